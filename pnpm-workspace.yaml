@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - plugins/*
+
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild

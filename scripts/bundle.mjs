@@ -1,0 +1,35 @@
+// Bundles the workspace into dist/. Code splitting keeps each plugin's SDK out until it is enabled.
+import { chmodSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { readManifest, root, workspaceAliases } from "./workspace.mjs";
+
+const outdir = join(root, process.argv[2] ?? "dist");
+const manifest = readManifest(root);
+
+rmSync(outdir, { recursive: true, force: true });
+await build({
+  absWorkingDir: root,
+  entryPoints: {
+    forkline: "packages/cli/src/main.ts",
+    index: "packages/gateway/src/index.ts",
+    sdk: "packages/sdk/src/index.ts",
+    testkit: "packages/testkit/src/index.ts",
+  },
+  outdir,
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  alias: workspaceAliases(),
+  external: Object.keys(manifest.dependencies),
+  define: { "process.env.FORKLINE_VERSION": JSON.stringify(manifest.version) },
+  // Bundled CommonJS libraries load Node's own modules through `require`.
+  banner: {
+    js: 'import { createRequire as __require__ } from "node:module"; const require = __require__(import.meta.url);',
+  },
+  logLevel: "warning",
+});
+chmodSync(join(outdir, "forkline.js"), 0o755);
