@@ -1,0 +1,3 @@
+export * from "./ports/config.ts";
+export * from "./ports/model.ts";
+export * from "./ports/toolbox.ts";

@@ -1,0 +1,94 @@
+/** The checked config as core reads it. Durations are in milliseconds, and sizes in bytes. */
+import type { ChatType, ReplyToMode } from "@forkline/sdk";
+import type { Approval } from "./toolbox.ts";
+
+export interface ChatRules {
+  replyToMode?: ReplyToMode;
+  requireMention?: boolean;
+}
+
+/** The keys that every channel and account has, as they were written: no defaults, no merging. */
+export interface ChannelRules extends ChatRules {
+  replyToModeByChatType?: Partial<Record<ChatType, ReplyToMode>>;
+  allowExplicitReplyTagsWhenOff?: boolean;
+  streaming?: boolean;
+  /** False lifts the plugin's write pacing, for a server with no rate limits. */
+  pacing?: boolean;
+  dmPolicy?: "pairing" | "allowlist" | "open" | "disabled";
+  groupPolicy?: "allowlist" | "open" | "disabled";
+  allowFrom?: string[];
+  chats?: Record<string, ChatRules>;
+}
+
+export interface ChannelConfig extends ChannelRules {
+  accounts?: Record<string, ChannelRules>;
+}
+
+/** What a routine or a webhook runs. */
+export interface JobConfig {
+  prompt: string;
+  /** `channel:chat`, `channel/account:chat`, or a person's name. */
+  to: string;
+  isolated: boolean;
+  quiet: boolean;
+}
+
+export interface Config {
+  timezone: string;
+  assistant: { name: string; instructions?: string };
+  model: { id: string; small: string; effort?: string; maxTokens: number };
+  compaction: { thresholdTokens: number; notify: boolean; model?: string };
+  /** An identity is `channel:id`, with the channel in lower case. */
+  people: Record<string, { owner: boolean; identities: string[] }>;
+  /** By channel name, in lower case. */
+  channels: Record<string, ChannelConfig>;
+  forks: { replyWindow: number; idleTimeout: number; backgroundTimeout: number };
+  split: { enabled: boolean };
+  pings: { capacity: number; refillEvery: number; criticalPerDay: number };
+  routines: Record<string, JobConfig & { cron: string }>;
+  tools: {
+    webSearch: boolean;
+    approval: Record<string, Approval>;
+    timeout: number;
+    /** For one turn, with all its workers. */
+    maxModelCalls: number;
+  };
+  limits: {
+    /** Where it is not set, `DEFAULT_DAILY_TOKENS` applies to everyone but owners. */
+    dailyTokensPerPerson?: number;
+    messagesPerMinute: number;
+    attachmentBytes: number;
+    messageCharacters: number;
+    /** Messages that may wait in one conversation. */
+    queueLength: number;
+    modelCallsInFlight: number;
+  };
+}
+
+const MINUTE = 60_000;
+
+export const DEFAULT_DAILY_TOKENS = 2_000_000;
+
+export const DEFAULT_CONFIG: Omit<Config, "timezone"> = {
+  assistant: { name: "Forkline" },
+  model: { id: "claude-sonnet-5-6", small: "claude-haiku-5-5", maxTokens: 16_000 },
+  compaction: { thresholdTokens: 150_000, notify: true },
+  people: {},
+  channels: {},
+  forks: {
+    replyWindow: 7 * 24 * 60 * MINUTE,
+    idleTimeout: 10 * MINUTE,
+    backgroundTimeout: 30 * MINUTE,
+  },
+  split: { enabled: true },
+  pings: { capacity: 5, refillEvery: 90 * MINUTE, criticalPerDay: 10 },
+  routines: {},
+  tools: { webSearch: false, approval: {}, timeout: 2 * MINUTE, maxModelCalls: 50 },
+  limits: {
+    messagesPerMinute: 60,
+    attachmentBytes: 20 * 1024 * 1024,
+    messageCharacters: 100_000,
+    queueLength: 100,
+    modelCallsInFlight: 32,
+  },
+};

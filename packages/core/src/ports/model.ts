@@ -1,0 +1,101 @@
+/** What core needs from a language model. The agent package implements it. */
+import type { Json } from "@forkline/sdk";
+
+export type { Json };
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** A JSON Schema of type `object`. */
+  inputSchema: Record<string, unknown>;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  input: Json;
+}
+
+/** `input` leaves out what the cache read or wrote, so the three together are the prompt's size. */
+export interface Usage {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+export type UserBlock =
+  | { type: "text"; text: string }
+  /** A PNG, JPEG, GIF or WebP image, a PDF, or `text/plain` in UTF-8. */
+  | { type: "file"; name: string; mediaType: string; bytes: Uint8Array };
+
+/**
+ * One step of a history. It starts with a user message; the same role may come twice in a row; and
+ * the results of an assistant message's calls all follow it directly.
+ */
+export type ModelMessage =
+  | { role: "user"; content: UserBlock[] }
+  | { role: "assistant"; text: string; calls: ToolCall[]; raw?: Json }
+  | { role: "tool"; callId: string; text: string; isError: boolean };
+
+export interface ModelChoice {
+  model: string;
+  maxTokens: number;
+  effort?: string;
+}
+
+export interface ModelRequest extends ModelChoice {
+  purpose: "turn" | "summary" | "title";
+  system: string;
+  tools: ToolSpec[];
+  /** Offers the provider's own web search beside `tools`. */
+  webSearch?: boolean;
+  messages: ModelMessage[];
+}
+
+export interface ModelReply {
+  /** Exactly what was passed to `onText`, joined. */
+  text: string;
+  /** Empty unless `stop` is `tools`. */
+  calls: ToolCall[];
+  /** `pause`: ask again with this reply at the end. `window`: the context window filled up. */
+  stop: "end" | "tools" | "pause" | "length" | "window" | "refusal" | "malformed";
+  /** The provider's explanation of a refusal. */
+  detail?: string;
+  usage: Usage;
+  /** The provider's own record of the reply. Core stores it and hands it back, unread. */
+  raw?: Json;
+}
+
+export interface Model {
+  /** Makes one attempt: core owns the retries. Rejects with a `ModelError`, unless it was aborted. */
+  respond(
+    request: ModelRequest,
+    options: { signal: AbortSignal; onText?(delta: string): void },
+  ): Promise<ModelReply>;
+  /** The model's input limit in tokens, if it can be learned. Never rejects, and is quick. */
+  contextWindow(model: string): Promise<number | undefined>;
+}
+
+/**
+ * `busy` is worth another try, `too-long` needs a compaction, `attachment` means that a file was
+ * refused, and `rejected` is final.
+ */
+export type ModelFailure = "busy" | "too-long" | "attachment" | "rejected";
+
+/** Its message is shown in the chat, so it is one plain sentence and holds no secret. */
+export class ModelError extends Error {
+  override readonly name = "ModelError";
+  readonly kind: ModelFailure;
+  readonly retryAfterMs: number | undefined;
+
+  constructor(
+    kind: ModelFailure,
+    message: string,
+    options: ErrorOptions & { retryAfterMs?: number } = {},
+  ) {
+    super(message, options);
+    this.kind = kind;
+    this.retryAfterMs = options.retryAfterMs;
+  }
+}

@@ -1,0 +1,31 @@
+/** The tools and workers that a user brings, from modules and MCP servers. */
+import type { Json, ToolSpec } from "./model.ts";
+
+export type Approval = "allow" | "ask" | "deny";
+
+export interface UserTool extends ToolSpec {
+  /** Applies where `tools.approval` has no rule for it. */
+  approval: Approval;
+  /** Core has checked the input; it also bounds the time and the result, and reports a throw. */
+  run(input: Json, options: { signal: AbortSignal }): Promise<string>;
+}
+
+/** An assistant of its own that is called like a tool, and sees only its input. */
+export interface Worker {
+  name: string;
+  description: string;
+  instructions: string;
+  /** Names of tools and workers; `files__*` stands for every name that starts so. */
+  tools: string[];
+  /** Rules like those of `tools.approval`, for this worker's own calls. They come first. */
+  approval?: Record<string, Approval>;
+  model?: string;
+  effort?: string;
+  maxTokens?: number;
+}
+
+export interface Toolbox {
+  /** Asked at each turn, since an MCP server's list can change. The order is stable. */
+  tools(): UserTool[];
+  workers: Worker[];
+}

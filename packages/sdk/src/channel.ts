@@ -1,0 +1,89 @@
+import type {
+  Attachment,
+  ButtonPress,
+  InboundMessage,
+  MessageId,
+  OutboundPart,
+  Place,
+  Reference,
+  ThreadId,
+} from "./messages.ts";
+
+/** The host's side of one call of `Channel.listen`. */
+export interface Listener {
+  /** Aborts when the host wants the connection closed. */
+  signal: AbortSignal;
+  /** Call on each connection and reconnection, before its first event. The host then catches up. */
+  connected(): void;
+  /** Call on any sign of life, where `limits.silenceMs` is declared. */
+  alive(): void;
+  /** Resolves once the message is stored. Acknowledge it after that, and not if it rejects. */
+  message(message: InboundMessage): Promise<void>;
+  /** Like `message`, for a button. */
+  press(press: ButtonPress): Promise<void>;
+}
+
+/** A chat command, for the platform's own menu. */
+export interface CommandInfo {
+  name: string;
+  description: string;
+  /** How its argument is written, such as `[name]`. Left out where it takes none. */
+  argument?: string;
+}
+
+/** A thread that the host would like to have. */
+export interface ThreadRequest {
+  place: Place;
+  title: string;
+  /** The top-level message to hang it under, if there is one. */
+  under?: MessageId;
+}
+
+/** One result of `forkline doctor`. */
+export interface Finding {
+  status: "ok" | "warning" | "problem";
+  /** What was checked and what was found. */
+  message: string;
+  /** What to do about it. */
+  fix?: string;
+}
+
+/**
+ * One account on a platform. Two methods are required; a capability exists if its method does.
+ *
+ * A channel never splits, retries, routes or stores. Each method makes one attempt, and says why it
+ * failed with a `DeliveryError`.
+ */
+export interface Channel {
+  /**
+   * Connects, and passes events to the listener. Resolves once the signal has aborted and the
+   * connection is closed. If it rejects or ends early the host calls it again, with back-off,
+   * unless the error is a `SetupError`.
+   */
+  listen(listener: Listener): Promise<void>;
+  /** Sends a part and gives its id. It may be called before `listen` has connected. */
+  send(part: OutboundPart): Promise<MessageId>;
+
+  /** Changes a sent part; an edit that changes nothing succeeds. With this, answers stream. */
+  edit?(messageId: MessageId, part: OutboundPart): Promise<void>;
+  /** Removes a sent part. */
+  delete?(place: Place, messageId: MessageId): Promise<void>;
+  /** Shows that the assistant is writing. Called every few seconds during a turn. */
+  typing?(place: Place): Promise<void>;
+  /** Looks up a quoted message or a thread's root that the host has no text for. */
+  resolveReference?(place: Place, messageId: MessageId): Promise<Reference | undefined>;
+  /** Opens a thread, or gives nothing where this chat cannot have one. */
+  openThread?(request: ThreadRequest): Promise<ThreadId | undefined>;
+  /** Renames a thread that `openThread` made. */
+  renameThread?(place: Place, title: string): Promise<void>;
+  /** After a send whose outcome is unknown: the id of the part, if it did arrive after `since`. */
+  findSent?(part: OutboundPart, since: number): Promise<MessageId | undefined>;
+  /** Gives a file's bytes. It may stop reading once it has more than `maxBytes`. */
+  download?(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
+  /** Reads what people wrote in a place after a message, oldest first. */
+  catchUp?(place: Place, after: MessageId): Promise<InboundMessage[]>;
+  /** Puts the chat commands into the platform's own menu. */
+  registerCommands?(commands: CommandInfo[]): Promise<void>;
+  /** Checks credentials and permissions without taking any message. */
+  diagnose?(): Promise<Finding[]>;
+}

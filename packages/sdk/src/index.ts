@@ -1,0 +1,9 @@
+/** All that a channel plugin may import. */
+export type * as Markdown from "mdast";
+export * from "./channel.ts";
+export * from "./errors.ts";
+export * from "./markdown.ts";
+export * from "./messages.ts";
+export * from "./plain-text.ts";
+export * from "./plugin.ts";
+export * from "./settings.ts";

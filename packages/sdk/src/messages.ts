@@ -1,0 +1,122 @@
+/** What passes between a plugin and the host. All of it is plain JSON, since the host stores it. */
+
+/** Any value that survives `JSON.stringify`. */
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json | undefined };
+
+/** A message's id on its platform. Opaque, and unique within its chat. */
+export type MessageId = string & { readonly idOf?: "message" };
+
+/** A thread's or topic's id on its platform. The compiler keeps it apart from a `MessageId`. */
+export type ThreadId = string & { readonly idOf?: "thread" };
+
+/** `direct` is one to one. A thread has the type of its chat. */
+export type ChatType = "direct" | "group" | "channel";
+
+/** Where a message appears: a chat and, where there is one, a thread or topic inside it. */
+export interface Place {
+  chatId: string;
+  chatType: ChatType;
+  threadId?: ThreadId;
+}
+
+/** Who wrote a message or pressed a button. */
+export interface Sender {
+  /** What `allowFrom` and `people` are matched against, so it must not be forgeable. */
+  id: string;
+  /** Further ids that the platform vouches for. Any of them may be the one that is allowed. */
+  aliases?: string[];
+  name: string;
+  isBot?: boolean;
+}
+
+/** What a reply points at. Give what you know; the host keeps its own copy of what it has seen. */
+export interface Reference {
+  /** Left out where the message is in another chat. */
+  messageId?: MessageId;
+  text?: string;
+  /** The piece that the person chose to quote. It is used in place of the whole text. */
+  excerpt?: string;
+  /** The message is the assistant's own. */
+  fromSelf?: boolean;
+  /** The message mentions the assistant. */
+  mentionsSelf?: boolean;
+}
+
+/** A file that came with a message. The host asks for its bytes through `Channel.download`. */
+export interface Attachment {
+  /** Whatever `download` needs to find the file. It is stored, so it must hold no secret. */
+  handle: string;
+  name: string;
+  mediaType?: string;
+  bytes?: number;
+}
+
+/** A message from a person. */
+export interface InboundMessage {
+  /** The same for every copy of the message: the host answers each id in a chat once. */
+  id: MessageId;
+  place: Place;
+  sender: Sender;
+  /** Without the mention of the assistant. */
+  text: string;
+  /** When it was written, in milliseconds since 1970. Default: now. */
+  sentAt?: number;
+  /** It mentions the assistant. */
+  mentioned?: boolean;
+  /** It came as one of the platform's own commands; `text` is then `/name arguments`. */
+  nativeCommand?: boolean;
+  /** There is no such message in the chat to reply to, as with a slash command. */
+  invisible?: boolean;
+  /** The message that it quotes. */
+  replyTo?: Reference;
+  /** The message that its thread hangs under, if that is another message. */
+  threadRoot?: MessageId;
+  /** Asks the host to answer in a new thread under this message, through `Channel.openThread`. */
+  wantsThread?: boolean;
+  attachments?: Attachment[];
+  /** Shared by messages that were sent as one album. */
+  albumId?: string;
+}
+
+/** A press of one of the assistant's buttons. */
+export interface ButtonPress {
+  /** The same for every copy of this press. */
+  id: string;
+  place: Place;
+  sender: Sender;
+  /** The message that carries the button. */
+  messageId: MessageId;
+  /** The button's `value`. */
+  value: string;
+}
+
+/** A button under a part. A part has five at most. */
+export interface Button {
+  /** 40 characters at most. */
+  label: string;
+  /** 64 ASCII characters at most. */
+  value: string;
+}
+
+/** Markdown in the form that the platform takes. */
+export interface Rendered {
+  text: string;
+  /** What it counts for against `limits.textLength`. Default: `text.length`. */
+  size?: number;
+  /** Anything else that `send` needs, such as formatting ranges. */
+  extra?: Json;
+}
+
+/** One physical message to send or edit. It is already split, rendered and filtered. */
+export interface OutboundPart {
+  /** The same on every attempt, across restarts; 22 URL-safe characters. Use it against duplicates. */
+  key: string;
+  place: Place;
+  content: Rendered;
+  /** The message to quote. Only set where `threading.style` is `quote`. */
+  replyToId?: MessageId;
+  /** An edit without buttons removes those that the message had. */
+  buttons?: Button[];
+  /** A preview of a streamed answer: an edit will follow. */
+  preview?: boolean;
+}

@@ -1,0 +1,103 @@
+import type { Root } from "mdast";
+import type { Channel } from "./channel.ts";
+import type { ChatType, Rendered } from "./messages.ts";
+import type { SettingsOf, SettingsSchema } from "./settings.ts";
+
+/** The version of this contract. */
+export const API_VERSION = 1;
+
+/** Which parts of an answer are replies: none, the first, or every one. */
+export type ReplyToMode = "off" | "first" | "all";
+
+/** How replies work on a platform. */
+export interface Threading {
+  /**
+   * `quote`: each message can point at another. `thread`: a reply goes into a thread under a
+   * message, and the thread's id is that message's id. `none`: there are no replies.
+   */
+  style: "quote" | "thread" | "none";
+  /** The mode where the config sets none. Default: `all`. */
+  defaultMode?: ReplyToMode | Partial<Record<ChatType, ReplyToMode>>;
+  /** Whether the model's reply tags count under `off`. Default: true. */
+  allowExplicitReplyTagsWhenOff?: boolean;
+  /** An older spelling of `allowExplicitReplyTagsWhenOff`. */
+  allowTagsWhenOff?: boolean;
+  /** Asked after the config and before `defaultMode`. `config` is the channel's own section. */
+  resolveReplyToMode?(query: {
+    config: Record<string, unknown>;
+    accountId?: string;
+    chatType?: ChatType;
+  }): ReplyToMode | undefined;
+}
+
+/** A token bucket: `burst` writes at once, then one every `everyMs`. */
+export interface Pace {
+  burst: number;
+  everyMs: number;
+}
+
+/** What the platform can take. The host keeps within it. */
+export interface Limits {
+  /** The largest `Rendered.size` of one part. */
+  textLength: number;
+  /** The least time between two edits of a preview. Default: 1000. */
+  editIntervalMs?: number;
+  /** Writes to one direct chat, to one group or channel, and from one account. Default: no limit. */
+  pace?: { direct?: Pace; group?: Pace; account?: Pace };
+  /** A connection with no `Listener.alive` call for this long is opened again. */
+  silenceMs?: number;
+}
+
+/** Writes to the gateway's log, which removes secrets. */
+export type Logger = Record<
+  "debug" | "info" | "warn" | "error",
+  (fields: Record<string, unknown>, message: string) => void
+>;
+
+/** What a plugin is given for one account. */
+export interface ChannelContext<Settings> {
+  /** `default`, or a key under `accounts`. */
+  accountId: string;
+  /** Checked against the plugin's `settings`, with defaults filled in. */
+  settings: Settings;
+  log: Logger;
+}
+
+/** A plugin module's default export. */
+export interface ChannelPlugin<Schema extends SettingsSchema = SettingsSchema> {
+  /** Lower-case letters, digits and dashes. */
+  id: string;
+  apiVersion: typeof API_VERSION;
+  /** The plugin's own config keys. */
+  settings?: Schema;
+  limits: Limits;
+  threading: Threading;
+  /** Parts may carry buttons. Without this the host writes numbered choices. */
+  buttons?: boolean;
+  /** Whoever can reach this channel runs the gateway, and is an owner. For a local terminal. */
+  trusted?: boolean;
+  /** How to make a bot and find its credentials, a step to a line. `forkline init` shows it. */
+  setup?: string[];
+  /** Turns Markdown into the platform's format. Pure; must ping nobody. Default: `toPlainText`. */
+  render?(tree: Root): Rendered;
+  /** Makes the channel for one account, without touching the network. Load heavy libraries here. */
+  open(context: ChannelContext<SettingsOf<Schema>>): Channel | Promise<Channel>;
+}
+
+/**
+ * Gives a plugin its types, with `settings` inferred from its schema.
+ *
+ * @example
+ * export default definePlugin({
+ *   id: "mychat",
+ *   apiVersion: 1,
+ *   limits: { textLength: 4000 },
+ *   threading: { style: "quote" },
+ *   open: () => ({ listen, send }),
+ * });
+ */
+export function definePlugin<const Schema extends SettingsSchema>(
+  plugin: ChannelPlugin<Schema>,
+): ChannelPlugin<Schema> {
+  return plugin;
+}

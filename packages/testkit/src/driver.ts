@@ -1,0 +1,64 @@
+import type { MessageId, Place } from "@forkline/sdk";
+
+/** A message of the assistant's, as people in the chat see it now. */
+export interface SeenMessage {
+  id: MessageId;
+  place: Place;
+  /** The text as the platform holds it. */
+  text: string;
+  /** The message that it quotes. */
+  replyToId?: MessageId;
+  /** The labels of its buttons. */
+  buttons?: string[];
+  /** Every text that it has had, the present one last. */
+  revisions?: string[];
+  /** Some revision of it notified a person, a role or everyone. */
+  pinged?: boolean;
+  deleted?: boolean;
+}
+
+/** What a person writes. */
+export interface Utterance {
+  place: Place;
+  /** A result of `Driver.user`. */
+  from: string;
+  text: string;
+  /** Puts a mention of the assistant in front. */
+  mention?: boolean;
+  /** Quotes this message. Where a reply is a thread, it is written in the thread under it. */
+  replyTo?: MessageId;
+  files?: { name: string; mediaType: string; bytes: Uint8Array }[];
+}
+
+/** How the platform treats a write. `reset-after` takes it, and then cuts the connection. */
+export type Fault =
+  | { kind: "rate-limit"; retryAfterMs: number }
+  | { kind: "server-error" | "reset-before" | "reset-after" | "forbidden" };
+
+/** The people's side of a platform, or of its stand-in. Tests chat through it. */
+export interface Driver {
+  /** The plugin's config keys that point it at this platform. */
+  settings: Record<string, unknown>;
+  /** The `Sender.id` of the nth test person, from 1. */
+  user(n: number): string;
+  /** A person's direct chat with the assistant; the same one each time. */
+  direct(user: string): Place;
+  /** Delivers a message, and gives the id that the plugin will report for it. */
+  say(utterance: Utterance): Promise<MessageId>;
+  /** The assistant's messages in the order of their arrival, deleted ones too. */
+  messages(): SeenMessage[];
+  /** Resolves with the first truthy result of `check`, looking again after each change. */
+  until<T>(check: () => T | undefined | null | false): Promise<T>;
+  close(): Promise<void>;
+
+  /** A new group or channel in which every test person may write. */
+  group?(): Place;
+  /** A new thread or topic of a group, which the people opened. */
+  thread?(group: Place): Promise<Place>;
+  /** Presses the button with this label. */
+  press?(message: SeenMessage, label: string, from: string): Promise<void>;
+  /** Deletes a message, a person's or the assistant's. */
+  remove?(place: Place, messageId: MessageId): void;
+  /** Applies these faults to the next sends and edits, one each. */
+  failNext?(...faults: Fault[]): void;
+}
