@@ -1,0 +1,108 @@
+// Where a part ends depends only on the text up to the first character that does not fit, so more
+// text never moves an earlier cut.
+import { type Markdown, type Rendered, toPlainText } from "@forkline/sdk";
+import { type Format, type Piece, sizeOf } from "./format.ts";
+import { BLOCK_END, flatten, slice } from "./slice.ts";
+
+/** One part of a tree. Offsets are into the tree's flat text. */
+export interface Cut {
+  /** Left out where the part would show nothing. */
+  piece?: Piece;
+  /** Where the next part starts. */
+  end: number;
+  /** How far the text was looked at. */
+  reach: number;
+}
+
+interface Trial {
+  end: number;
+  tree: Markdown.Root;
+  content: Rendered;
+  size: number;
+}
+
+/** The characters to cut after, best first, each with how full it must leave the part. */
+const BOUNDARIES = [
+  { after: BLOCK_END, fill: 0.6 },
+  { after: `${BLOCK_END}\n`, fill: 0.5 },
+  { after: `${BLOCK_END}\n \t\u3000。、，！？`, fill: 0.3 },
+];
+
+const graphemes = new Intl.Segmenter(undefined, { granularity: "grapheme" });
+
+/** Cuts a tree into parts that fit, from an offset on. Throws if not even one character fits. */
+export function cutTree(root: Markdown.Root, format: Format, from = 0): Cut[] {
+  const text = flatten(root);
+  const cuts: Cut[] = [];
+  for (let start = from, guess = format.limit; start < text.length; ) {
+    const attempt = (end: number): Trial => {
+      const tree = slice(root, start, end);
+      const content = tree.children.length > 0 ? format.render(tree) : { text: "" };
+      return { end, tree, content, size: sizeOf(content) };
+    };
+    const most = longestFit(attempt, start, text.length, guess, format.limit);
+    const best = most === undefined || most.end === text.length ? most : backOff(most);
+    if (!best) throw new RangeError(`No text fits a limit of ${format.limit}.`);
+    const reach = (most ?? best).end;
+    cuts.push({ piece: pieceOf(best.tree, best.content), end: best.end, reach: reach + 2 });
+    guess = reach - start;
+    start = best.end;
+
+    function backOff(longest: Trial): Trial | undefined {
+      for (const length of cutsIn(text.slice(start, longest.end + 2), longest.end - start)) {
+        const trial = start + length === longest.end ? longest : attempt(start + length);
+        // Less text can take more room, as when a cut makes a renderer escape something.
+        if (trial.size <= format.limit) return trial;
+      }
+      return undefined;
+    }
+  }
+  return cuts;
+}
+
+/** The piece for a rendered tree, unless it shows nothing. */
+export function pieceOf(tree: Markdown.Root, content: Rendered): Piece | undefined {
+  const plain = toPlainText(tree);
+  return content.text.trim() && plain.trim() ? { content, plain } : undefined;
+}
+
+/** Aims by the sizes seen so far, and halves the range whenever that is slow to close in. */
+function longestFit(
+  attempt: (end: number) => Trial,
+  start: number,
+  last: number,
+  guess: number,
+  limit: number,
+): Trial | undefined {
+  let fits: Trial | undefined;
+  let over: Trial | undefined;
+  let aim = start + guess;
+  for (let round = 1; ; round++) {
+    const [low, high] = [fits?.end ?? start, over?.end ?? last + 1];
+    if (high - low <= 1) return fits;
+    const trial = attempt(Math.min(Math.max(Math.floor(aim) || 0, low + 1), high - 1));
+    if (trial.size <= limit) fits = trial;
+    else over = trial;
+    const length = trial.end - start;
+    if (round <= 4) {
+      const step = ((limit - trial.size) * length) / Math.max(trial.size, 1);
+      aim = trial.end + Math.min(step, length);
+    } else if (fits && over) aim = (fits.end + over.end) / 2;
+    else aim = trial.end + (fits ? 1 : -1) * Math.min(4 ** (round - 4), length);
+  }
+}
+
+/** The lengths, up to `most`, at which `text` may be cut, best first. */
+function* cutsIn(text: string, most: number): Generator<number> {
+  const segments = graphemes.segment(text);
+  const graphemeStart = (at: number): number => segments.containing(at)?.index ?? at;
+  for (const { after, fill } of BOUNDARIES) {
+    for (let at = most; at > 0 && at >= most * fill; at--) {
+      if (after.includes(text.charAt(at - 1)) && graphemeStart(at) === at) yield at;
+    }
+  }
+  for (let at = graphemeStart(most); at > 0; at = graphemeStart(at - 1)) yield at;
+  for (let at = most; at > 0; at--) {
+    if ((text.codePointAt(at - 1) ?? 0) <= 0xffff) yield at;
+  }
+}

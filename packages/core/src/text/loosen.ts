@@ -1,0 +1,57 @@
+// Each part repeats the markup around its text: a link's address, a table's header, a block's
+// language. Where that would leave too little room, the markup becomes text, which can be cut.
+import { type Markdown, toPlainText } from "@forkline/sdk";
+import { type Format, paragraphOf, rootOf, sizeOf, textOf } from "./format.ts";
+
+type Node = Markdown.RootContent;
+
+/** The share of a part that repeated markup may take. */
+const MOST_MARKUP = 0.75;
+/** No renderer makes a character larger than this, so shorter markup needs no measuring. */
+const MOST_GROWTH = 16;
+
+/** Gives the nodes with any markup that is too large to repeat turned into text. */
+export function loosen<T extends Node>(nodes: T[], format: Format): T[] {
+  return nodes.flatMap((node) => {
+    const inner =
+      "children" in node ? { ...node, children: loosen<Node>(node.children, format) } : node;
+    return loosenNode(inner as Node, format) as T[];
+  });
+}
+
+function loosenNode(node: Node, format: Format): Node[] {
+  const share = (block: Node): number => sizeOf(format.render(rootOf([block]))) / format.limit;
+  const isShort = (...texts: unknown[]): boolean =>
+    texts.join("").length * MOST_GROWTH < format.limit;
+  switch (node.type) {
+    case "image":
+      if (isShort(node.url, node.title, node.alt)) return [node];
+      return share(paragraphOf([node])) > MOST_MARKUP ? [textOf(toPlainText(node))] : [node];
+    case "link": {
+      if (isShort(node.url, node.title) || share(paragraphOf([node])) <= 1) return [node];
+      const label = node.children.map(toPlainText).join("");
+      if (!label || toPlainText(node) === label) return [textOf(toPlainText(node))];
+      if (share(paragraphOf([{ ...node, children: [textOf("x")] }])) <= MOST_MARKUP) return [node];
+      return [...node.children, textOf(` (${node.url})`)];
+    }
+    case "code":
+      if (isShort(node.lang, node.meta) || share({ ...node, value: "x" }) <= MOST_MARKUP) {
+        return [node];
+      }
+      return [
+        paragraphOf([textOf(`${node.lang ?? ""} ${node.meta ?? ""}`.trim())]),
+        { type: "code", value: node.value },
+      ];
+    case "table":
+      if (share({ ...node, children: node.children.slice(0, 1) }) <= MOST_MARKUP) return [node];
+      return node.children.map((row) =>
+        paragraphOf(
+          row.children.flatMap((cell, column) =>
+            column > 0 ? [textOf(" | "), ...cell.children] : cell.children,
+          ),
+        ),
+      );
+    default:
+      return [node];
+  }
+}

@@ -1,0 +1,55 @@
+import { type Markdown, parseMarkdown, toPlainText } from "@forkline/sdk";
+import { cutTree, pieceOf } from "./cut.ts";
+import { type Format, type Piece, paragraphOf, rootOf, sizeOf, textOf } from "./format.ts";
+import { loosen } from "./loosen.ts";
+import { flatten } from "./slice.ts";
+
+export type { Format, Piece } from "./format.ts";
+
+/**
+ * Splits Markdown into rendered pieces that each fit the limit. It never throws: text that cannot
+ * be parsed, cut or rendered, or that would show nothing, is shown as written.
+ */
+export function splitMarkdown(markdown: string, format: Format): Piece[] {
+  const pieces = orNothing(() => {
+    const tree = parseMarkdown(markdown);
+    return flatten(tree).trim() ? splitTree(tree, format) : [];
+  });
+  return pieces.length > 0 ? pieces : splitLiteral(markdown, format);
+}
+
+/** Splits text that is shown as written. Blank text gives no pieces. */
+export function splitLiteral(text: string, format: Format): Piece[] {
+  if (!text.trim()) return [];
+  const tree = rootOf([paragraphOf([textOf(text)])]);
+  const pieces = orNothing(() => splitTree(tree, format));
+  return pieces.length > 0 ? pieces : splitTree(tree, unrendered(format.limit));
+}
+
+function splitTree(tree: Markdown.Root, format: Format): Piece[] {
+  if (flatten(tree).length <= format.limit * 2) {
+    const content = format.render(tree);
+    if (sizeOf(content) <= format.limit) return [pieceOf(tree, content) ?? []].flat();
+  }
+  return cutTree(rootOf(loosen(tree.children, format)), format).flatMap((cut) => cut.piece ?? []);
+}
+
+function orNothing(split: () => Piece[]): Piece[] {
+  try {
+    return split();
+  } catch {
+    return [];
+  }
+}
+
+/** The last resort, for a renderer that fails on bare text. Bytes are the strictest measure. */
+function unrendered(limit: number): Format {
+  const longestCodePoint = 4;
+  return {
+    limit: limit >= longestCodePoint ? limit : longestCodePoint,
+    render(tree) {
+      const text = toPlainText(tree);
+      return { text, size: Buffer.byteLength(text) };
+    },
+  };
+}
