@@ -1,0 +1,103 @@
+/** Fills in the defaults of a config that has passed its checks. */
+import { type Config, DEFAULT_CONFIG } from "@forkline/core";
+import type { Channels } from "./channels.ts";
+import { normalAddress } from "./references.ts";
+import type { Written } from "./schema.ts";
+import type { Source } from "./source.ts";
+import type { LoadedConfig } from "./types.ts";
+
+const DEFAULT_DATA_DIR = "~/.forkline/data";
+const DEFAULT_WEBHOOK_BYTES = 1024 * 1024;
+const DEFAULT_HTTP = { host: "127.0.0.1", port: 8787 };
+
+/** What the checks have worked out on their way. */
+export interface Findings {
+  channels: Channels;
+  instructions: string | undefined;
+  model: LoadedConfig["model"];
+  secrets: string[];
+}
+
+export function assemble(written: Written, findings: Findings, source: Source): LoadedConfig {
+  const { channels, model, secrets } = findings;
+  const webhooks = mapValues(written.webhooks, (webhook) => withJobDefaults(webhook, true));
+  const listens =
+    written.http !== undefined ||
+    Object.keys(webhooks).length > 0 ||
+    [...channels.plugins.values()].some(({ id }) => id === "webchat");
+  const token = source.variables.get("FORKLINE_TOKEN")?.trim();
+  return {
+    file: source.file,
+    core: coreConfig(written, findings),
+    dataDir: source.resolve(written.dataDir ?? DEFAULT_DATA_DIR),
+    model,
+    plugins: channels.plugins,
+    accounts: channels.accounts,
+    modules: [...new Set(written.modules?.map(source.resolve))],
+    workers: Object.entries(written.workers ?? {}).map(([name, worker]) => ({
+      name,
+      tools: [],
+      ...worker,
+    })),
+    mcpServers: mapValues(written.mcpServers, (server) => {
+      const { command, args = [], env = {}, cwd = ".", url = "", headers = {} } = server;
+      if (command === undefined) return { url, headers };
+      const program = /^[.~].*[/\\]/.test(command) ? source.resolve(command) : command;
+      return { command: program, args, env, cwd: source.resolve(cwd) };
+    }),
+    webhooks,
+    webhookBytes: written.limits?.webhookBytes ?? DEFAULT_WEBHOOK_BYTES,
+    http: listens
+      ? { ...DEFAULT_HTTP, ...(token && { token }), allowedHosts: [], ...written.http }
+      : undefined,
+    log: { level: "info", format: process.stderr.isTTY ? "pretty" : "json", ...written.log },
+    secrets,
+    sources: { stamps: source.stamps, home: source.home },
+  };
+}
+
+function coreConfig(written: Written, { channels, instructions }: Findings): Config {
+  const { provider: _provider, apiKey: _apiKey, baseUrl: _baseUrl, ...model } = written.model ?? {};
+  const { webhookBytes: _webhookBytes, ...limits } = written.limits ?? {};
+  const defaults = structuredClone(DEFAULT_CONFIG);
+  return {
+    timezone: written.timezone ?? machineTimeZone(),
+    assistant: {
+      name: written.assistant?.name ?? defaults.assistant.name,
+      ...(instructions && { instructions }),
+    },
+    model: { ...defaults.model, ...model },
+    compaction: { ...defaults.compaction, ...written.compaction },
+    people: mapValues(written.people, ({ owner = false, identities = [] }) => ({
+      owner,
+      identities: [...new Set(identities.map(normalAddress))],
+    })),
+    channels: channels.rules,
+    forks: { ...defaults.forks, ...written.forks },
+    split: { ...defaults.split, ...written.split },
+    pings: { ...defaults.pings, ...written.pings },
+    routines: mapValues(written.routines, (routine) => withJobDefaults(routine, false)),
+    tools: { ...defaults.tools, ...written.tools },
+    limits: { ...defaults.limits, ...limits },
+  };
+}
+
+/** With a TZ that it does not know, Node reports no zone, or one that it then refuses. */
+function machineTimeZone(): string {
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  return timeZone && timeZone !== "Etc/Unknown" ? timeZone : "UTC";
+}
+
+function withJobDefaults<Job extends { to: string }>(
+  job: Job,
+  isolated: boolean,
+): Job & { isolated: boolean; quiet: boolean } {
+  return { isolated, quiet: false, ...job, to: normalAddress(job.to) };
+}
+
+function mapValues<From, To>(
+  record: Record<string, From> | undefined,
+  change: (value: From) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record ?? {}).map(([key, one]) => [key, change(one)]));
+}

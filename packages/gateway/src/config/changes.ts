@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from "node:util";
+import { DEFAULT_ACCOUNT } from "./accounts.ts";
+import type { LoadedConfig } from "./types.ts";
+
+/** What the gateway reads once, at its start, by the key that sets it. */
+function fixedAtStart(config: LoadedConfig): Map<string, unknown> {
+  const { dataDir, modules, mcpServers, workers, http, log, model } = config;
+  const fixed = new Map<string, unknown>([
+    ...Object.entries({ dataDir, modules, mcpServers, workers, http, log }),
+    ...Object.entries(model).map(([key, value]) => [`model.${key}`, value] as const),
+    ...[...config.plugins].map(([name, plugin]) => [`channels.${name}`, plugin] as const),
+  ]);
+  for (const { channel, id, settings } of config.accounts) {
+    const account = `channels.${channel}.accounts.${id}`;
+    fixed.set(account, true);
+    const section = id === DEFAULT_ACCOUNT ? `channels.${channel}` : account;
+    for (const [key, value] of Object.entries(settings)) fixed.set(`${section}.${key}`, value);
+  }
+  return fixed;
+}
+
+/** The keys that differ from the running gateway's. A section stands for all that is in it. */
+export function keysThatNeedRestart(running: LoadedConfig, next: LoadedConfig): string[] {
+  const [before, after] = [fixedAtStart(running), fixedAtStart(next)];
+  const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
+    (key) => !isDeepStrictEqual(before.get(key), after.get(key)),
+  );
+  return changed.filter((key) => !changed.some((section) => key.startsWith(`${section}.`)));
+}
+
+/**
+ * A channel or account that was taken out of the file runs until the restart. It keeps its last
+ * rules meanwhile, since the defaults may let in more people than those did.
+ */
+export function withRunningRules(
+  next: LoadedConfig,
+  current: LoadedConfig,
+  running: LoadedConfig,
+): LoadedConfig {
+  const channels = { ...next.core.channels };
+  for (const { channel, id } of running.accounts) {
+    if (next.accounts.some((one) => one.channel === channel && one.id === id)) continue;
+    const last = current.core.channels[channel];
+    const rules = channels[channel] ?? last ?? {};
+    const own = last?.accounts?.[id];
+    channels[channel] = own ? { ...rules, accounts: { ...rules.accounts, [id]: own } } : rules;
+  }
+  return { ...next, core: { ...next.core, channels } };
+}

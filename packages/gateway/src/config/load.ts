@@ -1,0 +1,35 @@
+import { Redactor } from "../log/redactor.ts";
+import { assemble } from "./assemble.ts";
+import { readChannels } from "./channels.ts";
+import { checkPeople, checkTargets } from "./references.ts";
+import { configSchema } from "./schema.ts";
+import { collectSecrets } from "./secrets.ts";
+import { openSource } from "./source.ts";
+import { checkMcpServers, checkPaths, readInstructions, readProvider } from "./surroundings.ts";
+import type { LoadedConfig, LoadOptions } from "./types.ts";
+
+export { findConfigFile } from "./files.ts";
+export { ConfigError, type Problem } from "./problems.ts";
+export type * from "./types.ts";
+
+/** Finds, reads and checks the config, and loads its plugins. Throws one `ConfigError` for all. */
+export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfig> {
+  const source = openSource(options);
+  const channels = await readChannels(source);
+  checkPeople(source, channels);
+  // Top-level keys that start with `x-` are a place for anchors.
+  const keys = Object.entries(source.tree).filter(([key]) => !key.startsWith("x-"));
+  const written = source.problems.check(configSchema, Object.fromEntries(keys), []);
+  checkTargets(source, channels);
+  checkPaths(source);
+  checkMcpServers(source);
+  const instructions = readInstructions(source);
+  const model = readProvider(source);
+  const secrets = collectSecrets(source, channels);
+
+  if (!written || source.problems.any) {
+    const redactor = new Redactor(secrets);
+    throw source.problems.toError((text) => redactor.redact(text));
+  }
+  return assemble(written, { channels, instructions, model, secrets }, source);
+}

@@ -1,0 +1,158 @@
+/** Every key outside a channel's section. Defaults are filled in afterwards, by `assemble`. */
+import * as z from "zod/mini";
+import { LOG_FORMATS, LOG_LEVELS } from "../log/levels.ts";
+import { duration, LONGEST_TIMER_DAYS, size } from "./quantities.ts";
+import { list, named, orEmpty, plainName, section } from "./shapes.ts";
+import {
+  address,
+  choice,
+  cronLine,
+  exact,
+  flag,
+  prose,
+  readExact,
+  scalar,
+  secret,
+  timeZone,
+  verbatim,
+  whole,
+} from "./values.ts";
+
+const effort = choice(
+  ["low", "medium", "high", "xhigh", "max"],
+  "How hard the model works. Left out of requests unless set.",
+);
+const maxTokens = whole("The most tokens in one answer.");
+
+const approval = named(
+  choice(["allow", "ask", "deny"]),
+  "By tool name, which may end in *. The most specific rule wins.",
+  z.string().check(z.regex(/^[^\s*]*\*?$/, "is not a tool's name, or the start of one and a *.")),
+);
+
+const host = scalar({ description: "The address to listen on." }, (typed, refuse) => {
+  const text = readExact(typed).replace(/^\[(.*)\]$/, "$1");
+  if (/^([\w.-]+|[\da-f]*:[\da-f]*:[\w:.%]*)$/i.test(text)) return text;
+  return refuse("must be a host name or an IP address, with no scheme or port.");
+});
+
+const hostHeader = scalar({}, (typed, refuse) => {
+  const text = readExact(typed).toLowerCase();
+  if (/^([\w.-]+|\[[\da-f:.]+\])(:\d+)?$/.test(text)) return text;
+  return refuse("must be a host name such as chat.example.org, with no scheme, path or *.");
+});
+
+const jobOptions = {
+  isolated: flag("Start with no history."),
+  quiet: flag("Say nothing unless it pings."),
+};
+const job = {
+  prompt: prose("What the assistant is asked to do."),
+  to: exact("A person's name, channel:chat, or channel/account:chat."),
+};
+
+const person = section({
+  owner: flag("May approve tools and change a group's settings."),
+  identities: list(exact(), "Each is channel:id."),
+});
+
+const mcpServer = section({
+  command: exact("The program to start."),
+  args: list(verbatim(), "Its arguments."),
+  env: named(verbatim(), "Its environment variables."),
+  cwd: exact("Its working folder. Default: the config's."),
+  url: address("The address of a running server, in place of a command."),
+  headers: named(verbatim(), "Sent with each request to the url."),
+});
+
+const worker = section(
+  {
+    model: exact("Default: the assistant's."),
+    effort,
+    maxTokens,
+    tools: list(exact(), "Tools and other workers. None are inherited."),
+    approval,
+  },
+  {
+    description: prose("Tells the caller what the worker is for."),
+    instructions: prose("The worker's system prompt."),
+  },
+);
+
+export const configSchema = section({
+  $schema: verbatim("For editors; ignored."),
+  dataDir: exact("Where the database is kept. Default: ~/.forkline/data."),
+  timezone: timeZone("For routines and the assistant's clock. Default: the machine's."),
+  assistant: section({
+    name: prose("What the assistant calls itself."),
+    instructions: verbatim("Added to the system prompt."),
+    instructionsFile: exact("A file that holds the instructions."),
+  }),
+  model: section({
+    provider: choice(["anthropic", "echo"], "Default: anthropic with a key or baseUrl, else echo."),
+    id: exact("The model that answers."),
+    small: exact("The model that writes titles."),
+    apiKey: secret("Default: ANTHROPIC_API_KEY."),
+    baseUrl: address("Any server that speaks the Messages API. Default: ANTHROPIC_BASE_URL."),
+    effort,
+    maxTokens,
+  }),
+  compaction: section({
+    thresholdTokens: whole("A conversation is compacted before it would pass this size."),
+    notify: flag("Show a notice while compacting."),
+    model: exact("The model that writes summaries. Default: model.id."),
+  }),
+  people: named(orEmpty(person), "Allowed everywhere. One person's DMs share one conversation."),
+  // Each section is checked later, against the keys that its plugin declares.
+  channels: named(z.unknown(), "A channel runs if it is listed and not disabled."),
+  forks: section({
+    replyWindow: duration("How long a reply resumes a background fork."),
+    idleTimeout: duration("An interactive fork closes after this long without a message."),
+    backgroundTimeout: duration("The longest a background fork runs.", LONGEST_TIMER_DAYS),
+  }),
+  split: section({ enabled: flag("Offer a new thread when the subject of a DM changes.") }),
+  pings: section({
+    capacity: whole("Pings that a person can get in a burst.", 0),
+    refillEvery: duration("The time to earn one ping back."),
+    criticalPerDay: whole("Critical pings for each person in a day.", 0),
+  }),
+  routines: named(
+    orEmpty(section(jobOptions, { cron: cronLine("When it runs."), ...job })),
+    "Jobs that run on a schedule.",
+  ),
+  webhooks: named(
+    orEmpty(section(jobOptions, { secret: secret("The caller's Bearer token."), ...job })),
+    "Jobs that run on POST /hooks/<name>.",
+    plainName,
+  ),
+  modules: list(exact(), "ES modules that export tools and workers."),
+  mcpServers: named(orEmpty(mcpServer), "Their tools appear as <server>__<tool>.", plainName),
+  workers: named(orEmpty(worker), "Assistants that are called like tools.", plainName),
+  tools: section({
+    webSearch: flag("Let the model search the web."),
+    approval,
+    timeout: duration("The longest that one tool call runs.", LONGEST_TIMER_DAYS),
+    maxModelCalls: whole("For one turn, with all its workers."),
+  }),
+  limits: section({
+    dailyTokensPerPerson: whole("Cache reads do not count. The default spares owners."),
+    messagesPerMinute: whole("For each person."),
+    attachmentBytes: size("The largest attachment."),
+    messageCharacters: whole("The longest inbound message."),
+    queueLength: whole("Messages that may wait in one conversation."),
+    modelCallsInFlight: whole("Model calls at one time, over all conversations."),
+    webhookBytes: size("The largest webhook body."),
+  }),
+  http: section({
+    host,
+    port: whole("0 takes any free port.", 0, 65_535),
+    token: secret("Default: FORKLINE_TOKEN, else one that is generated and kept in dataDir."),
+    allowedHosts: list(hostHeader, "Further names that the server is reached by."),
+  }),
+  log: section({
+    level: choice(LOG_LEVELS, "Default: info."),
+    format: choice(LOG_FORMATS, "Default: pretty on a terminal, else json."),
+  }),
+});
+
+export type Written = z.output<typeof configSchema>;

@@ -1,0 +1,47 @@
+import type { Channels } from "./channels.ts";
+import type { Source } from "./source.ts";
+import { sectionOf } from "./tree.ts";
+
+const SOUNDS_SECRET =
+  /token|secret|passw|credential|authorization|cookie|(^|[-_]|api)(key|pass|pat|auth)$/i;
+
+/** Works on the unchecked tree, since the list of a config's problems needs it too. */
+export function collectSecrets({ tree, variables }: Source, channels: Channels): string[] {
+  const declared = channels.accounts.flatMap(({ channel, settings }) =>
+    Object.entries(channels.plugins.get(channel)?.settings ?? {})
+      .filter(([, setting]) => setting.secret)
+      .flatMap(([key]) => settings[key]),
+  );
+  // Nothing says which of a server's variables and headers are secret, so their names decide.
+  const servers = Object.values(sectionOf(tree.mcpServers)).map(sectionOf);
+  const guessed = [
+    ...servers.flatMap(({ env }) => Object.entries(sectionOf(env))),
+    ...servers.flatMap(({ headers }) => Object.entries(sectionOf(headers))),
+    ...variables.used,
+  ].filter(([name]) => SOUNDS_SECRET.test(name.replace(/tokens/gi, "")));
+  const values = [
+    sectionOf(tree.model).apiKey,
+    variables.get("ANTHROPIC_API_KEY"),
+    sectionOf(tree.http).token,
+    variables.get("FORKLINE_TOKEN"),
+    ...Object.values(sectionOf(tree.webhooks)).map((webhook) => sectionOf(webhook).secret),
+    ...declared,
+    ...guessed.map(([, value]) => value),
+    ...[sectionOf(tree.model).baseUrl, ...servers.map(({ url }) => url)].map(passwordOf),
+  ];
+  const texts = values.flatMap((value) =>
+    typeof value === "string" || typeof value === "number"
+      ? [
+          String(value)
+            .trim()
+            .replace(/^(Bearer|Basic) +/i, ""),
+        ]
+      : [],
+  );
+  // A reference that is still there belongs to an unset variable, which must be named.
+  return [...new Set(texts)].filter((text) => text && !/^\$\{\w+\}$/.test(text));
+}
+
+function passwordOf(url: unknown): string | undefined {
+  return typeof url === "string" && URL.canParse(url) ? new URL(url).password : undefined;
+}

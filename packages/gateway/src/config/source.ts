@@ -1,0 +1,61 @@
+import { existsSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { type FileText, findConfigFile, readText, resolvePath, stampOf } from "./files.ts";
+import { ConfigError, Problems } from "./problems.ts";
+import { parseYaml } from "./syntax.ts";
+import { isSection, readTree, type Section } from "./tree.ts";
+import type { LoadOptions } from "./types.ts";
+import { Variables } from "./variables.ts";
+
+/** A config that has been read but not yet checked, with all that its checks need. */
+export interface Source {
+  file: string | undefined;
+  tree: Section;
+  folder: string;
+  home: string;
+  variables: Variables;
+  problems: Problems;
+  stamps: Map<string, string>;
+  /** Makes a path from the config absolute. */
+  resolve(path: string): string;
+  /** Reads a file that the config depends on, and so has it watched. */
+  read(file: string): FileText;
+}
+
+/** Throws where the file cannot be read or parsed, since no key can be trusted then. */
+export function openSource(options: LoadOptions): Source {
+  const { env = process.env, cwd = process.cwd(), home = homedir() } = options;
+  const file = findConfigFile(options);
+  const folder = file ? dirname(file) : cwd;
+  const problems = new Problems(file ?? "environment");
+  const stamps = new Map<string, string>();
+  const resolve = (path: string): string => resolvePath(path, folder, home);
+  const read = (path: string): FileText => {
+    stamps.set(path, stampOf(path));
+    return readText(path);
+  };
+  const common = { file, folder, home, problems, stamps, resolve, read };
+  if (!file)
+    return { ...common, variables: new Variables(env), tree: { channels: { webchat: {} } } };
+
+  const mustRead = (path: string): string => {
+    const result = read(path);
+    if ("text" in result) return result.text;
+    const message = `the file ${result.problem}`;
+    throw new ConfigError([{ file: path, line: result.line ?? 1, key: "", message }]);
+  };
+  const parsed = parseYaml(mustRead(file), problems);
+  if (problems.any) throw problems.toError();
+
+  // `.env` is also a common name for a folder that holds a Python environment.
+  const dotEnv = join(folder, ".env");
+  stamps.set(dotEnv, stampOf(dotEnv));
+  const hasDotEnv = existsSync(dotEnv) && !statSync(dotEnv).isDirectory();
+  const variables = new Variables(env, hasDotEnv ? mustRead(dotEnv) : "");
+
+  const tree = readTree(parsed, variables, problems) ?? {};
+  if (isSection(tree)) return { ...common, variables, tree };
+  problems.add([], 'the file must be made of "key: value" lines, with a space after each colon.');
+  throw problems.toError();
+}

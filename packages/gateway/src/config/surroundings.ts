@@ -1,0 +1,72 @@
+/** Keys whose meaning depends on other keys, the environment or the disk. */
+import { existsSync, statSync } from "node:fs";
+import type { Source } from "./source.ts";
+import { isSection, sectionOf } from "./tree.ts";
+import type { LoadedConfig } from "./types.ts";
+import { address } from "./values.ts";
+
+const textOf = (value: unknown): string | undefined =>
+  (typeof value === "string" && value.trim()) || undefined;
+
+export function readInstructions({ tree, problems, resolve, read }: Source): string | undefined {
+  const { instructions, instructionsFile } = sectionOf(tree.assistant);
+  const written = textOf(instructionsFile);
+  if (!written) return textOf(instructions);
+  const path = ["assistant", "instructionsFile"];
+  if (instructions) problems.add(path, "cannot be set beside instructions. Keep one of the two.");
+  const file = resolve(written);
+  const result = read(file);
+  if ("text" in result) return textOf(result.text);
+  problems.add(path, `${file}${result.line ? `:${result.line}` : ""} ${result.problem}`);
+  return undefined;
+}
+
+export function readProvider({ tree, problems, variables }: Source): LoadedConfig["model"] {
+  const model = sectionOf(tree.model);
+  const apiKey = textOf(model.apiKey ?? variables.get("ANTHROPIC_API_KEY"));
+  const baseUrl = textOf(model.baseUrl ?? variables.get("ANTHROPIC_BASE_URL"));
+  const chosen = textOf(model.provider)?.toLowerCase();
+  if (chosen === "anthropic" && !apiKey && !baseUrl) {
+    const fix = "Set ANTHROPIC_API_KEY, model.apiKey or model.baseUrl.";
+    problems.add(["model", "provider"], `anthropic needs a key. ${fix}`);
+  }
+  const provider = chosen !== "echo" && (apiKey || baseUrl) ? "anthropic" : "echo";
+  if (provider === "anthropic" && baseUrl && model.baseUrl === undefined) {
+    const [issue] = address("").safeParse(baseUrl).error?.issues ?? [];
+    if (issue) {
+      problems.add(["model", "baseUrl"], `comes from ANTHROPIC_BASE_URL, which ${issue.message}`);
+    }
+  }
+  return { provider, ...(apiKey && { apiKey }), ...(baseUrl && { baseUrl }) };
+}
+
+export function checkPaths({ tree, problems, resolve }: Source): void {
+  for (const [index, module] of [tree.modules].flat().entries()) {
+    const written = textOf(module);
+    const file = written && resolve(written);
+    if (file && !(existsSync(file) && statSync(file).isFile())) {
+      const path = Array.isArray(tree.modules) ? ["modules", index] : ["modules"];
+      problems.add(path, `${file} is not a file. A path is relative to the config file.`);
+    }
+  }
+  const written = textOf(tree.dataDir);
+  const dataDir = written && resolve(written);
+  if (dataDir && existsSync(dataDir) && !statSync(dataDir).isDirectory()) {
+    problems.add(["dataDir"], `${dataDir} is a file. Name a folder.`);
+  }
+}
+
+export function checkMcpServers({ tree, problems }: Source): void {
+  for (const [name, server = {}] of Object.entries(sectionOf(tree.mcpServers))) {
+    if (!isSection(server)) continue;
+    const path = ["mcpServers", name];
+    if ((server.command === undefined) === (server.url === undefined)) {
+      problems.add(path, "needs either a command or a url.");
+      continue;
+    }
+    const [kind, foreign] = server.url ? ["url", ["args", "env", "cwd"]] : ["command", ["headers"]];
+    for (const key of foreign.filter((one) => server[one] !== undefined)) {
+      problems.add([...path, key], `does nothing beside a ${kind}. Remove it.`);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { Config, JobConfig, Worker } from "@forkline/core";
+import type { ChannelPlugin } from "@forkline/sdk";
+import type { LogFormat, LogLevel } from "../log/levels.ts";
+
+export type Environment = Record<string, string | undefined>;
+
+export interface LoadOptions {
+  /** The `--config` option. */
+  file?: string;
+  env?: Environment;
+  cwd?: string;
+  home?: string;
+}
+
+/** One bot on one channel. */
+export interface AccountConfig {
+  channel: string;
+  id: string;
+  /** The plugin's own keys: inherited, read from the environment and filled with defaults. */
+  settings: Record<string, unknown>;
+}
+
+export type McpServerConfig =
+  | { command: string; args: string[]; env: Record<string, string>; cwd: string }
+  | { url: string; headers: Record<string, string> };
+
+/** A checked config. Paths are absolute, and everything that is disabled is left out. */
+export interface LoadedConfig {
+  file: string | undefined;
+  core: Config;
+  dataDir: string;
+  model: { provider: "anthropic" | "echo"; apiKey?: string; baseUrl?: string };
+  /** By channel name. */
+  plugins: Map<string, ChannelPlugin>;
+  accounts: AccountConfig[];
+  modules: string[];
+  workers: Worker[];
+  mcpServers: Record<string, McpServerConfig>;
+  webhooks: Record<string, JobConfig & { secret: string }>;
+  webhookBytes: number;
+  /** Undefined where nothing may listen. */
+  http: { host: string; port: number; token?: string; allowedHosts: string[] } | undefined;
+  log: { level: LogLevel; format: LogFormat };
+  /** Every secret value, for the log to remove. */
+  secrets: string[];
+  /** What it takes to load this again: each file that was read, with its stamp, and what `~` meant. */
+  sources: { stamps: Map<string, string>; home: string };
+}

@@ -1,0 +1,74 @@
+import type { Logger } from "@forkline/sdk";
+import pino from "pino";
+import { plainCopy, stackChain } from "./log/fields.ts";
+import type { LogFormat, LogLevel } from "./log/levels.ts";
+import { prettyLine } from "./log/pretty.ts";
+import { Redactor } from "./log/redactor.ts";
+
+export type { LogFormat, LogLevel };
+
+export interface LogOptions {
+  level: LogLevel;
+  format: LogFormat;
+  secrets: string[];
+  /** Given one finished entry at a time. Default: standard error. */
+  destination?: { write(line: string): unknown };
+}
+
+export interface Log extends Logger {
+  addSecrets(values: string[]): void;
+  /** For text that leaves by another way than the log. */
+  redact(text: string): string;
+}
+
+/** The keys of the entry itself. A field with such a name gets a `_` in front. */
+const OWN_KEYS = ["level", "time", "msg"];
+
+/** A log that no secret gets into, whatever fields it is given. */
+export function createLog({ level, format, secrets, destination }: LogOptions): Log {
+  const redactor = new Redactor(secrets);
+  const redact = (text: string): string => redactor.redact(text);
+  const sink = destination ?? pino.destination({ dest: 2, sync: true });
+  const logger = pino(
+    {
+      level,
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+    },
+    { write: (line) => sink.write(format === "pretty" ? prettyLine(line) : line) },
+  );
+
+  function entryOf(fields: Record<string, unknown>): object {
+    try {
+      const entries = Object.entries(fields).map(([key, value]) => [
+        OWN_KEYS.includes(key) ? `_${key}` : key,
+        value,
+      ]);
+      if (level === "debug" && fields.error instanceof Error) {
+        entries.push(["stack", stackChain(fields.error)]);
+      }
+      return plainCopy(Object.fromEntries(entries), redact) as object;
+    } catch {
+      return { fields: "[unreadable]" };
+    }
+  }
+
+  const writer =
+    (name: keyof Logger): Logger[keyof Logger] =>
+    (fields, message) => {
+      if (!logger.isLevelEnabled(name)) return;
+      // A plugin in plain JavaScript may well call this with the message alone.
+      if (typeof fields === "string") logger[name]({}, redact(fields));
+      else logger[name](entryOf(fields), redact(String(message)));
+    };
+
+  return {
+    debug: writer("debug"),
+    info: writer("info"),
+    warn: writer("warn"),
+    error: writer("error"),
+    addSecrets: (values) => redactor.add(values),
+    redact,
+  };
+}

@@ -1,0 +1,45 @@
+/** Imports code from outside the build, with `forkline/sdk` within its reach. */
+import { existsSync } from "node:fs";
+import { register } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+/** Node 20 cannot resolve an import from another folder, so the folder travels in the specifier. */
+const FROM = "forkline-from:";
+
+/** It runs on the loader's thread, and is text so that the bundle needs no file for it. */
+const hooks = (sdk: string): string => `
+export async function resolve(specifier, context, next) {
+  if (specifier.startsWith(${JSON.stringify(FROM)})) {
+    const [name, parentURL] = JSON.parse(specifier.slice(${FROM.length}));
+    return next(name, { ...context, parentURL });
+  }
+  try {
+    return await next(specifier, context);
+  } catch (error) {
+    if (specifier !== "forkline/sdk") throw error;
+    return next(${JSON.stringify(sdk)}, { ...context, parentURL: ${JSON.stringify(import.meta.url)} });
+  }
+}`;
+
+const asModule = (code: string): string => `data:text/javascript,${encodeURIComponent(code)}`;
+
+/** Hooks belong to the process and cannot be removed, so they are registered once. */
+let registered = false;
+
+/** Imports a file URL or a package as a module in `folder` would. */
+export async function importFrom(specifier: string, folder: string): Promise<unknown> {
+  if (!registered) register(asModule(hooks(runningSdk())));
+  registered = true;
+  // From a module of its own the import is Node's, even where a tool has rewritten this file's.
+  const native = await import(asModule("export default (name) => import(name)"));
+  const parent = pathToFileURL(join(folder, "forkline.yaml")).href;
+  return native.default(FROM + JSON.stringify([specifier, parent]));
+}
+
+/** In a build this code lies beside sdk.js or in chunks/. From source, the workspace has the SDK. */
+function runningSdk(): string {
+  const here = fileURLToPath(new URL(".", import.meta.url));
+  const built = [join(here, "sdk.js"), join(here, "..", "sdk.js")].find((file) => existsSync(file));
+  return built ? pathToFileURL(built).href : "@forkline/sdk";
+}
