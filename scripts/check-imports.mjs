@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   plugin: ["sdk"],
   sdk: [],
 };
-const IMPORT = /^(?:import|export)\b[^;"]*?(?:from )?"([^"]+)";|\bimport\("([^"]+)"\)/gm;
+const IMPORT = /^(?:import |(?:import|export|\}).* from )"([^"]+)";|\bimport\("([^"]+)"\)/gm;
 const PLATFORM = /telegram|discord|slack|anthropic|sqlite|\birc\b/i;
 
 const { dependencies, devDependencies } = readManifest(root);
