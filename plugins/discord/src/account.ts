@@ -1,0 +1,14 @@
+import type { Logger } from "@forkline/sdk";
+import type { Api } from "./api.ts";
+import type { Settings } from "./config.ts";
+import type { Directory } from "./directory.ts";
+
+/** What the functions of one bot share. */
+export interface Account {
+  settings: Settings;
+  log: Logger;
+  api: Api;
+  directory: Directory;
+  /** The keys of the parts sent lately, by message id. */
+  sentKeys: Map<string, string>;
+}

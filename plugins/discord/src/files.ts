@@ -1,0 +1,39 @@
+import { type Attachment, DeliveryError, networkFailure } from "@forkline/sdk";
+import type { Account } from "./account.ts";
+import { CALL_TIMEOUT_MS } from "./config.ts";
+
+const CDN_ORIGINS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
+
+/** An attachment's address is signed, so no token is sent. */
+export async function download(
+  { settings }: Account,
+  { handle, name }: Attachment,
+  maxBytes: number,
+): Promise<Uint8Array> {
+  const origins = [...CDN_ORIGINS, new URL(settings.apiRoot).origin];
+  if (!URL.canParse(handle) || !origins.includes(new URL(handle).origin)) {
+    throw new DeliveryError("forbidden", `${name} is not on Discord's file servers`);
+  }
+  try {
+    // A redirect could lead off those servers. Files get more time than other calls.
+    const signal = AbortSignal.timeout(3 * CALL_TIMEOUT_MS);
+    const response = await fetch(handle, { redirect: "manual", signal });
+    if (response.ok) return await readUpTo(response, maxBytes);
+    await response.body?.cancel();
+    const kind = response.status >= 500 || response.status === 429 ? "not-sent" : "forbidden";
+    throw new DeliveryError(kind, `Discord answered with status ${response.status} for ${name}`);
+  } catch (error) {
+    throw DeliveryError.is(error) ? error : networkFailure(error);
+  }
+}
+
+async function readUpTo(response: Response, maxBytes: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > maxBytes) break;
+  }
+  return new Uint8Array(Buffer.concat(chunks));
+}

@@ -1,0 +1,67 @@
+import type { MessageId, Place, Reference } from "@forkline/sdk";
+import { type APIMessage, MessageType, Routes } from "discord.js";
+import type { Account } from "./account.ts";
+import { isForum } from "./directory.ts";
+import { unlessOutOfReach } from "./errors.ts";
+import { mentionsSelf, type Self, shownText } from "./text.ts";
+import { channelOf } from "./threading.ts";
+
+/** What a reply points at. Forwards and thread starters have a reference too, but are no replies. */
+export function replyOf(message: APIMessage, self: Self): Reference | undefined {
+  const messageId = message.message_reference?.message_id;
+  const target = message.referenced_message;
+  if (message.type !== MessageType.Reply || !messageId || target === null) return undefined;
+  return target ? toReference(target, self) : { messageId };
+}
+
+/** Adds a reply's target where Discord did not look it up. Null stands for a deleted one. */
+export async function withTarget(account: Account, message: APIMessage): Promise<APIMessage> {
+  const { message_id: id, channel_id: channelId } = message.message_reference ?? {};
+  const missing = message.type === MessageType.Reply && message.referenced_message === undefined;
+  if (!missing || !id) return message;
+  try {
+    const target = await fetchMessage(account, channelId ?? message.channel_id, id);
+    return { ...message, referenced_message: target ?? null };
+  } catch {
+    // The host is left the id, and asks for the text later.
+    return message;
+  }
+}
+
+export async function resolveReference(
+  account: Account,
+  place: Place,
+  messageId: MessageId,
+): Promise<Reference | undefined> {
+  // A thread's root is in the channel above it, but a forum post holds its own first message.
+  const isRoot = messageId === channelOf(place);
+  const chat = isRoot && (await account.directory.room(place.chatId).catch(unlessOutOfReach));
+  const channelId = chat && !isForum(chat) ? place.chatId : channelOf(place);
+  const message = await fetchMessage(account, channelId, messageId);
+  return message && toReference(message, await selfIn(account, message));
+}
+
+/** The assistant's ids, as far as this message needs them. */
+export async function selfIn({ directory }: Account, message: APIMessage): Promise<Self> {
+  const userId = await directory.selfId();
+  if (message.mention_roles.length === 0) return { userId };
+  const { guild_id: guildId } = await directory.room(message.channel_id);
+  return { userId, roleId: guildId && (await directory.selfRole(guildId).catch(unlessOutOfReach)) };
+}
+
+function toReference(message: APIMessage, self: Self): Reference {
+  return {
+    messageId: message.id,
+    text: shownText(message, self),
+    fromSelf: message.author.id === self.userId,
+    mentionsSelf: mentionsSelf(message, self),
+  };
+}
+
+function fetchMessage(
+  { api }: Account,
+  channelId: string,
+  id: string,
+): Promise<APIMessage | undefined> {
+  return api.get<APIMessage>(Routes.channelMessage(channelId, id)).catch(unlessOutOfReach);
+}

@@ -1,0 +1,201 @@
+/** Discord on 127.0.0.1: its HTTP API and its event stream, with the people's side as a `Driver`. */
+import type { MessageId, Place } from "@forkline/sdk";
+import {
+  type Driver,
+  type Fault,
+  type Loopback,
+  type SeenMessage,
+  serveOnLoopback,
+  type Utterance,
+} from "@forkline/testkit";
+import { Gateway } from "./emulator/gateway.ts";
+import { answer, type Refused, type Traffic } from "./emulator/http.ts";
+import type { Call } from "./emulator/routes.ts";
+import {
+  APPLICATION_ID,
+  BOT_ID,
+  guildOf,
+  type Message,
+  placeOf,
+  ROOM_TYPES,
+  roomJson,
+  TOKEN,
+  userOf,
+  World,
+} from "./emulator/world.ts";
+
+export { BOT_ID, BOT_ROLE_ID } from "./emulator/world.ts";
+
+export interface DiscordOptions {
+  /** False: the Message Content intent is off in the developer portal. */
+  contentIntent?: boolean;
+  /** False: the bot says that it is in no server. */
+  inServer?: boolean;
+  heartbeatMs?: number;
+}
+
+export async function startDiscord(options: DiscordOptions = {}): Promise<DiscordEmulator> {
+  const { contentIntent = true, inServer = true, heartbeatMs = 41_250 } = options;
+  const world = new World();
+  const traffic: Traffic = { calls: [], refused: [], faults: [] };
+  const loopback = await serveOnLoopback((exchange) => answer(world, facts, traffic, exchange));
+  const url = loopback.url.replace("http", "ws");
+  const facts = { socketUrl: url, contentIntent, inServer };
+  const gateway = new Gateway(world, loopback.server, { url, contentIntent, heartbeatMs });
+  return new DiscordEmulator(world, gateway, traffic, loopback);
+}
+
+export class DiscordEmulator implements Required<Driver> {
+  readonly settings: { token: string; apiRoot: string };
+  /** Every HTTP request, in order. */
+  readonly calls: Call[];
+  /** Those that were invalid. Faults and requests for deleted things are not among them. */
+  readonly refused: Refused[];
+  readonly world: World;
+  readonly gateway: Gateway;
+  readonly #faults: Fault[];
+  readonly #loopback: Loopback;
+  readonly #directs = new Map<string, Place>();
+  #duplicate = false;
+
+  constructor(world: World, gateway: Gateway, traffic: Traffic, loopback: Loopback) {
+    this.settings = { token: TOKEN, apiRoot: `${loopback.url}/api` };
+    this.calls = traffic.calls;
+    this.refused = traffic.refused;
+    this.world = world;
+    this.gateway = gateway;
+    this.#faults = traffic.faults;
+    this.#loopback = loopback;
+  }
+
+  /** How many identified sockets are open now. `gateway.counts` has the totals. */
+  get connections(): number {
+    return this.gateway.connections;
+  }
+
+  get server(): Loopback["server"] {
+    return this.#loopback.server;
+  }
+
+  user(n: number): string {
+    return String(200_000_000_000_000_000n + BigInt(n));
+  }
+
+  direct(user: string): Place {
+    const place = this.#directs.get(user) ?? this.#addChat("dm");
+    this.#directs.set(user, place);
+    return place;
+  }
+
+  group(kind: "text" | "announcement" | "voice" | "forum" = "text"): Place {
+    return this.#addChat(kind);
+  }
+
+  /** A thread under a message, or else one that stands free. */
+  async thread(group: Place, under?: MessageId): Promise<Place> {
+    const parent = this.world.roomAt(group);
+    return placeOf(this.world.addThread(parent, "A thread", parent.messages.get(under ?? "")));
+  }
+
+  threads(): { place: Place; name: string }[] {
+    const threads = [...this.world.rooms.values()].filter((room) => room.parentId);
+    return threads.map((room) => ({ place: placeOf(room), name: room.name }));
+  }
+
+  /** `fields` are stored with the message; `live` changes only the event. */
+  async say(utterance: Utterance, fields: Partial<Message> = {}, live = {}): Promise<MessageId> {
+    const { place, from, text, mention, replyTo, files = [] } = utterance;
+    const room = this.world.roomAt(place);
+    const attachments = files.map(({ name, mediaType, bytes }) => {
+      const id = this.world.nextId();
+      const path = `/attachments/${room.id}/${id}/${encodeURIComponent(name)}`;
+      this.world.files.set(path, bytes);
+      const url = this.#loopback.url + path;
+      return { id, url, filename: name, content_type: mediaType, size: bytes.length };
+    });
+    const message = this.world.addMessage(room, from, {
+      content: (mention ? `<@${BOT_ID}> ${text}` : text).trim(),
+      attachments,
+      ...(replyTo && { type: 19, message_reference: { message_id: replyTo, channel_id: room.id } }),
+      ...fields,
+    });
+    this.world.announce(room, message, live);
+    if (this.#duplicate) this.world.announce(room, message, live);
+    this.#duplicate = false;
+    return message.id;
+  }
+
+  async press(seen: SeenMessage, label: string, from: string): Promise<void> {
+    const message = this.world.roomAt(seen.place).messages.get(seen.id);
+    const buttons = message?.components.flatMap((row) => row.components) ?? [];
+    const button = buttons.find((each) => each.label === label);
+    if (!button) throw new Error(`The message has no button "${label}"`);
+    const data = { component_type: 2, custom_id: button.custom_id };
+    this.#interact(seen.place, from, { type: 3, message, data });
+  }
+
+  /** Sends a slash command, and gives the id that the plugin will report for it. */
+  async command(place: Place, from: string, name: string, argument?: string): Promise<MessageId> {
+    const option = this.world.commands.find((each) => each.name === name)?.options?.[0]?.name;
+    const options = argument ? [{ type: 3, name: option ?? "text", value: argument }] : undefined;
+    return this.#interact(place, from, { type: 2, data: { type: 1, name, options } });
+  }
+
+  messages(): SeenMessage[] {
+    return [...this.world.seen.values()];
+  }
+
+  until<T>(check: () => T | undefined | null | false): Promise<T> {
+    return this.world.watch.until(check);
+  }
+
+  remove(place: Place, messageId: MessageId): void {
+    this.world.removeMessage(this.world.roomAt(place), messageId);
+  }
+
+  failNext(...faults: Fault[]): void {
+    this.#faults.push(...faults);
+  }
+
+  /** The next `say` is dispatched twice. */
+  duplicateNext(): void {
+    this.#duplicate = true;
+  }
+
+  /** Cuts every socket, or closes it with a code. Its session can be resumed. */
+  dropConnections(code?: number): void {
+    this.gateway.drop(code);
+  }
+
+  /** Drops every socket, and each new one once it is ready, until called with false. */
+  killSockets(on = true): void {
+    this.gateway.killing = on ? "on-ready" : undefined;
+    if (on) this.gateway.drop();
+  }
+
+  close(): Promise<void> {
+    return this.#loopback.close();
+  }
+
+  #addChat(kind: keyof typeof ROOM_TYPES): Place {
+    return placeOf(this.world.addRoom({ type: ROOM_TYPES[kind], name: kind }));
+  }
+
+  #interact(place: Place, from: string, fields: object): string {
+    const room = this.world.roomAt(place);
+    const id = this.world.nextId();
+    const token = `interaction-token-${id}`;
+    const user = userOf(from);
+    this.world.interactions.set(id, { token, at: this.world.now() });
+    this.world.dispatch("INTERACTION_CREATE", {
+      id,
+      token,
+      application_id: APPLICATION_ID,
+      channel: roomJson(room),
+      ...guildOf(room),
+      ...(room.type === ROOM_TYPES.dm ? { user } : { member: { user } }),
+      ...fields,
+    });
+    return id;
+  }
+}

@@ -1,0 +1,74 @@
+/** Answers HTTP requests, keeps a record of them, and applies faults to writes. */
+import type { Exchange, Fault } from "@forkline/testkit";
+import { Refusal } from "./refusal.ts";
+import { type Call, type Facts, route } from "./routes.ts";
+import { TOKEN, type World } from "./world.ts";
+
+export interface Refused extends Call {
+  status: number;
+  code: number;
+  reason: string;
+}
+
+export interface Traffic {
+  calls: Call[];
+  refused: Refused[];
+  faults: Fault[];
+}
+
+const WRITE = /^(POST \/channels\/\d+\/messages|PATCH \/channels\/\d+\/messages\/\d+)$/;
+/** Answers about the state of the world, which a correct request can get too. */
+const NOT_INVALID = [10003, 10008, 10062, 50083, 160004];
+
+export function answer(world: World, facts: Facts, traffic: Traffic, exchange: Exchange): void {
+  const { request, response, url, body } = exchange;
+  const call: Call = {
+    method: request.method ?? "GET",
+    path: url.pathname.replace(/^\/api\/v10(?=\/)/, ""),
+    query: Object.fromEntries(url.searchParams),
+    body: body.length > 0 ? JSON.parse(String(body)) : undefined,
+    authorized: request.headers.authorization === `Bot ${TOKEN}`,
+  };
+  traffic.calls.push(call);
+  const fault = WRITE.test(`${call.method} ${call.path}`) ? traffic.faults.shift() : undefined;
+  try {
+    if (fault && fault.kind !== "reset-after") {
+      inflict(fault, exchange);
+    } else if (call.path === url.pathname) {
+      const file = world.files.get(url.pathname);
+      response.writeHead(file ? 200 : 404).end(file);
+    } else {
+      const result = route(world, facts, call);
+      if (fault) request.socket.destroy();
+      else if (result === undefined) response.writeHead(204).end();
+      else exchange.json(200, result);
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { status, code, message, errors } = error;
+    const reason = errors ? JSON.stringify(errors) : message;
+    if (!NOT_INVALID.includes(code)) traffic.refused.push({ ...call, status, code, reason });
+    exchange.json(status, { code, message, errors });
+  }
+  world.watch.changed();
+}
+
+function inflict(fault: Fault, { request, json }: Exchange): void {
+  if (fault.kind === "rate-limit") {
+    const seconds = fault.retryAfterMs / 1000;
+    json(
+      429,
+      { message: "You are being rate limited.", retry_after: seconds, global: false },
+      {
+        "retry-after": String(Math.ceil(seconds)),
+        "x-ratelimit-limit": "5",
+        "x-ratelimit-remaining": "0",
+        "x-ratelimit-reset-after": String(seconds),
+        "x-ratelimit-scope": "user",
+      },
+    );
+  } else if (fault.kind === "server-error")
+    json(500, { code: 0, message: "Internal Server Error" });
+  else if (fault.kind === "forbidden") json(403, { code: 50013, message: "Missing Permissions" });
+  else request.socket.destroy();
+}

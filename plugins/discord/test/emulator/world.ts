@@ -1,0 +1,177 @@
+/** What the emulated Discord holds: one bot, one server, and their channels and messages. */
+import type { Place } from "@forkline/sdk";
+import { type SeenMessage, Watch } from "@forkline/testkit";
+
+export const TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.emulated.discord-bot-token";
+export const BOT_ID = "100000000000000001";
+export const BOT_ROLE_ID = "100000000000000002";
+export const APPLICATION_ID = "100000000000000003";
+export const GUILD_ID = "100000000000000004";
+
+export const ROOM_TYPES = { text: 0, dm: 1, voice: 2, announcement: 5, thread: 11, forum: 15 };
+const EPOCH = 1_420_070_400_000n;
+
+export interface User {
+  id: string;
+  username: string;
+  global_name: string | null;
+  bot?: boolean;
+}
+
+export interface Row {
+  type: number;
+  components: { type: number; style: number; label?: string; custom_id?: string }[];
+}
+
+/** A message, in the form that the API gives. */
+export interface Message {
+  id: string;
+  channel_id: string;
+  type: number;
+  author: User;
+  content: string;
+  mentions: User[];
+  mention_roles: string[];
+  attachments: object[];
+  embeds: object[];
+  components: Row[];
+  flags?: number;
+  message_reference?: { type?: number; message_id: string; channel_id: string };
+  message_snapshots?: object[];
+  sticker_items?: object[];
+}
+
+export interface Room {
+  id: string;
+  type: number;
+  name: string;
+  parentId?: string;
+  archived?: boolean;
+  /** Oldest first. */
+  messages: Map<string, Message>;
+}
+
+export function userOf(id: string): User {
+  if (id === BOT_ID) return { id, username: "forkline", global_name: null, bot: true };
+  const n = Number(id.slice(-6));
+  return { id, username: `user${n}`, global_name: `User ${n}` };
+}
+
+export function placeOf({ id, type, parentId }: Room): Place {
+  if (parentId) return { chatId: parentId, threadId: id, chatType: "channel" };
+  return { chatId: id, chatType: type === ROOM_TYPES.dm ? "direct" : "channel" };
+}
+
+export function guildOf(room: Room): { guild_id?: string } {
+  return room.type === ROOM_TYPES.dm ? {} : { guild_id: GUILD_ID };
+}
+
+export function roomJson(room: Room): object {
+  const { id, type, name, parentId = null } = room;
+  return { id, type, name, parent_id: parentId, ...guildOf(room) };
+}
+
+/** Discord finds no mentions in code. */
+export function mentionsIn(content: string): { users: string[]; roles: string[]; all: boolean } {
+  const prose = content.replace(/```[\s\S]*?```|`[^`]*`/g, "");
+  const ids = (pattern: RegExp): string[] => [...prose.matchAll(pattern)].map(([, id = ""]) => id);
+  return {
+    users: ids(/<@!?(\d+)>/g),
+    roles: ids(/<@&(\d+)>/g),
+    all: /@(everyone|here)/.test(prose),
+  };
+}
+
+export class World {
+  readonly watch = new Watch();
+  readonly rooms = new Map<string, Room>();
+  /** The bot's messages, by id. */
+  readonly seen = new Map<string, SeenMessage>();
+  readonly files = new Map<string, Uint8Array>();
+  readonly nonces = new Map<string, { message: Message; at: number }>();
+  /** Interactions by id, with their answer once they have one. */
+  readonly interactions = new Map<string, { token: string; at: number; answer?: object }>();
+  commands: { name: string; options?: { name: string }[] }[] = [];
+  /** How far Discord's clock is ahead of this machine's. */
+  clockOffsetMs = 0;
+  dispatch: (name: string, data: object) => void = () => {};
+  #lastId = 0n;
+
+  now(): number {
+    return Date.now() + this.clockOffsetMs;
+  }
+
+  nextId(): string {
+    const id = (BigInt(this.now()) - EPOCH) << 22n;
+    this.#lastId = id > this.#lastId ? id : this.#lastId + 1n;
+    return String(this.#lastId);
+  }
+
+  roomAt(place: Place): Room {
+    const room = this.rooms.get(place.threadId ?? place.chatId);
+    if (!room) throw new Error(`No such place: ${JSON.stringify(place)}`);
+    return room;
+  }
+
+  addRoom(fields: Omit<Room, "id" | "messages">, id = this.nextId()): Room {
+    const room = { ...fields, id, messages: new Map() };
+    this.rooms.set(id, room);
+    if (room.type !== ROOM_TYPES.dm) {
+      this.dispatch(room.parentId ? "THREAD_CREATE" : "CHANNEL_CREATE", roomJson(room));
+    }
+    this.watch.changed();
+    return room;
+  }
+
+  /** A thread under a message takes its id, and starts with an empty pointer to it. */
+  addThread(parent: Room, name: string, root?: Message): Room {
+    const thread = this.addRoom({ type: ROOM_TYPES.thread, name, parentId: parent.id }, root?.id);
+    if (root) {
+      const message_reference = { message_id: root.id, channel_id: parent.id };
+      this.announce(
+        thread,
+        this.addMessage(thread, root.author.id, { type: 21, message_reference }),
+      );
+    }
+    return thread;
+  }
+
+  addMessage(room: Room, authorId: string, fields: Partial<Message>): Message {
+    const { users, roles } = mentionsIn(fields.content ?? "");
+    const message: Message = {
+      id: this.nextId(),
+      channel_id: room.id,
+      type: 0,
+      author: userOf(authorId),
+      content: "",
+      mentions: users.map(userOf),
+      mention_roles: roles,
+      attachments: [],
+      embeds: [],
+      components: [],
+      ...fields,
+    };
+    room.messages.set(message.id, message);
+    room.archived = false;
+    return message;
+  }
+
+  announce(room: Room, message: Message, extra: object = {}): void {
+    this.dispatch("MESSAGE_CREATE", { ...this.messageJson(message), ...guildOf(room), ...extra });
+  }
+
+  messageJson(message: Message): object {
+    const { type, message_reference: target } = message;
+    if (!target || (type !== 19 && type !== 21)) return message;
+    const referenced = this.rooms.get(target.channel_id)?.messages.get(target.message_id);
+    return { ...message, referenced_message: referenced ?? null };
+  }
+
+  removeMessage(room: Room, id: string): void {
+    room.messages.delete(id);
+    const seen = this.seen.get(id);
+    if (seen) seen.deleted = true;
+    this.dispatch("MESSAGE_DELETE", { id, channel_id: room.id, ...guildOf(room) });
+    this.watch.changed();
+  }
+}
