@@ -1,1 +1,20 @@
-export {};
+import { API_VERSION, definePlugin } from "@forkline/sdk";
+import { limits, settings, setup } from "./config.ts";
+import { render } from "./render.ts";
+import { threading } from "./threading.ts";
+
+/** Slack, over Socket Mode. Slack's libraries load only when an account is opened. */
+export default definePlugin({
+  id: "slack",
+  apiVersion: API_VERSION,
+  settings,
+  setup,
+  limits,
+  threading,
+  buttons: true,
+  render,
+  async open(context) {
+    const { createChannel } = await import("./channel.ts");
+    return createChannel(context);
+  },
+});

@@ -1,0 +1,47 @@
+import type { Button, Rendered } from "@forkline/sdk";
+import type { KnownBlock } from "@slack/web-api";
+import { MAX_UPDATE_BYTES } from "./config.ts";
+import { escapeText } from "./markup.ts";
+
+/** What a post and an update have in common. `text` is for notifications; people see `blocks`. */
+export interface Body {
+  text: string;
+  blocks: KnownBlock[];
+  parse: "none";
+}
+
+/** Content that did not come from `render` is plain text, and goes where nothing is markup. */
+export function toBody({ text, extra }: Rendered, buttons: Button[] = []): Body {
+  const plain = extra && typeof extra === "object" && "plain" in extra ? extra.plain : undefined;
+  const rendered = typeof plain === "string";
+  const blocks: KnownBlock[] = [];
+  if (text) blocks.push(rendered ? { type: "markdown", text } : literal(text));
+  if (buttons.length > 0) blocks.push(actions(buttons));
+  return { text: notification(rendered ? plain : text), blocks, parse: "none" };
+}
+
+function literal(text: string): KnownBlock {
+  return {
+    type: "rich_text",
+    elements: [{ type: "rich_text_section", elements: [{ type: "text", text }] }],
+  };
+}
+
+function actions(buttons: Button[]): KnownBlock {
+  return {
+    type: "actions",
+    elements: buttons.map(({ label, value }, index) => ({
+      type: "button",
+      action_id: `forkline:${index}`,
+      text: { type: "plain_text", text: label },
+      value,
+    })),
+  };
+}
+
+/** Plain text is not measured in bytes beforehand, so its copy is cut to what an update takes. */
+function notification(plain: string): string {
+  const escaped = escapeText(plain);
+  const { read } = new TextEncoder().encodeInto(escaped, new Uint8Array(MAX_UPDATE_BYTES));
+  return escaped.slice(0, read).replace(/&\w*$/, "");
+}

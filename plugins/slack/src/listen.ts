@@ -1,0 +1,86 @@
+import type { ChannelContext, ChatType, Listener } from "@forkline/sdk";
+import { App, type BlockButtonAction } from "@slack/bolt";
+import { clientOptions, slackLogger } from "./client.ts";
+import type { Settings } from "./config.ts";
+import { type Directory, guessChatType } from "./directory.ts";
+import { ignoring, toConnectError } from "./errors.ts";
+import { type SlackMessage, toInbound } from "./inbound.ts";
+import type { Interactions } from "./interactions.ts";
+import { Postponed, StoringReceiver } from "./receiver.ts";
+import { Socket } from "./socket.ts";
+
+export interface Account extends ChannelContext<Settings> {
+  directory: Directory;
+  interactions: Interactions;
+}
+
+type MessageEvent = SlackMessage & { channel?: string; channel_type?: string };
+
+const NOT_HERE = "I am not in this chat. Invite me with /invite, or write to me directly.";
+
+/** Runs a Bolt app until the host aborts. A lost connection rejects, and the host backs off. */
+export async function listen(account: Account, listener: Listener): Promise<void> {
+  const { settings, log, directory } = account;
+  const { signal } = listener;
+  if (signal.aborted) return;
+  let onAbort = (): void => {};
+  const aborted = new Promise<undefined>((resolve) => {
+    onAbort = () => resolve(undefined);
+  });
+  signal.addEventListener("abort", onAbort);
+  const receiver = new StoringReceiver(() => new Socket(settings, log), listener);
+  try {
+    const self = await Promise.race([directory.identify(), aborted]).catch((error) => {
+      throw toConnectError(error, "botToken");
+    });
+    if (!self) return;
+    const app = new App({
+      receiver,
+      // Given a token instead, Bolt checks it in its constructor, where nothing can catch a refusal.
+      authorize: async () => ({ botId: self.botId, botUserId: self.userId }),
+      clientOptions: clientOptions(settings.apiRoot, log),
+      logger: slackLogger(log),
+      convoStore: false,
+    });
+    route(app, account, listener);
+    await Promise.race([app.start(), aborted]);
+  } finally {
+    signal.removeEventListener("abort", onAbort);
+    await receiver.stop();
+  }
+}
+
+function route(app: App, { directory, interactions }: Account, listener: Listener): void {
+  app.event(/^(message|app_mention)$/, async ({ event }) => {
+    const { channel: chatId, channel_type: channelType, ...message } = event as MessageEvent;
+    if (!chatId) return;
+    const chatType = channelType
+      ? directory.learn(chatId, channelType)
+      : await lookUpChatType(directory, chatId);
+    const inbound = await toInbound(message, { chatId, chatType }, directory);
+    if (inbound) await listener.message(inbound);
+  });
+  app.action<BlockButtonAction>({ type: "block_actions" }, async ({ body }) => {
+    const press = await interactions.toPress(body);
+    if (press) await listener.press(press);
+  });
+  // Any name will do, since two apps in one workspace cannot share `/forkline`.
+  app.command(/^\//, async ({ command, ack }) => {
+    const message = await interactions.toCommand(command);
+    await (message ? listener.message(message) : ack(NOT_HERE));
+  });
+  app.error((error) => Promise.reject(error.original ?? error));
+}
+
+/**
+ * An `app_mention` does not say what kind of chat it is from, and the host keeps the first copy of
+ * a message. So while Slack cannot be asked, this copy gives way to the `message` event.
+ */
+async function lookUpChatType(directory: Directory, chatId: string): Promise<ChatType> {
+  try {
+    const known = await directory.chatType(chatId).catch(ignoring("missing_scope"));
+    return known ?? guessChatType(chatId);
+  } catch {
+    throw new Postponed();
+  }
+}

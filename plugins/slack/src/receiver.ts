@@ -1,0 +1,100 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import type { Listener } from "@forkline/sdk";
+import type { App, Receiver } from "@slack/bolt";
+import type { Envelope, Socket } from "./socket.ts";
+
+/** Slack refreshes a connection every few hours. More than this in a minute is a fault. */
+const MAX_REFRESHES_A_MINUTE = 3;
+/** Where the socket library reports pings: those of every Slack account in this process. */
+const PINGS = "undici:websocket:ping";
+
+/** Thrown by a handler to leave one envelope for Slack to send again, and go on with the next. */
+export class Postponed extends Error {}
+
+/**
+ * Hands envelopes to Bolt one at a time, and acknowledges each once its handler has finished.
+ * Bolt's own receivers acknowledge first, so a crash would lose the message.
+ */
+export class StoringReceiver implements Receiver {
+  readonly #createSocket: () => Socket;
+  readonly #listener: Listener;
+  readonly #sockets = new Set<Socket>();
+  readonly #alive = (): void => this.#listener.alive();
+  #app: App | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #refreshes: number[] = [];
+  #stopped = false;
+  #fail: (error: unknown) => void = () => {};
+
+  constructor(createSocket: () => Socket, listener: Listener) {
+    this.#createSocket = createSocket;
+    this.#listener = listener;
+  }
+
+  init(app: App): void {
+    this.#app = app;
+  }
+
+  /** Receives until the connection is lost or a message cannot be stored, and then rejects. */
+  start(): Promise<never> {
+    return new Promise((_, reject) => {
+      this.#fail = reject;
+      subscribe(PINGS, this.#alive);
+      this.#connect();
+    });
+  }
+
+  /** Lets the envelope in hand finish. Those behind it stay unacknowledged. */
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    unsubscribe(PINGS, this.#alive);
+    await this.#queue;
+    await Promise.all(Array.from(this.#sockets, (socket) => socket.disconnect()));
+  }
+
+  #connect(replaced?: Socket): void {
+    const socket = this.#createSocket();
+    this.#sockets.add(socket);
+    socket.on("ws_message", this.#alive);
+    socket.on("lost", this.#fail);
+    socket.on("refresh", () => this.#refresh(socket));
+    socket.on("slack_event", (envelope: Envelope) => this.#inTurn(() => this.#handle(envelope)));
+    socket.once("connected", () =>
+      this.#inTurn(() => {
+        this.#listener.connected();
+        if (replaced && this.#sockets.delete(replaced)) void replaced.disconnect();
+      }),
+    );
+    socket.open();
+  }
+
+  #refresh(socket: Socket): void {
+    if (this.#stopped) return;
+    const now = Date.now();
+    this.#refreshes = [...this.#refreshes.filter((time) => time > now - 60_000), now];
+    if (this.#refreshes.length <= MAX_REFRESHES_A_MINUTE) this.#connect(socket);
+    else this.#fail(new Error("Slack keeps asking for a new connection"));
+  }
+
+  /** After a failure nothing more is stored, or a catch-up would start beyond the lost message. */
+  #inTurn(step: () => unknown): void {
+    this.#queue = this.#queue
+      .then(() => this.#stopped || step())
+      .catch((error) => {
+        if (error instanceof Postponed) return;
+        this.#stopped = true;
+        this.#fail(error);
+      });
+  }
+
+  async #handle({ body, ack }: Envelope): Promise<void> {
+    if (!body) return;
+    let response: unknown;
+    const hold = async (given?: unknown): Promise<void> => {
+      response = given;
+    };
+    await this.#app?.processEvent({ body, ack: hold });
+    // If the socket has closed, Slack sends the envelope again and the host knows its id.
+    await ack(response).catch(() => {});
+  }
+}

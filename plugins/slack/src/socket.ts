@@ -1,0 +1,72 @@
+import { type Logger, SetupError } from "@forkline/sdk";
+import { SocketModeClient } from "@slack/socket-mode";
+import { CALL_TIMEOUT_MS, clientOptions, slackLogger } from "./client.ts";
+import type { Settings } from "./config.ts";
+import { toConnectError } from "./errors.ts";
+
+/** An event, a press or a command, as the socket client hands it over. */
+export interface Envelope {
+  body?: Record<string, unknown>;
+  ack(response?: unknown): Promise<void>;
+}
+
+/**
+ * Longer than any connection lives, which turns the library's own pings off. They need undici 7,
+ * and beside discord.js it may be given undici 6, where the first of them closes the socket.
+ */
+const NEVER_MS = 2 ** 31 - 1;
+
+/**
+ * One Socket Mode connection, which never reconnects: the library's own attempts end in unhandled
+ * rejections. It emits `refresh` when Slack asks for a new connection, and `lost` with an error.
+ */
+export class Socket extends SocketModeClient {
+  #retiring = false;
+
+  constructor({ appToken, apiRoot }: Settings, log: Logger) {
+    super({
+      appToken,
+      logger: slackLogger(log),
+      clientOptions: clientOptions(apiRoot, log),
+      clientPingTimeout: NEVER_MS,
+      autoReconnectEnabled: false,
+    });
+  }
+
+  /** Connects. Failing to, or getting no greeting in time, also emits `lost`. */
+  open(): void {
+    const lose = (error: Error): boolean => this.#retiring || this.emit("lost", error);
+    const silent = new Error("Slack did not greet the new connection");
+    const deadline = setTimeout(() => lose(silent), CALL_TIMEOUT_MS).unref();
+    this.once("disconnected", () => lose(new Error("The connection to Slack was lost")));
+    this.start()
+      .catch((error) => lose(toConnectError(error, "appToken")))
+      .finally(() => clearTimeout(deadline));
+  }
+
+  /** Keeps a socket open through a refresh, so that what is on its way can be acknowledged. */
+  protected override async onWebSocketMessage(
+    ...frame: Parameters<SocketModeClient["onWebSocketMessage"]>
+  ): Promise<void> {
+    const notice = parse(frame[0]);
+    if (!notice) return;
+    if (notice.type !== "disconnect") return super.onWebSocketMessage(...frame);
+    if (notice.reason === "link_disabled") {
+      const fix = "Turn it on under Socket Mode at https://api.slack.com/apps.";
+      this.emit("lost", new SetupError(`Socket Mode is off for this app. ${fix}`));
+    } else if (notice.reason !== "warning" && notice.reason !== "refresh_requested") {
+      this.emit("lost", new Error(`Slack closed the connection (${notice.reason})`));
+    } else if (!this.#retiring) {
+      this.#retiring = true;
+      this.emit("refresh");
+    }
+  }
+}
+
+function parse(data: string | ArrayBuffer): { type?: unknown; reason?: unknown } | undefined {
+  try {
+    return JSON.parse(String(data));
+  } catch {
+    return undefined;
+  }
+}

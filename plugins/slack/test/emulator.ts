@@ -1,0 +1,168 @@
+/** Slack's Web API and Socket Mode on 127.0.0.1, with the people's side as a testkit driver. */
+import type { MessageId, Place } from "@forkline/sdk";
+import { type Driver, type SeenMessage, serveOnLoopback, Watch } from "@forkline/testkit";
+import type { Content } from "./emulator/content.ts";
+import type { Backend } from "./emulator/methods.ts";
+import { People } from "./emulator/people.ts";
+import { Sockets } from "./emulator/sockets.ts";
+import { type Call, type SlackFault, TOKENS, WebApi, WRITES } from "./emulator/web-api.ts";
+import {
+  BOT,
+  type Chat,
+  type Kind,
+  type Message,
+  placeIn,
+  Workspace,
+} from "./emulator/workspace.ts";
+
+export { BOT };
+
+const SCOPES = [
+  ...["app_mentions:read", "chat:write", "commands", "files:read", "users:read"],
+  ...["channels", "groups", "im", "mpim"].flatMap((kind) => [`${kind}:history`, `${kind}:read`]),
+];
+
+export interface SlackOptions {
+  /** Scopes that the bot's token lacks. */
+  missingScopes?: string[];
+  /** The most messages on a page of history. Default: 100. */
+  pageSize?: number;
+}
+
+/** A `SeenMessage.text` is the source of the message's Markdown block, escapes and all. */
+export interface SlackEmulator extends Required<Driver> {
+  settings: { botToken: string; appToken: string; apiRoot: string };
+  /** Every call to the Web API. */
+  readonly calls: readonly Call[];
+  /** The calls that were wrong in themselves. Faults and missing targets are not among them. */
+  readonly refused: readonly Call[];
+  /** How many sockets are open now. */
+  readonly connections: number;
+  /** How many sockets there have been. */
+  readonly totalConnections: number;
+  /** A new public channel, or a chat of another kind; `joined: false` leaves the bot out of it. */
+  group(options?: { kind?: Kind; joined?: boolean }): Place;
+  /** Like `say`, with Slack's own fields and markup. */
+  write(place: Place, fields: Partial<Message>): MessageId;
+  /** Types `/forkline <text>`, and gives an id for `acknowledged` and `commandResponse`. */
+  command(place: Place, from: string, text: string): Promise<string>;
+  /** What only the person who typed the command was shown. */
+  commandResponse(id: string): string | undefined;
+  /** Whether a message or command was delivered, and every envelope of it acknowledged. */
+  acknowledged(id: string): boolean;
+  /** Delivers the next message, press or command twice. */
+  duplicateNext(): void;
+  /** Cuts every socket without a word. */
+  dropConnections(): void;
+  /** Sends every socket a `disconnect` notice, such as `refresh_requested` or `link_disabled`. */
+  disconnect(reason: string): void;
+  /** Like `failNext`, for one method. */
+  failMethod(method: string, ...faults: SlackFault[]): void;
+}
+
+export async function startSlack(options: SlackOptions = {}): Promise<SlackEmulator> {
+  const watch = new Watch();
+  const workspace = new Workspace();
+  const seen = new Map<string, SeenMessage>();
+  const loopback = await serveOnLoopback((exchange) => {
+    api.handle(exchange);
+    watch.changed();
+  });
+  const sockets = new Sockets(loopback.server, watch);
+
+  function show(chat: Chat, message: Message, { text, buttons, pinged }: Content): void {
+    const before = seen.get(message.ts);
+    seen.set(message.ts, {
+      id: message.ts,
+      place: before?.place ?? placeIn(chat, message.thread_ts),
+      text,
+      buttons: buttons.map((button) => button.text?.text ?? ""),
+      revisions: [...(before?.revisions ?? []), text],
+      pinged: pinged || (before?.pinged ?? false),
+    });
+  }
+
+  function announceChange(chat: Chat, change: object): void {
+    const ts = workspace.nextTs();
+    people.announce(chat, ts, { type: "message", ts, channel_type: chat.kind, ...change });
+  }
+
+  const backend: Backend = {
+    workspace,
+    scopes: SCOPES.filter((scope) => !options.missingScopes?.includes(scope)),
+    pageSize: options.pageSize ?? 100,
+    socketUrl: () => loopback.url.replace("http", "ws") + sockets.ticket(),
+    describeFile(id) {
+      const { name, mediaType: mimetype, bytes } = workspace.files.get(id) ?? {};
+      return {
+        id,
+        name,
+        mimetype,
+        size: bytes?.length,
+        url_private: `${loopback.url}/files/${id}`,
+      };
+    },
+    posted(chat, message, content) {
+      show(chat, message, content);
+      people.announce(chat, message.ts, { ...message, channel_type: chat.kind });
+    },
+    updated(chat, message, content) {
+      show(chat, message, content);
+      announceChange(chat, { subtype: "message_changed", message });
+    },
+    remove(chat, ts) {
+      const own = seen.get(ts);
+      if (own) seen.set(ts, { ...own, deleted: true });
+      workspace.remove(chat, ts);
+      announceChange(chat, { subtype: "message_deleted", deleted_ts: ts });
+      watch.changed();
+    },
+  };
+  const api = new WebApi(backend);
+  const people = new People(backend, sockets);
+
+  function user(n: number): string {
+    const id = `U${String(n).padStart(8, "0")}`;
+    workspace.names.set(id, `Person ${n}`);
+    return id;
+  }
+
+  return {
+    settings: { ...TOKENS, apiRoot: `${loopback.url}/api/` },
+    calls: api.calls,
+    refused: api.refused,
+    get connections() {
+      return sockets.open;
+    },
+    get totalConnections() {
+      return sockets.total;
+    },
+    user,
+    direct: (id) => placeIn(workspace.open(`D${id.slice(1)}`, "im")),
+    group({ kind = "channel", joined = true } = {}) {
+      const id = `${kind === "im" ? "D" : "C"}9${String(workspace.chats.size).padStart(7, "0")}`;
+      return placeIn(workspace.open(id, kind, joined));
+    },
+    async thread(place) {
+      const threadId = people.say({ place, from: user(1), text: "A new subject" });
+      return { ...place, threadId };
+    },
+    say: async (utterance) => people.say(utterance),
+    write: (place, fields) => people.write(place, fields),
+    press: async (message, label, from) => people.press(message, label, from),
+    command: async (place, from, text) => people.command(place, from, text),
+    commandResponse: (id) => sockets.responses.get(id)?.text,
+    remove: (place, id) => backend.remove(workspace.chat(place.chatId), id),
+    messages: () => [...seen.values()],
+    until: (check) => watch.until(check),
+    acknowledged: (id) => sockets.acknowledged(id),
+    duplicateNext() {
+      people.duplicate = true;
+    },
+    dropConnections: () => sockets.drop(),
+    disconnect: (reason) => sockets.broadcast(JSON.stringify({ type: "disconnect", reason })),
+    failNext: (...faults) => api.fail(WRITES, faults),
+    failMethod: (method, ...faults) => api.fail(method, faults),
+    close: () => loopback.close(),
+  };
+}

@@ -1,0 +1,153 @@
+import { type Content, demand, type Params, parseJson, Refusal, readContent } from "./content.ts";
+import { BOT, type Chat, type Message, TEAM, type Workspace } from "./workspace.ts";
+
+/** What the Web API's methods act on. */
+export interface Backend {
+  workspace: Workspace;
+  scopes: string[];
+  pageSize: number;
+  socketUrl(): string;
+  describeFile(id: string): object;
+  posted(chat: Chat, message: Message, content: Content): void;
+  updated(chat: Chat, message: Message, content: Content): void;
+  remove(chat: Chat, ts: string): void;
+}
+
+const TS = /^\d+(\.\d{1,6})?$/;
+const SCOPE_PREFIXES = { im: "im", mpim: "mpim", channel: "channels", group: "groups" };
+
+const micros = (ts: string): number => {
+  const [seconds, fraction = ""] = ts.split(".");
+  return Number(seconds + fraction.padEnd(6, "0"));
+};
+
+function refuse(code: string): never {
+  throw new Refusal(code);
+}
+
+/** The Web API, by method name. Each gives the fields of its answer, or throws a `Refusal`. */
+export function createMethods(backend: Backend): Record<string, (params: Params) => object> {
+  const { workspace } = backend;
+
+  function need(scope: string): void {
+    if (!backend.scopes.includes(scope)) refuse("missing_scope");
+  }
+
+  /** Only a public channel can be seen from outside. */
+  function visibleChat({ channel = "" }: Params): Chat {
+    const chat = workspace.chats.get(channel);
+    return chat && (chat.joined || chat.kind === "channel") ? chat : refuse("channel_not_found");
+  }
+
+  function joinedChat(params: Params, access: "write" | "history"): Chat {
+    const chat = visibleChat(params);
+    need(access === "write" ? "chat:write" : `${SCOPE_PREFIXES[chat.kind]}:history`);
+    return chat.joined ? chat : refuse("not_in_channel");
+  }
+
+  function ownMessage(chat: Chat, { ts = "" }: Params, otherwise: string): Message {
+    const message = chat.messages.get(ts);
+    if (!message || message.subtype === "tombstone") refuse("message_not_found");
+    return message.bot_id === BOT.bot_id ? message : refuse(otherwise);
+  }
+
+  function readMetadata({ metadata }: Params): { metadata?: object } {
+    if (metadata === undefined) return {};
+    const parsed = parseJson<Params>(metadata, "invalid_metadata_format");
+    demand(
+      parsed.event_type && typeof parsed.event_payload === "object",
+      "invalid_metadata_schema",
+    );
+    return { metadata: parsed };
+  }
+
+  /** One page of those that are newer than `oldest`, with `lead` ahead of it whatever its age. */
+  function page(all: Message[], params: Params, lead: Message[] = []): object {
+    const { oldest = "0", cursor = "0", limit = "100" } = params;
+    demand(TS.test(oldest), "invalid_ts_oldest");
+    demand(/^\d+$/.test(cursor), "invalid_cursor");
+    const after = micros(oldest);
+    const newer = all.filter((message) => micros(message.ts) > after);
+    const end = Number(cursor) + Math.min(Number(limit), backend.pageSize);
+    const withMetadata = /^(true|1)$/.test(params.include_all_metadata ?? "");
+    return {
+      messages: [...lead, ...newer.slice(Number(cursor), end)].map((message) =>
+        withMetadata ? message : { ...message, metadata: undefined },
+      ),
+      has_more: end < newer.length,
+      response_metadata: { next_cursor: end < newer.length ? String(end) : "" },
+    };
+  }
+
+  return {
+    "auth.test": () => ({
+      team: "Example",
+      team_id: TEAM,
+      user: "forkline",
+      user_id: BOT.user,
+      bot_id: BOT.bot_id,
+    }),
+    "apps.connections.open": () => ({ url: backend.socketUrl() }),
+    "users.info": ({ user: id = "" }) => {
+      need("users:read");
+      const name = workspace.names.get(id) ?? refuse("user_not_found");
+      return { user: { id, name: id.toLowerCase(), profile: { display_name: name } } };
+    },
+    "files.info": ({ file = "" }) => {
+      need("files:read");
+      return {
+        file: workspace.files.has(file) ? backend.describeFile(file) : refuse("file_not_found"),
+      };
+    },
+    "conversations.info": (params) => {
+      const { id, kind, joined } = visibleChat(params);
+      need(`${SCOPE_PREFIXES[kind]}:read`);
+      const rest = { is_mpim: kind === "mpim", is_member: joined };
+      return { channel: { id, is_im: kind === "im", ...(kind !== "im" && rest) } };
+    },
+    "conversations.history": (params) => {
+      const shown = [...joinedChat(params, "history").messages.values()].filter(
+        ({ ts, thread_ts: root = ts, subtype }) => root === ts || subtype === "thread_broadcast",
+      );
+      return page(shown.reverse(), params);
+    },
+    "conversations.replies": (params) => {
+      const { messages } = joinedChat(params, "history");
+      const root = messages.get(params.ts ?? "") ?? refuse("thread_not_found");
+      const replies = [...messages.values()].filter(
+        (one) => one.thread_ts === root.ts && one !== root,
+      );
+      return page(replies, params, [root]);
+    },
+    "chat.postMessage": (params) => {
+      const chat = joinedChat(params, "write");
+      const content = readContent(params);
+      const { thread_ts: threadTs, text = "" } = params;
+      if (threadTs !== undefined) {
+        demand(TS.test(threadTs), "invalid_thread_ts");
+        const root = chat.messages.get(threadTs) ?? refuse("thread_not_found");
+        demand((root.thread_ts ?? root.ts) === root.ts, "invalid_thread_ts");
+      }
+      const fields = { text: text.slice(0, 40_000), blocks: content.blocks, thread_ts: threadTs };
+      const message = workspace.add(chat, { ...BOT, ...fields, ...readMetadata(params) });
+      backend.posted(chat, message, content);
+      return { channel: chat.id, ts: message.ts, message };
+    },
+    "chat.update": (params) => {
+      const chat = joinedChat(params, "write");
+      const message = ownMessage(chat, params, "cant_update_message");
+      const { text = "" } = params;
+      demand(Buffer.byteLength(text) <= 4000, "msg_too_long");
+      const content = readContent(params, message.blocks);
+      Object.assign(message, { text, blocks: content.blocks }, readMetadata(params));
+      backend.updated(chat, message, content);
+      return { channel: chat.id, ts: message.ts, text };
+    },
+    "chat.delete": (params) => {
+      const chat = joinedChat(params, "write");
+      const { ts } = ownMessage(chat, params, "cant_delete_message");
+      backend.remove(chat, ts);
+      return { channel: chat.id, ts };
+    },
+  };
+}

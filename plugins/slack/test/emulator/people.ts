@@ -1,0 +1,121 @@
+import { randomUUID } from "node:crypto";
+import type { Place } from "@forkline/sdk";
+import type { SeenMessage, Utterance } from "@forkline/testkit";
+import { readContent } from "./content.ts";
+import type { Backend } from "./methods.ts";
+import type { Sockets } from "./sockets.ts";
+import { BOT, type Chat, type Message, TEAM } from "./workspace.ts";
+
+const escapeText = (text: string): string =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/** What people do in the workspace, and the envelopes that it makes. */
+export class People {
+  /** Whether what a person does next is delivered twice. */
+  duplicate = false;
+  readonly #backend: Backend;
+  readonly #sockets: Sockets;
+  #mentions = 0;
+
+  constructor(backend: Backend, sockets: Sockets) {
+    this.#backend = backend;
+    this.#sockets = sockets;
+  }
+
+  say({ place, from, text, mention, replyTo, files = [] }: Utterance): string {
+    const { workspace } = this.#backend;
+    const target = workspace.chat(place.chatId).messages.get(replyTo ?? "");
+    const uploads = files.map((file) => {
+      const id = `F${workspace.files.size + 1}`;
+      workspace.files.set(id, file);
+      return this.#backend.describeFile(id);
+    });
+    return this.write(place, {
+      user: from,
+      text: (mention ? `<@${BOT.user}> ` : "") + escapeText(text),
+      thread_ts: place.threadId ?? target?.thread_ts ?? replyTo,
+      ...(uploads.length > 0 && { subtype: "file_share", files: uploads }),
+    });
+  }
+
+  /** Outside a DM a mention comes twice, and the two copies take turns at being first. */
+  write(place: Place, fields: Partial<Message>): string {
+    const { workspace } = this.#backend;
+    const chat = workspace.chat(place.chatId);
+    const message = workspace.add(chat, { thread_ts: place.threadId, ...fields });
+    const events: object[] = [{ ...message, channel_type: chat.kind }];
+    if (chat.kind !== "im" && message.text.includes(`<@${BOT.user}>`)) {
+      events.splice(this.#mentions++ % 2, 0, { ...message, type: "app_mention" });
+    }
+    this.#act(() => {
+      for (const event of events) this.announce(chat, message.ts, event);
+    });
+    return message.ts;
+  }
+
+  announce(chat: Chat, subject: string, event: object): void {
+    if (!chat.joined) return;
+    const payload = {
+      type: "event_callback",
+      team_id: TEAM,
+      event_id: `Ev${randomUUID()}`,
+      event_time: Math.floor(Date.now() / 1000),
+      event: { channel: chat.id, ...event },
+    };
+    this.#sockets.deliver({ subject, type: "events_api", payload });
+  }
+
+  press({ id, place }: SeenMessage, label: string, from: string): void {
+    const { workspace } = this.#backend;
+    const chat = workspace.chat(place.chatId);
+    const message = chat.messages.get(id);
+    const buttons = message ? readContent({ text: "-" }, message.blocks).buttons : [];
+    const button = buttons.find(({ text }) => text?.text === label);
+    if (!button) throw new Error(`Message ${id} has no button "${label}"`);
+    const subject = randomUUID();
+    const payload = {
+      type: "block_actions",
+      trigger_id: subject,
+      team: { id: TEAM },
+      user: { id: from, username: from.toLowerCase(), team_id: TEAM },
+      channel: { id: chat.id, name: nameOf(chat) },
+      container: {
+        type: "message",
+        channel_id: chat.id,
+        message_ts: id,
+        thread_ts: message?.thread_ts,
+      },
+      message,
+      actions: [{ ...button, block_id: "b1", action_ts: workspace.nextTs() }],
+    };
+    this.#act(() => this.#sockets.deliver({ subject, type: "interactive", payload }));
+  }
+
+  command(place: Place, from: string, text: string): string {
+    if (place.threadId) throw new Error("Slack allows no slash command in a thread");
+    const subject = randomUUID();
+    const payload = {
+      command: "/forkline",
+      text: escapeText(text),
+      trigger_id: subject,
+      team_id: TEAM,
+      user_id: from,
+      user_name: from.toLowerCase(),
+      channel_id: place.chatId,
+      channel_name: nameOf(this.#backend.workspace.chat(place.chatId)),
+    };
+    this.#act(() => this.#sockets.deliver({ subject, type: "slash_commands", payload }));
+    return subject;
+  }
+
+  #act(deliver: () => void): void {
+    deliver();
+    if (this.duplicate) deliver();
+    this.duplicate = false;
+  }
+}
+
+function nameOf({ id, kind }: Chat): string {
+  const names = { im: "directmessage", mpim: "mpdm-a--b-1", group: "privategroup" };
+  return kind === "channel" ? id.toLowerCase() : names[kind];
+}

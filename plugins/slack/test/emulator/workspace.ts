@@ -1,0 +1,93 @@
+import type { ChatType, Place } from "@forkline/sdk";
+
+export const BOT = { user: "U0FORKLINE", bot_id: "B0FORKLINE" };
+export const TEAM = "T0EXAMPLE";
+
+/** Slack's `channel_type`. `group` is a private channel, and `mpim` a group DM. */
+export type Kind = "im" | "mpim" | "channel" | "group";
+
+/** A message as Slack's history gives it. */
+export interface Message {
+  type: "message";
+  ts: string;
+  text: string;
+  thread_ts?: string;
+  user?: string;
+  bot_id?: string;
+  subtype?: string;
+  metadata?: unknown;
+  blocks?: unknown;
+  [field: string]: unknown;
+}
+
+export interface Chat {
+  id: string;
+  kind: Kind;
+  /** Whether the bot is in it. */
+  joined: boolean;
+  /** By `ts`, oldest first. */
+  messages: Map<string, Message>;
+}
+
+const CHAT_TYPES: Record<Kind, ChatType> = {
+  im: "direct",
+  mpim: "group",
+  channel: "channel",
+  group: "channel",
+};
+
+export function placeIn(chat: Chat, threadId?: string): Place {
+  return { chatId: chat.id, chatType: CHAT_TYPES[chat.kind], ...(threadId && { threadId }) };
+}
+
+/** The chats of one workspace and what is written in them. */
+export class Workspace {
+  readonly chats = new Map<string, Chat>();
+  readonly names = new Map([[BOT.user, "forkline"]]);
+  readonly files = new Map<string, { name: string; mediaType: string; bytes: Uint8Array }>();
+  #micros = 0;
+
+  /** Unique in the whole workspace, and often ending in zeros that a float would drop. */
+  nextTs(): string {
+    this.#micros = Math.max(this.#micros + 1, Date.now() * 1000);
+    return String(this.#micros).replace(/\d{6}$/, ".$&");
+  }
+
+  open(id: string, kind: Kind, joined = true): Chat {
+    const chat = this.chats.get(id) ?? { id, kind, joined, messages: new Map() };
+    this.chats.set(id, chat);
+    return chat;
+  }
+
+  chat(id: string): Chat {
+    const chat = this.chats.get(id);
+    if (!chat) throw new Error(`The emulator has no chat ${id}`);
+    return chat;
+  }
+
+  add(chat: Chat, fields: Partial<Message>): Message {
+    const message: Message = { type: "message", ts: this.nextTs(), text: "", ...fields };
+    chat.messages.set(message.ts, message);
+    const root = chat.messages.get(message.thread_ts ?? "");
+    if (root && root !== message) {
+      root.thread_ts = root.ts;
+      root.reply_count = Number(root.reply_count ?? 0) + 1;
+    }
+    return message;
+  }
+
+  /** A root that has replies leaves a tombstone, and its thread lives on. */
+  remove(chat: Chat, ts: string): void {
+    if (chat.messages.get(ts)?.reply_count) {
+      const tombstone = { subtype: "tombstone", user: "USLACKBOT", thread_ts: ts };
+      chat.messages.set(ts, {
+        type: "message",
+        ts,
+        text: "This message was deleted.",
+        ...tombstone,
+      });
+    } else {
+      chat.messages.delete(ts);
+    }
+  }
+}
