@@ -1,5 +1,7 @@
 import type { List, Nodes, Table } from "mdast";
 
+const SCHEME = /^(?:https?:\/\/|mailto:)/;
+
 /** Writes a tree as readable text with no markup: links keep their address, and lists their marks. */
 export function toPlainText(node: Nodes): string {
   switch (node.type) {
@@ -19,7 +21,8 @@ export function toPlainText(node: Nodes): string {
     case "image": {
       const label = node.type === "link" ? node.children.map(toPlainText).join("") : node.alt;
       if (!label || !node.url) return label || node.url;
-      return node.url.endsWith(label) ? label : `${label} (${node.url})`;
+      const isAddress = label === node.url || label === node.url.replace(SCHEME, "");
+      return isAddress ? label : `${label} (${node.url})`;
     }
     default:
       if ("value" in node) return node.value;

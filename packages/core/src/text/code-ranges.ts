@@ -2,7 +2,7 @@
 export interface CodeRange {
   start: number;
   end: number;
-  /** Backticks that have no match yet, in a paragraph that has not ended. */
+  /** Whether it is code depends on text that may still come. */
   undecided?: boolean;
 }
 
@@ -16,20 +16,25 @@ const SPAN_END = String.raw`\n[ \t>]*(?:\r?\n|[-+*] |\d{1,9}[.)] |#{1,6} |~{3}|\
 /** Finds fenced and inline code, in order. It is far cheaper than a parse, and takes any input. */
 export function findCode(text: string): CodeRange[] {
   const ranges: CodeRange[] = [];
+  const lastLine = text.lastIndexOf("\n") + 1;
+  const endsInFence = text.includes("```", lastLine);
   const opener = new RegExp(OPENER, "gm");
   /** For each number of backticks, how far a search for their match has already failed. */
   const searched = new Map<number, number>();
   for (let match = opener.exec(text); match; match = opener.exec(text)) {
     const { 1: fence, 2: ticks, index: start } = match;
     if (fence) {
+      // A later backtick on its line would make it no fence.
+      if (start >= lastLine) ranges.push({ start, end: text.length, undecided: true });
       opener.lastIndex = endOfFence(text, opener.lastIndex, fence);
       ranges.push({ start, end: opener.lastIndex });
     } else if (ticks && start >= (searched.get(ticks.length) ?? 0)) {
       const { end, closed } = endOfSpan(text, opener.lastIndex, ticks);
       if (closed) opener.lastIndex = end;
       else searched.set(ticks.length, end);
-      // Backticks at the very end may be the first of a longer run.
-      if (end === text.length) ranges.push({ start, end, undecided: true });
+      // The last backticks may be the first of a longer run, or may not be the fence they seem.
+      if (end === text.length || (end === lastLine - 1 && endsInFence))
+        ranges.push({ start, end, undecided: true });
       if (closed) ranges.push({ start, end });
     }
   }

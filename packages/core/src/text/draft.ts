@@ -1,23 +1,92 @@
-import { type Format, type Piece, splitMarkdown } from "./split.ts";
+import type { Markdown } from "@forkline/sdk";
+import { cutTree } from "./cut.ts";
+import { type Format, literalTree, type Piece, rootOf } from "./format.ts";
+import { createLoosener } from "./loosen.ts";
+import { mend } from "./mend.ts";
+import { GrowingTree } from "./parse.ts";
+import { flatten } from "./slice.ts";
 import { type ReplyTag, TagStream } from "./tags.ts";
 
-/** A model message as it streams. */
+/**
+ * A preview parses the open source again and renders the open part again. Past `length`, either
+ * waits until it has grown by `growth`, which keeps the total cost in line with the size.
+ */
+const PARSING = { length: 3000, growth: 1 / 4 };
+const RENDERING = { length: 12_000, growth: 1 / 16 };
+
+/** A model message as it streams. Its final parts come from `splitMarkdown`, not from here. */
 export class Draft {
   readonly #format: Format;
+  readonly #loosen: (blocks: Markdown.RootContent[]) => Markdown.RootContent[];
   readonly #tags = new TagStream();
+  /** Left out once the text has to be shown as written. */
+  #tree: GrowingTree | undefined = new GrowingTree();
   #text = "";
+  /** The end of the text, which no preview has shown yet. */
+  #unshown = "";
+  /** The pieces that no later text can change, and where they end in the tree. */
+  #sealed: Piece[] = [];
+  #sealedEnd = 0;
+  #open: Piece[] = [];
 
   constructor(format: Format) {
     this.#format = format;
+    this.#loosen = createLoosener(format);
   }
 
   push(delta: string): void {
     this.#tags.push(delta);
   }
 
+  /** What to show so far. A sealed piece is the same object in every preview. It never throws. */
   preview(): { pieces: Piece[]; tag?: ReplyTag } {
-    this.#text += this.#tags.take();
+    this.#unshown += this.#tags.take();
+    if (this.#isDue()) this.#refresh();
     const { tag } = this.#tags;
-    return { pieces: splitMarkdown(this.#text, this.#format), ...(tag && { tag }) };
+    return { pieces: [...this.#sealed, ...this.#open], ...(tag && { tag }) };
+  }
+
+  #isDue(): boolean {
+    const wait = (length: number, rule: typeof PARSING): number =>
+      length > rule.length ? length * rule.growth : 1;
+    return (
+      this.#unshown.length >= wait(this.#tree?.open.length ?? 0, PARSING) &&
+      this.#unshown.length >= wait(this.#open.at(-1)?.plain.length ?? 0, RENDERING)
+    );
+  }
+
+  #refresh(): void {
+    // Half of a surrogate pair waits for its other half.
+    const added = this.#unshown.replace(/[\ud800-\udbff]$/, "");
+    this.#unshown = this.#unshown.slice(added.length);
+    this.#text += added;
+    if (this.#tree) {
+      try {
+        const blocks = this.#loosen(this.#tree.grow(added, mend));
+        this.#cut(rootOf(blocks), rootOf(this.#loosen(this.#tree.settled)));
+        return;
+      } catch {
+        [this.#tree, this.#sealed, this.#sealedEnd, this.#open] = [undefined, [], 0, []];
+      }
+    }
+    try {
+      const tree = literalTree(this.#text);
+      this.#cut(tree, tree);
+    } catch {
+      // The renderer fails on bare text. The preview stays as it is; the final parts do without it.
+    }
+  }
+
+  #cut(tree: Markdown.Root, settled: Markdown.Root): void {
+    const text = flatten(tree);
+    const settledEnd = flatten(settled).length;
+    const cuts = text.trim() ? cutTree(tree, this.#format, this.#sealedEnd) : [];
+    this.#open = [];
+    let isSealed = true;
+    for (const { piece, end, reach } of cuts) {
+      isSealed &&= reach < settledEnd;
+      if (isSealed) this.#sealedEnd = end;
+      if (piece) (isSealed ? this.#sealed : this.#open).push(piece);
+    }
   }
 }

@@ -26,3 +26,6 @@ export const paragraphOf = (children: Markdown.PhrasingContent[]): Markdown.Para
   type: "paragraph",
   children,
 });
+
+/** A tree that shows the text as written. */
+export const literalTree = (text: string): Markdown.Root => rootOf([paragraphOf([textOf(text)])]);

@@ -10,13 +10,22 @@ const MOST_MARKUP = 0.75;
 /** No renderer makes a character larger than this, so shorter markup needs no measuring. */
 const MOST_GROWTH = 16;
 
-/** Gives the nodes with any markup that is too large to repeat turned into text. */
-export function loosen<T extends Node>(nodes: T[], format: Format): T[] {
-  return nodes.flatMap((node) => {
-    const inner =
-      "children" in node ? { ...node, children: loosen<Node>(node.children, format) } : node;
-    return loosenNode(inner as Node, format) as T[];
-  });
+/** Makes a function that turns markup too large to repeat into text. It sees each node once. */
+export function createLoosener(format: Format): (nodes: Node[]) => Node[] {
+  const done = new WeakMap<Node, Node[]>();
+  return function loosen(nodes: Node[]): Node[] {
+    const all: Node[] = [];
+    for (const node of nodes) {
+      let loose = done.get(node);
+      if (!loose) {
+        const inner = "children" in node ? { ...node, children: loosen(node.children) } : node;
+        loose = loosenNode(inner as Node, format);
+        done.set(node, loose);
+      }
+      for (const each of loose) all.push(each);
+    }
+    return all;
+  };
 }
 
 function loosenNode(node: Node, format: Format): Node[] {

@@ -1,10 +1,12 @@
-import { type Markdown, parseMarkdown, toPlainText } from "@forkline/sdk";
+import { type Markdown, toPlainText } from "@forkline/sdk";
 import { cutTree, pieceOf } from "./cut.ts";
-import { type Format, type Piece, paragraphOf, rootOf, sizeOf, textOf } from "./format.ts";
-import { loosen } from "./loosen.ts";
+import { type Format, literalTree, type Piece, rootOf, sizeOf } from "./format.ts";
+import { createLoosener } from "./loosen.ts";
+import { parse } from "./parse.ts";
 import { flatten } from "./slice.ts";
 
 export type { Format, Piece } from "./format.ts";
+export { MAX_NESTING } from "./guard.ts";
 
 /**
  * Splits Markdown into rendered pieces that each fit the limit. It never throws: text that cannot
@@ -12,7 +14,7 @@ export type { Format, Piece } from "./format.ts";
  */
 export function splitMarkdown(markdown: string, format: Format): Piece[] {
   const pieces = orNothing(() => {
-    const tree = parseMarkdown(markdown);
+    const tree = parse(markdown);
     return flatten(tree).trim() ? splitTree(tree, format) : [];
   });
   return pieces.length > 0 ? pieces : splitLiteral(markdown, format);
@@ -21,7 +23,7 @@ export function splitMarkdown(markdown: string, format: Format): Piece[] {
 /** Splits text that is shown as written. Blank text gives no pieces. */
 export function splitLiteral(text: string, format: Format): Piece[] {
   if (!text.trim()) return [];
-  const tree = rootOf([paragraphOf([textOf(text)])]);
+  const tree = literalTree(text);
   const pieces = orNothing(() => splitTree(tree, format));
   return pieces.length > 0 ? pieces : splitTree(tree, unrendered(format.limit));
 }
@@ -31,7 +33,8 @@ function splitTree(tree: Markdown.Root, format: Format): Piece[] {
     const content = format.render(tree);
     if (sizeOf(content) <= format.limit) return [pieceOf(tree, content) ?? []].flat();
   }
-  return cutTree(rootOf(loosen(tree.children, format)), format).flatMap((cut) => cut.piece ?? []);
+  const loose = rootOf(createLoosener(format)(tree.children));
+  return cutTree(loose, format).flatMap((cut) => cut.piece ?? []);
 }
 
 function orNothing(split: () => Piece[]): Piece[] {
@@ -46,7 +49,7 @@ function orNothing(split: () => Piece[]): Piece[] {
 function unrendered(limit: number): Format {
   const longestCodePoint = 4;
   return {
-    limit: limit >= longestCodePoint ? limit : longestCodePoint,
+    limit: Math.max(limit, longestCodePoint),
     render(tree) {
       const text = toPlainText(tree);
       return { text, size: Buffer.byteLength(text) };

@@ -1,0 +1,124 @@
+// A seam is a place in the source where the parser can start afresh: no later text changes what is
+// ahead of it.
+import type { Markdown } from "@forkline/sdk";
+import { textOf } from "./format.ts";
+
+type Block = Markdown.RootContent;
+
+export interface Seam {
+  /** The blocks ahead of the seam. */
+  head: Block[];
+  /** The source after it, led by what opens its block again: a fence, or a table's header. */
+  rest: string;
+  /** Whether the first block of `rest` carries on the last one of `head`. */
+  inside: boolean;
+}
+
+/** A line this long has shown what kind of block it starts. */
+const TELLING_LENGTH = 80;
+/** A shorter paragraph is cheap to parse again, and may yet turn out to be a heading. */
+const LONG_PARAGRAPH = 400;
+/** Text that something further on could turn into markup. */
+const OPENER = /[`|]|[*~](?!\s)|(?<![\p{L}\p{N}])_(?!\s)|\[(?![^[\]]*\][^(])/u;
+/** Matches up to the last word that starts with a letter, or the last gap between ideographs. */
+const TO_LAST_WORD = /^.*(?:[ \n](?=\p{L})|\p{sc=Han}(?=\p{sc=Han}))/su;
+
+/** Finds the last seam in `source`, which was parsed to `blocks` and may go on. */
+export function findSeam(source: string, blocks: Block[]): Seam | undefined {
+  const index = blocks.findLastIndex(
+    // A table is a paragraph until the line under its header is whole.
+    (block) => hasBegun(source, block) && (block.type !== "table" || block.children.length > 1),
+  );
+  const block = blocks[index];
+  if (!block) return undefined;
+  const head = blocks.slice(0, index);
+  const within = seamWithin(source, block);
+  if (within) return { head: [...head, within.block], rest: within.rest, inside: true };
+  if (index === 0) return undefined;
+  return { head, rest: source.slice(lineStart(source, block)), inside: false };
+}
+
+/** Puts together the blocks on both sides of a seam that is inside a block. */
+export function joinAtSeam(head: Block[], rest: Block[]): Block[] {
+  const [left, right] = [head.at(-1), rest[0]];
+  const joined = left && right && join(left, right);
+  return joined ? head.slice(0, -1).concat(joined, rest.slice(1)) : head.concat(rest);
+}
+
+function join(a: Block, b: Block): Block | undefined {
+  if (a.type === "code" && b.type === "code") return { ...a, value: `${a.value}\n${b.value}` };
+  if (a.type === "list" && b.type === "list") {
+    return { ...a, spread: a.spread || b.spread, children: a.children.concat(b.children) };
+  }
+  if (a.type === "table" && b.type === "table") {
+    return { ...a, children: a.children.concat(b.children.slice(1)) };
+  }
+  if (a.type !== "paragraph" || b.type !== "paragraph") return undefined;
+  const [left, right] = [a.children.at(-1), b.children[0]];
+  if (left?.type !== "text" || right?.type !== "text") {
+    return { ...a, children: a.children.concat(b.children) };
+  }
+  const middle = textOf(left.value + right.value);
+  return { ...a, children: a.children.slice(0, -1).concat(middle, b.children.slice(1)) };
+}
+
+function seamWithin(source: string, block: Block): { block: Block; rest: string } | undefined {
+  const start = lineStart(source, block);
+  if (block.type === "list" || block.type === "table") {
+    const first = block.type === "table" ? 1 : 0;
+    const index = block.children.findLastIndex((child) => hasBegun(source, child));
+    const [firstChild, child] = [block.children[first], block.children[index]];
+    if (index <= first || !firstChild || !child) return undefined;
+    const header = source.slice(start, lineStart(source, firstChild));
+    return {
+      block: { ...block, children: block.children.slice(0, index) } as Block,
+      rest: header + source.slice(lineStart(source, child)),
+    };
+  }
+  if (block.type === "code" && /^(?:```|~~~)/.test(source.slice(start, start + 3))) {
+    const body = source.indexOf("\n", start) + 1;
+    // The last line may be half of the closing fence, so the one before it stays open too.
+    const end = block.value.lastIndexOf("\n", block.value.lastIndexOf("\n") - 1);
+    const value = block.value.slice(0, end);
+    if (end <= 0 || value.endsWith("\r") || !source.startsWith(value, body)) return undefined;
+    return {
+      block: { ...block, value },
+      rest: source.slice(start, body) + source.slice(body + end + 1),
+    };
+  }
+  const isLong = (block.position?.end.offset ?? 0) - start > LONG_PARAGRAPH;
+  return block.type === "paragraph" && isLong ? seamInParagraph(source, block) : undefined;
+}
+
+function seamInParagraph(
+  source: string,
+  paragraph: Markdown.Paragraph,
+): { block: Block; rest: string } | undefined {
+  let found: { index: number; head: string; at: number } | undefined;
+  for (const [index, child] of paragraph.children.entries()) {
+    if (child.type !== "text") continue;
+    const opener = child.value.search(OPENER);
+    const head = child.value.slice(0, opener < 0 ? undefined : opener).match(TO_LAST_WORD)?.[0];
+    const start = child.position?.start.offset;
+    if (head && start !== undefined && source.startsWith(head, start)) {
+      const at = start + head.length;
+      if (source[at] === child.value[head.length]) found = { index, head, at };
+    }
+    if (opener >= 0) break;
+  }
+  if (!found) return undefined;
+  const children = [...paragraph.children.slice(0, found.index), textOf(found.head)];
+  return { block: { ...paragraph, children }, rest: source.slice(found.at) };
+}
+
+function hasBegun(source: string, node: Markdown.Nodes): boolean {
+  const start = node.position?.start.offset;
+  if (start === undefined) return false;
+  return source.length - start > TELLING_LENGTH || source.includes("\n", start);
+}
+
+function lineStart(source: string, node: Markdown.Nodes): number {
+  const { offset = 0, column = 1 } = node.position?.start ?? {};
+  const before = source.slice(Math.max(offset - column, 0), offset);
+  return offset - before.length + Math.max(before.lastIndexOf("\n"), before.lastIndexOf("\r")) + 1;
+}
