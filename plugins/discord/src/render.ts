@@ -47,10 +47,6 @@ function block(node: Markdown.RootContent, at: Position): string {
       if (!title) return "";
       return at.indent + (node.depth > 3 ? `**${title}**` : `${"#".repeat(node.depth)} ${title}`);
     }
-    case "definition":
-      return `${at.indent}${label(node)}: ${link("", node.url, "")}`;
-    case "footnoteDefinition":
-      return `${at.indent}${label(node)}: ${blocks(node.children, at, "\n").trimStart()}`;
     default:
       return prefixLines(escapeLineStarts(inline(node, [])), at.indent);
   }
@@ -93,10 +89,6 @@ function inline(node: Markdown.RootContent, marks: string[]): string {
       return link(node.children.map(toPlainText).join(""), node.url, inlines(node.children, marks));
     case "image":
       return link(node.alt ?? "", node.url, escapeText(node.alt ?? ""));
-    case "imageReference":
-      return escapeText(node.alt ?? "");
-    case "footnoteReference":
-      return label(node);
     default:
       return "children" in node ? inlines(node.children, marks) : escapeText(toPlainText(node));
   }
@@ -105,7 +97,8 @@ function inline(node: Markdown.RootContent, marks: string[]): string {
 function link(plain: string, url: string, marked: string): string {
   if (!WEB_ADDRESS.test(url)) {
     if (!plain) return escapeText(url);
-    return !url || url.endsWith(plain) ? marked : `${marked} (${escapeText(url)})`;
+    const isAddress = url.replace(/^mailto:/, "") === plain;
+    return !url || isAddress ? marked : `${marked} (${escapeText(url)})`;
   }
   // The angle brackets end the address, so that it cannot swallow the markup after it.
   const address = `<${url.replace(/[\s<>]/g, encodeURIComponent)}>`;
@@ -113,11 +106,6 @@ function link(plain: string, url: string, marked: string): string {
   if (url === `http://${plain}`) return marked;
   // Discord does not mask an address behind a label that could pass for another one.
   return /[[\]\n]|:\/\//.test(plain) ? `${marked} (${address})` : `[${marked}](${address})`;
-}
-
-function label(node: Markdown.Association & { type: string }): string {
-  const caret = node.type === "definition" ? "" : "^";
-  return escapeText(`[${caret}${node.label ?? node.identifier}]`);
 }
 
 function fence(code: string, language?: string | null): string {

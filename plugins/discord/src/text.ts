@@ -39,8 +39,8 @@ export function shownText(message: APIMessage, self: Self): string {
 
 function bodyText(body: Body, self: Self): string {
   const text = body.content.replace(MENTION, (written, id: string, space: string) => {
-    if (isSelf(id, self)) return "";
     const user = body.mentions.find((mentioned) => mentioned.id === id);
+    if (isSelf(id, self) && (user || id === self.roleId)) return "";
     return user ? `@${nameOf(user)}${space}` : written;
   });
   const stickers = (body.sticker_items ?? []).map((sticker) => `[Sticker: ${sticker.name}]`);

@@ -32,11 +32,14 @@ export interface DiscordOptions {
   /** False: the bot says that it is in no server. */
   inServer?: boolean;
   heartbeatMs?: number;
+  /** Where `world.clockOffsetMs` starts. Ids never go back, so it may only grow afterwards. */
+  clockOffsetMs?: number;
 }
 
 export async function startDiscord(options: DiscordOptions = {}): Promise<DiscordEmulator> {
   const { contentIntent = true, inServer = true, heartbeatMs = 41_250 } = options;
   const world = new World();
+  world.clockOffsetMs = options.clockOffsetMs ?? 0;
   const traffic: Traffic = { calls: [], refused: [], faults: [] };
   const loopback = await serveOnLoopback((exchange) => answer(world, facts, traffic, exchange));
   const url = loopback.url.replace("http", "ws");
