@@ -1,0 +1,73 @@
+/** Writes one message as content blocks. The same message always gives the same bytes. */
+import type Anthropic from "@anthropic-ai/sdk";
+import type { ModelMessage, ToolCall, UserBlock } from "@forkline/core";
+import { type Block, isThinking, readRecord } from "./record.ts";
+
+/** `searches` holds the ids of the searches to keep. It is left out while search is off. */
+export function encodeBlocks(message: ModelMessage, searches?: Set<string>): Block[] {
+  switch (message.role) {
+    case "user": {
+      const blocks = message.content.flatMap(userBlocks);
+      return blocks.length > 0 ? blocks : textBlocks("[An empty message.]");
+    }
+    case "tool": {
+      const content = message.text.trim() ? wellFormed(message.text) : "[No output.]";
+      const failure = message.isError && { is_error: true };
+      return [{ type: "tool_result", tool_use_id: message.callId, content, ...failure }];
+    }
+    case "assistant": {
+      const content = readRecord(message)?.content;
+      if (content) return content.flatMap((block) => replay(block, message.calls, searches));
+      const calls = message.calls.map(
+        ({ id, name, input }): Block => ({ type: "tool_use", id, name, input }),
+      );
+      return [...textBlocks(message.text), ...calls];
+    }
+  }
+}
+
+/** The API refuses a text block that is blank. */
+export function textBlocks(text: string): Block[] {
+  return text.trim() ? [{ type: "text", text: wellFormed(text) }] : [];
+}
+
+/** The API refuses half of a surrogate pair, which shortening a text can leave behind. */
+export function wellFormed(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, "\uFFFD");
+}
+
+/** A call that the API ran itself, or its result. */
+export function isServerBlock(block: Block): boolean {
+  return block.type === "server_tool_use" || block.type.endsWith("_tool_result");
+}
+
+function replay(block: Block, calls: ToolCall[], searches?: Set<string>): Block[] {
+  if (isThinking(block)) return [block];
+  if (block.type === "tool_use") return calls.some(({ id }) => id === block.id) ? [block] : [];
+  if (block.type === "text") {
+    return searches && block.citations?.length && block.text.trim()
+      ? [block]
+      : textBlocks(block.text);
+  }
+  if (block.type === "server_tool_use") return searches?.has(block.id) ? [block] : [];
+  if ("tool_use_id" in block) return searches?.has(block.tool_use_id) ? [block] : [];
+  return [block];
+}
+
+function userBlocks(block: UserBlock): Block[] {
+  if (block.type === "text") return textBlocks(block.text);
+  const title = wellFormed(block.name) || undefined;
+  const bytes = Buffer.from(block.bytes.buffer, block.bytes.byteOffset, block.bytes.byteLength);
+  if (block.mediaType === "text/plain") {
+    const data = bytes.toString("utf8");
+    if (!data.trim()) return textBlocks(`[The file ${block.name} is empty.]`);
+    return [{ type: "document", title, source: { type: "text", media_type: "text/plain", data } }];
+  }
+  const data = bytes.toString("base64");
+  if (block.mediaType === "application/pdf") {
+    const source = { type: "base64", media_type: "application/pdf", data } as const;
+    return [{ type: "document", title, source }];
+  }
+  const mediaType = block.mediaType as Anthropic.Base64ImageSource["media_type"];
+  return [{ type: "image", source: { type: "base64", media_type: mediaType, data } }];
+}

@@ -1,0 +1,72 @@
+import { type Anthropic, APIError } from "@anthropic-ai/sdk";
+import type { ModelFinding, ModelOptions } from "../options.ts";
+import { createClient, KEY_FIX, keyProblem } from "./client.ts";
+import { explain, MODEL_FIX } from "./errors.ts";
+
+const TIMEOUT_MS = 10_000;
+const NEWER_MODEL = "Choose a newer model.";
+
+export async function diagnose(options: ModelOptions, modelIds: string[]): Promise<ModelFinding[]> {
+  const problem = keyProblem(options);
+  if (problem) return [{ status: "problem", message: problem, fix: KEY_FIX }];
+  const client = createClient({ silenceMs: TIMEOUT_MS, ...options });
+  const findings = await Promise.all(
+    modelIds.map(async (id) => {
+      try {
+        return describe(id, await client.models.retrieve(id));
+      } catch (error) {
+        return describeFailure(id, error, client, options);
+      }
+    }),
+  );
+  // A bad key or address fails every look-up in the same way.
+  return [...new Map(findings.map((finding) => [finding.message, finding])).values()];
+}
+
+function describe(id: string, info: Anthropic.ModelInfo): ModelFinding {
+  if (info.lifecycle === "retired") {
+    return { status: "problem", message: `The model ${id} is retired.`, fix: NEWER_MODEL };
+  }
+  if (info.lifecycle === "deprecated") {
+    const end = info.retires_at ? `, and ends on ${info.retires_at.slice(0, 10)}` : "";
+    return { status: "warning", message: `The model ${id} is deprecated${end}.`, fix: NEWER_MODEL };
+  }
+  const tokens = info.max_input_tokens?.toLocaleString("en-US");
+  const window = tokens ? `, with a window of ${tokens} tokens` : "";
+  return { status: "ok", message: `The model ${id} is available${window}.` };
+}
+
+async function describeFailure(
+  id: string,
+  error: unknown,
+  client: Anthropic,
+  options: ModelOptions,
+): Promise<ModelFinding> {
+  const status = error instanceof APIError ? error.status : undefined;
+  const reason = explain(error, options.apiKey);
+  if (status === undefined) {
+    const message = `The model's server could not be reached: ${reason}.`;
+    const fix = options.baseUrl
+      ? "Check model.baseUrl, and that the server is running."
+      : "Check this machine's network connection.";
+    return { status: "problem", message, fix };
+  }
+  if (status === 401 || status === 403) {
+    const message = `The model's API key was refused: ${reason}.`;
+    return { status: "problem", message, fix: KEY_FIX };
+  }
+  // A compatible server may have no Models API, so a 404 alone does not prove the id wrong.
+  const offered = status === 404 ? await listModels(client) : [];
+  if (offered.includes(id)) return { status: "ok", message: `The model ${id} is available.` };
+  if (offered.length > 0) {
+    const fix = `${MODEL_FIX} The server offers ${offered.join(", ")}.`;
+    return { status: "problem", message: `The model ${id} was not found.`, fix };
+  }
+  const message = `The model ${id} could not be checked: the Models API answered ${status}.`;
+  return { status: "warning", message, fix: "Try a message with `forkline chat`." };
+}
+
+async function listModels(client: Anthropic): Promise<string[]> {
+  const page = await client.models.list({ limit: 100 }).catch(() => undefined);
+  return page?.data.map(({ id }) => id) ?? [];
+}

@@ -1,0 +1,85 @@
+/**
+ * Writes a history as the API's messages, and decides whose thinking goes with it.
+ *
+ * The API binds thinking to all that came before it. Thinking may be left out from the start of a
+ * history, but never from its middle, and never put back. So only the last unbroken run of replies
+ * whose fingerprints still match keeps it: one reply that does not match bars all before it.
+ */
+import { createHash } from "node:crypto";
+import type Anthropic from "@anthropic-ai/sdk";
+import type { ModelMessage, ModelRequest } from "@forkline/core";
+import { encodeBlocks, isServerBlock, textBlocks } from "./blocks.ts";
+import { type Block, isThinking, readRecord } from "./record.ts";
+
+interface Step {
+  role: "user" | "assistant";
+  content: Block[];
+}
+
+/** `preamble` stands for the model, tools and system prompt. The fingerprint is the next reply's. */
+export function encodeHistory(
+  request: ModelRequest,
+  preamble: string,
+  fresh: boolean,
+): { messages: Anthropic.MessageParam[]; fingerprint: string } {
+  const hash = createHash("sha256").update(preamble);
+  const fingerprint = (): string => hash.copy().digest("base64url").slice(0, 22);
+  const searches = request.webSearch ? validSearches(request.messages) : undefined;
+  const steps: Step[] = [];
+  const add = (role: Step["role"], content: Block[]): void => {
+    // A reply of thinking alone is an empty message once that thinking is left out.
+    if (content.every(isThinking)) return;
+    steps.push({ role, content });
+    hash.update(JSON.stringify([role, content.filter((block) => !isThinking(block)).map(outline)]));
+  };
+
+  let runStart = 0;
+  for (const message of request.messages) {
+    const record = readRecord(message);
+    const stale = record && record.fingerprint !== fingerprint();
+    if (record?.fresh) runStart = steps.length;
+    add(message.role === "assistant" ? "assistant" : "user", encodeBlocks(message, searches));
+    if (stale) runStart = steps.length;
+  }
+
+  // Only a paused search may end a request with the assistant's words; else they are a prefill.
+  const last = steps.at(-1);
+  if (last?.role === "assistant" && !last.content.some(isServerBlock)) {
+    add("user", textBlocks("[Continue.]"));
+  }
+
+  for (const step of fresh ? steps : steps.slice(0, runStart)) {
+    step.content = step.content.filter((block) => !isThinking(block));
+  }
+  return { messages: mergeRoles(steps), fingerprint: fingerprint() };
+}
+
+/** A file's size stands for its bytes, so that a request does not hash megabytes. */
+function outline(block: Block): unknown {
+  const isFile = block.type === "image" || block.type === "document";
+  return isFile && "data" in block.source ? { ...block, source: block.source.data.length } : block;
+}
+
+/** The ids of the searches that may be sent: those with a result, and those of the open turn. */
+function validSearches(messages: ModelMessage[]): Set<string> {
+  const valid = new Set<string>();
+  const waiting = new Set<string>();
+  for (const message of messages) {
+    if (message.role === "user") waiting.clear();
+    for (const block of readRecord(message)?.content ?? []) {
+      if (block.type === "server_tool_use") waiting.add(block.id);
+      if ("tool_use_id" in block && waiting.has(block.tool_use_id)) valid.add(block.tool_use_id);
+    }
+  }
+  return new Set([...valid, ...waiting]);
+}
+
+function mergeRoles(steps: Step[]): Step[] {
+  const merged: Step[] = [];
+  for (const { role, content } of steps) {
+    const previous = merged.at(-1);
+    if (previous?.role === role) previous.content.push(...content);
+    else merged.push({ role, content: [...content] });
+  }
+  return merged;
+}

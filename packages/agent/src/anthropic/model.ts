@@ -1,0 +1,49 @@
+import type Anthropic from "@anthropic-ai/sdk";
+import { type Model, ModelError, type ModelReply, type ModelRequest } from "@forkline/core";
+import type { ModelOptions } from "../options.ts";
+import { createClient, KEY_FIX, keyProblem } from "./client.ts";
+import { isThinkingRefusal, toModelError } from "./errors.ts";
+import { toReply } from "./reply.ts";
+import { buildRequest } from "./request.ts";
+import { readStream } from "./stream.ts";
+import { contextWindows } from "./windows.ts";
+
+type RespondOptions = Parameters<Model["respond"]>[1];
+
+export function anthropicModel(options: ModelOptions): Model {
+  const client = createClient(options);
+  const problem = keyProblem(options);
+  return {
+    async respond(request, respondOptions): Promise<ModelReply> {
+      if (problem) throw new ModelError("rejected", `${problem} ${KEY_FIX}`);
+      try {
+        return await ask(client, request, respondOptions, false).catch((error: unknown) => {
+          if (!isThinkingRefusal(error)) throw error;
+          return ask(client, request, respondOptions, true);
+        });
+      } catch (error) {
+        respondOptions.signal.throwIfAborted();
+        throw toModelError(error, request, options.apiKey);
+      }
+    },
+    contextWindow: problem ? async () => undefined : contextWindows(client),
+  };
+}
+
+async function ask(
+  client: Anthropic,
+  request: ModelRequest,
+  { signal, onText }: RespondOptions,
+  fresh: boolean,
+): Promise<ModelReply> {
+  const { body, fingerprint } = buildRequest(request, fresh);
+  const { data, response } = await client.messages.create(body, { signal }).withResponse();
+  if (/html|json/.test(response.headers.get("content-type") ?? "")) {
+    data.controller.abort();
+    throw new ModelError(
+      "rejected",
+      "The model's server did not answer with a stream of the Messages API. Check model.baseUrl.",
+    );
+  }
+  return toReply(await readStream(data, onText), { fingerprint, fresh });
+}

@@ -1,0 +1,52 @@
+import type Anthropic from "@anthropic-ai/sdk";
+import type { ModelRequest } from "@forkline/core";
+import { wellFormed } from "./blocks.ts";
+import { encodeHistory } from "./history.ts";
+import { cleanSchema } from "./schema.ts";
+
+const CACHE = { type: "ephemeral" } as const;
+
+/** The version that every model takes. Later ones run code, in a container that needs tracking. */
+const WEB_SEARCH = { type: "web_search_20250305", name: "web_search", max_uses: 5 } as const;
+
+/**
+ * Writes a request. `messages` comes last and carries no cache marks, so but for its closing
+ * brackets each request is the start of the next. With `fresh`, it holds no thinking.
+ */
+export function buildRequest(
+  request: ModelRequest,
+  fresh: boolean,
+): { body: Anthropic.MessageCreateParamsStreaming; fingerprint: string } {
+  // A summary or a title is asked for once, so a cache write for it would never be read.
+  const cached = request.purpose === "turn";
+  const tools = encodeTools(request);
+  const system = request.system.trim() ? wellFormed(request.system) : undefined;
+  const preamble = JSON.stringify([request.model, tools, system]);
+  const { messages, fingerprint } = encodeHistory(request, preamble, fresh);
+
+  // A mark on the tools lets a new conversation read them from the cache too.
+  const lastTool = tools.at(-1);
+  if (cached && lastTool) lastTool.cache_control = CACHE;
+
+  const effort = request.effort as Anthropic.OutputConfig["effort"];
+  const body: Anthropic.MessageCreateParamsStreaming = {
+    model: request.model,
+    max_tokens: request.maxTokens,
+    stream: true,
+    ...(effort && { output_config: { effort } }),
+    ...(cached && { cache_control: CACHE }),
+    ...(lastTool && { tools }),
+    ...(system && { system }),
+    messages,
+  };
+  return { body, fingerprint };
+}
+
+function encodeTools(request: ModelRequest): (Anthropic.Tool | Anthropic.WebSearchTool20250305)[] {
+  const tools = request.tools.map(({ name, description, inputSchema }) => ({
+    name,
+    description: wellFormed(description),
+    input_schema: cleanSchema(inputSchema),
+  }));
+  return request.webSearch ? [...tools, { ...WEB_SEARCH }] : tools;
+}

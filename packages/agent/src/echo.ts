@@ -1,0 +1,70 @@
+/** A stand-in that needs no network, so that threading, branches and compaction can be tried. */
+import type { Model, ModelMessage, ModelReply, ModelRequest } from "@forkline/core";
+
+export const HOW_TO_GET_A_MODEL =
+  "For real answers, set `ANTHROPIC_API_KEY` (or `model.baseUrl` for a local server) and restart.";
+
+const CHARACTERS_PER_TOKEN = 4;
+const TITLE_WORDS = 5;
+const OPENING_WORDS = 8;
+const LEADING_QUOTE = /^(?:>(?: .*)?\n)+\s*(?=\S)/;
+
+export const echoModel: Model = {
+  async respond(request, { signal, onText }): Promise<ModelReply> {
+    const deltas = compose(request);
+    for (const delta of deltas) {
+      signal.throwIfAborted();
+      onText?.(delta);
+    }
+    const text = deltas.join("");
+    const usage = { input: tokensIn(request), output: tokens(text), cacheRead: 0, cacheWrite: 0 };
+    return { text, calls: [], stop: "end", usage };
+  },
+  contextWindow: async () => undefined,
+};
+
+function compose({ purpose, messages }: ModelRequest): string[] {
+  const said = messages.filter((message) => message.role === "user");
+  const first = wordsOf(said[0]);
+  if (purpose === "title") {
+    return [firstWords(first.split("\n\n", 1)[0] ?? "", TITLE_WORDS) || "Untitled"];
+  }
+  const opening = firstWords(first, OPENING_WORDS);
+  if (purpose === "summary") return [`Earlier messages, starting with “${opening}”.`];
+
+  const last = wordsOf(said.at(-1));
+  const history =
+    messages.length === 1
+      ? "I see 1 message in this conversation."
+      : `I see ${messages.length} messages in this conversation, starting with “${opening}”.`;
+  // The person's words come last, since a code fence left open in them would swallow the rest.
+  return [
+    `I am the echo provider, not a language model. ${HOW_TO_GET_A_MODEL}\n\n`,
+    `${history}\n\n`,
+    last ? `You said: ${last}` : "You sent no text.",
+  ];
+}
+
+/** The last text block is what the person wrote, after any quote; those before it are context. */
+function wordsOf(message: Extract<ModelMessage, { role: "user" }> | undefined): string {
+  const block = message?.content.findLast((candidate) => candidate.type === "text");
+  return block?.text.replace(LEADING_QUOTE, "").trim() ?? "";
+}
+
+function firstWords(text: string, count: number): string {
+  const words = text.split(/\s+/, count).join(" ");
+  return words.match(/^.{0,60}/u)?.[0] ?? "";
+}
+
+function tokens(text: string): number {
+  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+}
+
+function tokensIn({ system, messages }: ModelRequest): number {
+  const texts = messages.flatMap((message) =>
+    message.role === "user"
+      ? message.content.map((block) => (block.type === "text" ? block.text : block.name))
+      : message.text,
+  );
+  return texts.reduce((sum, text) => sum + tokens(text), tokens(system));
+}

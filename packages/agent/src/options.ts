@@ -1,0 +1,15 @@
+export interface ModelOptions {
+  provider: "anthropic" | "echo";
+  apiKey?: string;
+  /** Any server that speaks the Messages API. It may need no key. */
+  baseUrl?: string;
+  /** An attempt fails once the server has sent nothing, not even a ping, for this long. */
+  silenceMs?: number;
+}
+
+/** One result of `forkline doctor`. */
+export interface ModelFinding {
+  status: "ok" | "warning" | "problem";
+  message: string;
+  fix?: string;
+}

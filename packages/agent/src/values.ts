@@ -1,0 +1,14 @@
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** What went wrong, with the system's error code where a cause has one. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  for (let cause = error.cause; cause instanceof Error; cause = cause.cause) {
+    if (!("code" in cause)) continue;
+    const code = String(cause.code);
+    return error.message.includes(code) ? error.message : `${error.message} (${code})`;
+  }
+  return error.message;
+}

@@ -1,0 +1,124 @@
+import type { ServerResponse } from "node:http";
+import { tokensOf } from "./prompt.ts";
+import type { ScriptedReply } from "./types.ts";
+import { errorBody } from "./wire.ts";
+
+export interface StreamContext {
+  /** Makes the ids of this reply unique. */
+  serial: number;
+  model: string;
+  signature?: string;
+  pendingSearch?: string;
+  usage: Record<string, number>;
+}
+
+type Delta = { type: string } & Record<string, unknown>;
+type Event = { type: string; delta?: Partial<Delta> } & Record<string, unknown>;
+type Content = [start: object, ...deltas: Delta[]];
+
+const THINKING_TOKENS = 5;
+
+/** Holds and cuts fall ahead of the next text delta, or after the last one ahead of the stop. */
+export async function streamReply(
+  response: ServerResponse,
+  reply: ScriptedReply,
+  context: StreamContext,
+): Promise<void> {
+  const send = (event: Event): boolean =>
+    response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  let { hold } = reply;
+  let sent = 0;
+  for (const event of eventsOf(reply, context)) {
+    const isText = event.delta?.type === "text_delta";
+    const isDue = (after: number): boolean =>
+      event.type === "message_delta" || (isText && sent >= after);
+    if (hold && isDue(reply.holdAfter ?? 0)) {
+      const { pingEveryMs } = reply;
+      const pings = pingEveryMs ? setInterval(send, pingEveryMs, { type: "ping" }) : undefined;
+      await Promise.race([hold, new Promise((resolve) => response.once("close", resolve))]);
+      clearInterval(pings);
+      hold = undefined;
+    }
+    if (response.destroyed) return;
+    if (reply.cutAfter !== undefined && isDue(reply.cutAfter)) {
+      if (reply.cutBy === "reset") return void response.write("\n", () => response.destroy());
+      if (reply.cutBy === "error") send(errorBody(529, "Overloaded"));
+      break;
+    }
+    send(event);
+    if (isText) sent++;
+  }
+  response.end();
+}
+
+function* eventsOf(reply: ScriptedReply, context: StreamContext): Generator<Event> {
+  const { serial, model, usage } = context;
+  const message = { id: `msg_${serial}`, type: "message", role: "assistant", model, content: [] };
+  yield { type: "message_start", message: { ...message, usage: { ...usage, output_tokens: 1 } } };
+  yield { type: "ping" };
+  let index = 0;
+  for (const [start, ...deltas] of contentOf(reply, context)) {
+    yield { type: "content_block_start", index, content_block: start };
+    for (const delta of deltas) yield { type: "content_block_delta", index, delta };
+    yield { type: "content_block_stop", index: index++ };
+  }
+  const stop = reply.stop ?? (reply.calls?.length ? "tool_use" : "end_turn");
+  const refusal = { type: "refusal", category: null, explanation: reply.message ?? null };
+  const written = textOf(reply).join("") + (reply.calls ? JSON.stringify(reply.calls) : "");
+  yield {
+    type: "message_delta",
+    delta: { stop_reason: stop, stop_details: stop === "refusal" ? refusal : null },
+    usage: { output_tokens: tokensOf(written) + (context.signature ? THINKING_TOKENS : 0) },
+  };
+  yield { type: "message_stop" };
+}
+
+function textOf({ deltas, text }: ScriptedReply): string[] {
+  return deltas ?? (text ? [text] : []);
+}
+
+function* contentOf(reply: ScriptedReply, context: StreamContext): Generator<Content> {
+  const { serial, signature, pendingSearch } = context;
+  if (signature) {
+    yield [
+      { type: "thinking", thinking: "", signature: "" },
+      { type: "signature_delta", signature },
+    ];
+  }
+  if (pendingSearch) yield searchResult(pendingSearch, reply.search);
+  const citations: Delta[] = [];
+  if (reply.search) {
+    const { preface, url, title } = reply.search;
+    if (preface) yield textBlock([preface]);
+    if (!pendingSearch) {
+      const id = `srvtoolu_${serial}`;
+      yield callBlock("server_tool_use", id, "web_search", JSON.stringify({ query: title }));
+      if (reply.stop === "pause_turn") return;
+      yield searchResult(id, reply.search);
+    }
+    const citation = { type: "web_search_result_location", url, title, encrypted_index: "index" };
+    citations.push({ type: "citations_delta", citation: { ...citation, cited_text: title } });
+  }
+  if (textOf(reply).length > 0) yield [...textBlock(textOf(reply)), ...citations];
+  for (const [position, { name, input = {}, json }] of (reply.calls ?? []).entries()) {
+    yield callBlock("tool_use", `toolu_${serial}_${position}`, name, json ?? JSON.stringify(input));
+  }
+}
+
+function textBlock(deltas: string[]): Content {
+  return [{ type: "text", text: "" }, ...deltas.map((text) => ({ type: "text_delta", text }))];
+}
+
+/** An empty input comes as no JSON at all, and any other in pieces. */
+function callBlock(type: string, id: string, name: string, json: string): Content {
+  const pieces = json === "{}" ? [""] : ["", json.slice(0, 2), json.slice(2)];
+  const deltas = pieces.map((piece) => ({ type: "input_json_delta", partial_json: piece }));
+  return [{ type, id, name, input: {}, caller: { type: "direct" } }, ...deltas];
+}
+
+function searchResult(id: string, search: ScriptedReply["search"]): Content {
+  const page = { type: "web_search_result", url: search?.url, title: search?.title };
+  const content = search ? [{ ...page, encrypted_content: "content" }] : [];
+  return [{ type: "web_search_tool_result", tool_use_id: id, content }];
+}

@@ -1,0 +1,47 @@
+import { demand, type Tool } from "./wire.ts";
+
+const SEARCH_VERSIONS = ["web_search_20250305", "web_search_20260318"];
+const MAPS = ["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"];
+const LISTS = ["allOf", "anyOf", "oneOf", "prefixItems"];
+const CHILDREN = `items contains additionalProperties propertyNames not if then else
+  unevaluatedItems unevaluatedProperties`.split(/\s+/);
+const OTHERS = `$schema $id $ref $comment type enum const title description default examples format
+  pattern required dependentRequired deprecated readOnly writeOnly uniqueItems multipleOf minimum
+  maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems minContains
+  maxContains minProperties maxProperties contentEncoding contentMediaType`.split(/\s+/);
+
+export function checkTools(tools: Tool[]): void {
+  demand(new Set(tools.map(({ name }) => name)).size === tools.length, "Tool names must be unique");
+  tools.forEach(({ type, name, input_schema: schema }, index) => {
+    demand(/^[\w-]{1,64}$/.test(name ?? ""), `tools.${index}.name: String should match pattern`);
+    if (type && type !== "custom") {
+      demand(SEARCH_VERSIONS.includes(type), `tools.${index}: unknown type ${type}`);
+      return;
+    }
+    const path = `tools.${index}.input_schema`;
+    demand(schema?.type === "object", `${path}.type: Input should be 'object'`);
+    demand(
+      !(schema.oneOf || schema.anyOf || schema.allOf),
+      `${path}: does not support oneOf, allOf, or anyOf at the top level`,
+    );
+    checkSchema(schema, path);
+  });
+}
+
+function checkSchema(schema: unknown, path: string): void {
+  if (typeof schema === "boolean") return;
+  demand(schema instanceof Object && !Array.isArray(schema), `${path}: JSON schema is invalid`);
+  for (const [keyword, value] of Object.entries(schema)) {
+    const where = `${path}.${keyword}`;
+    if (MAPS.includes(keyword) || LISTS.includes(keyword)) {
+      for (const [name, child] of Object.entries(value ?? {})) {
+        checkSchema(child, `${where}.${name}`);
+      }
+    } else if (CHILDREN.includes(keyword)) {
+      checkSchema(value, where);
+    } else {
+      demand(OTHERS.includes(keyword), `${where}: unknown keyword`);
+      demand(keyword !== "required" || Array.isArray(value), `${where}: must be an array`);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import type { StopReason } from "@anthropic-ai/sdk/resources/messages";
+import type { Body } from "./wire.ts";
+
+export interface EmulatorOptions {
+  /** With `""` it is a local server, which wants no key at all. */
+  apiKey?: string;
+  /** Every model's input limit in tokens. Default: 1,000,000. */
+  window?: number;
+  /** The model ids that exist. */
+  models?: string[];
+  /** False answers the Models API with 404, as many compatible servers do. */
+  modelsApi?: boolean;
+  /** False leaves out the signed thinking block ahead of each reply. */
+  thinking?: boolean;
+  /** False leaves `requests` empty. `counts` still counts. */
+  record?: boolean;
+}
+
+/** With none of `text`, `deltas`, `calls`, `search` and `stop`, it has the default text. */
+export interface ScriptedReply {
+  /** Sent as one delta. */
+  text?: string;
+  deltas?: string[];
+  /** `json` is sent in place of `input`, and need not be valid. */
+  calls?: { name: string; input?: unknown; json?: string }[];
+  /** A web search ahead of the text, which cites it. Under `pause_turn` the next reply has its result. */
+  search?: { url: string; title: string; preface?: string };
+  stop?: StopReason;
+  /** The prompt's size as it is reported, with no cache reads or writes. */
+  inputTokens?: number;
+  /** Answers with this HTTP error. */
+  status?: number;
+  /** The text of that error, or a refusal's explanation. */
+  message?: string;
+  /** In seconds, as the header is. */
+  retryAfter?: number;
+  /** Ends the stream after this many deltas. */
+  cutAfter?: number;
+  /** How it is cut: by a plain end (the default), a reset, or an `overloaded_error` event. */
+  cutBy?: "end" | "reset" | "error";
+  /** The stream waits for this after `holdAfter` deltas (default 0). */
+  hold?: Promise<unknown>;
+  holdAfter?: number;
+  /** Pings at this interval while it is held. Default: silence. */
+  pingEveryMs?: number;
+}
+
+export type Reply = string | ScriptedReply;
+
+export interface RecordedRequest {
+  raw: string;
+  body: Body;
+  purpose: "turn" | "summary" | "title";
+  system: string;
+  /** The last text block of the last user message, or else its last tool result. */
+  lastText: string;
+  /** The text of all messages, tool results and text files included. */
+  text: string;
+  /** The connection closed before the reply was complete. */
+  abandoned: boolean;
+}
+
+export type Responder = (
+  request: RecordedRequest,
+) => Reply | undefined | Promise<Reply | undefined>;
+
+export interface AnthropicEmulator {
+  url: string;
+  apiKey: string;
+  /** The valid Messages requests, those scripted to fail included. */
+  requests: RecordedRequest[];
+  /** What broke a rule. It uses up no scripted reply. */
+  refused: { status: number; message: string; raw: string }[];
+  counts: { messages: number; lookups: number };
+  /** Queues replies for requests whose purpose is `turn`. */
+  script(...replies: Reply[]): void;
+  /** Asked for titles and summaries, and for turns once the queue is empty. */
+  respondWith(responder: Responder | undefined): void;
+  /** Resolves with the first truthy result of `check`, looking again after each change. */
+  until<T>(check: () => T | undefined | null | false): Promise<T>;
+  close(): Promise<void>;
+}
