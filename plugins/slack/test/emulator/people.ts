@@ -45,7 +45,7 @@ export class People {
     const message = workspace.add(chat, { thread_ts: place.threadId, ...fields });
     const events: object[] = [{ ...message, channel_type: chat.kind }];
     if (chat.kind !== "im" && message.text.includes(`<@${BOT.user}>`)) {
-      events.splice(this.#mentions++ % 2, 0, { ...message, type: "app_mention" });
+      events.splice(++this.#mentions % 2, 0, { ...message, type: "app_mention" });
     }
     this.#act(() => {
       for (const event of events) this.announce(chat, message.ts, event);

@@ -1,0 +1,208 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { toInbound } from "../src/inbound.ts";
+import { escapeText } from "../src/markup.ts";
+import { BOT } from "./emulator.ts";
+import { connect, part, setUp } from "./harness.ts";
+
+test.each([
+  ["channel", "channel"],
+  ["group", "channel"],
+  ["mpim", "group"],
+] as const)(
+  "both copies of a mention in a %s are the same, in either order",
+  async (kind, type) => {
+    const { slack, channel, ann } = await setUp();
+    const { messages, heard } = await connect(channel);
+    for (const text of ["message first", "mention first"]) {
+      const place = slack.group({ kind });
+      const id = await slack.say({ place, from: ann, text, mention: true });
+      await heard(text, 2);
+      const expected = {
+        id,
+        place: { chatId: place.chatId, chatType: type },
+        sender: { id: ann, name: "Person 1" },
+        text,
+        mentioned: true,
+        sentAt: Number(id.replace(".", "").slice(0, -3)),
+      };
+      expect(messages.slice(-2)).toEqual([expected, expected]);
+    }
+    expect(slack.calls.filter((call) => call.method === "conversations.info")).toHaveLength(1);
+  },
+);
+
+test("a mention whose chat cannot be looked up gives way to its other copy", async () => {
+  const { slack, channel, ann } = await setUp();
+  const { messages, heard } = await connect(channel);
+  await slack.say({ place: slack.group(), from: ann, text: "message first", mention: true });
+  slack.failMethod("conversations.info", { kind: "server-error" });
+  const place = slack.group({ kind: "mpim" });
+  await slack.say({ place, from: ann, text: "mention first", mention: true });
+  await heard("mention first");
+  expect(messages.slice(2).map((message) => message.place)).toEqual([place]);
+});
+
+test("a reply names its thread's root, and a root that names itself is at top level", async () => {
+  const { slack, channel, ann } = await setUp();
+  const { messages, heard } = await connect(channel);
+  const place = slack.group();
+  slack.write(place, { user: ann, text: "root", ts: "100.100000", thread_ts: "100.100000" });
+  slack.write(place, { user: ann, text: "why?", ts: "100.700000", thread_ts: "100.100000" });
+  await heard("why?");
+  expect(messages.map(({ id, place, threadRoot }) => [id, place.threadId, threadRoot])).toEqual([
+    ["100.100000", undefined, undefined],
+    ["100.700000", "100.100000", "100.100000"],
+  ]);
+});
+
+test.each([
+  ["a &lt;b&gt; &amp;amp; c", "a <b> &amp; c"],
+  ["<https://example.org/?a=1&amp;b=2>", "https://example.org/?a=1&b=2"],
+  ["<https://example.org|the site>", "the site (https://example.org)"],
+  ["<http://example.org|example.org> <mailto:a@b.org|a@b.org>", "example.org a@b.org"],
+  [
+    "<@U00000001> in <#C1|general>, <!here> <!subteam^S1|@ops>",
+    "@Person 1 in #general, @here @ops",
+  ],
+  ["<@UNKNOWN>", "@UNKNOWN"],
+  [`<@${BOT.user}>: !status`, "!status"],
+  [`ask <@${BOT.user}|forkline> this`, "ask this"],
+  [`&lt;@${BOT.user}&gt;`, `<@${BOT.user}>`],
+])("%s reads as %s", async (text, read) => {
+  const { slack, channel, ann, dm } = await setUp();
+  const { messages } = await connect(channel);
+  const id = slack.write(dm, { user: ann, text });
+  await slack.until(() => slack.acknowledged(id));
+  expect(messages).toMatchObject([{ text: read, mentioned: text.includes(`<@${BOT.user}`) }]);
+});
+
+test("a shared message is a quote, and not the sender's words", async () => {
+  const { slack, channel, ann, dm } = await setUp();
+  const { messages, heard } = await connect(channel);
+  const share = { is_msg_unfurl: true, author_name: "Bob", text: `<@${BOT.user}> !new &amp; go` };
+  slack.write(dm, { user: ann, text: "look", attachments: [share, { text: "a link preview" }] });
+  await heard("look");
+  expect(messages[0]?.mentioned).toBe(false);
+  expect(messages[0]?.replyTo).toEqual({ text: `Bob: @${BOT.user} !new & go` });
+});
+
+test("own messages, edits and joins are dropped; broadcasts and other bots are not", async () => {
+  const { slack, channel, ann } = await setUp();
+  const { messages, heard } = await connect(channel);
+  const place = slack.group();
+  const own = await channel.send(part(place, "mine"));
+  await channel.edit(own, part(place, "still mine"));
+  slack.write(place, { user: ann, subtype: "channel_join", text: "joined" });
+  slack.write(place, { user: ann, subtype: "thread_broadcast", thread_ts: own, text: "all" });
+  slack.write(place, { bot_id: "B2", subtype: "bot_message", username: "CI", text: "built" });
+  await heard("built");
+  expect(messages).toMatchObject([
+    { text: "all", place: { threadId: own } },
+    { text: "built", sender: { id: "B2", name: "CI", isBot: true } },
+  ]);
+  expect(slack.acknowledged(own)).toBe(true);
+});
+
+test("a name that cannot be looked up is the person's id", async () => {
+  const { slack, channel, ann, dm } = await setUp({ missingScopes: ["users:read"] });
+  const { messages, heard } = await connect(channel);
+  await slack.say({ place: dm, from: ann, text: "hi" });
+  await heard("hi");
+  expect(messages[0]?.sender).toEqual({ id: ann, name: ann });
+});
+
+test("a press has the place of its message, even where that has replies", async () => {
+  const { slack, channel, ann } = await setUp();
+  const { presses, heard } = await connect(channel);
+  const place = slack.group({ kind: "mpim" });
+  const buttons = [{ label: "Allow", value: "q:1" }];
+  const root = await channel.send(part(place, "Top?", { buttons }));
+  const reply = await channel.send(part({ ...place, threadId: root }, "Inside?", { buttons }));
+  slack.duplicateNext();
+  for (const message of slack.messages()) await slack.press(message, "Allow", ann);
+  await heard("q:1", 3);
+  expect(presses.map((press) => [press.messageId, press.place, press.sender.id])).toEqual([
+    [root, place, ann],
+    [root, place, ann],
+    [reply, { ...place, threadId: root }, ann],
+  ]);
+  expect(new Set(presses.map((press) => press.id)).size).toBe(2);
+});
+
+test("/forkline is a native command whose id sorts like a ts", async () => {
+  const { slack, channel, ann, dm } = await setUp();
+  const { messages } = await connect(channel);
+  await slack.say({ place: dm, from: ann, text: "before" });
+  await slack.command(dm, ann, "branch Q&A <2>");
+  slack.duplicateNext();
+  const last = await slack.command(dm, ann, "");
+  await slack.until(() => slack.acknowledged(last));
+  expect(messages.slice(1)).toMatchObject(
+    ["/branch Q&A <2>", "/help", "/help"].map((text) => ({
+      id: expect.stringMatching(/^\d{10}\.\d{6}$/),
+      place: dm,
+      text,
+      invisible: true,
+      nativeCommand: true,
+    })),
+  );
+  const ids = messages.map((message) => message.id);
+  expect([...new Set(ids)].sort()).toEqual(ids.slice(0, 3));
+});
+
+test.each(["channel", "im"] as const)("/forkline in a %s without the app says so", async (kind) => {
+  const { slack, channel, ann } = await setUp();
+  const { messages } = await connect(channel);
+  const id = await slack.command(slack.group({ kind, joined: false }), ann, "new");
+  expect(await slack.until(() => slack.commandResponse(id))).toContain("/invite");
+  expect(messages).toEqual([]);
+});
+
+const chat = { chatId: "C1", chatType: "channel" } as const;
+const directory = {
+  self: async () => ({ userId: BOT.user, botId: BOT.bot_id }),
+  names: async () => new Map([["U1", "A <b> &amp;"]]),
+};
+const pieces = ["<", ">", "|", "&", "&lt;", "@", "!", "#", " ", "\n", "U1", `<@${BOT.user}>`, "😀"];
+const markup = fc.string({ unit: fc.oneof(fc.constantFrom(...pieces), fc.string()) });
+
+test("whatever a person types arrives as they typed it", async () => {
+  const property = fc.asyncProperty(markup, async (typed) => {
+    const message = { ts: "1.000001", user: "U1", text: escapeText(typed) };
+    const inbound = await toInbound(message, chat, directory);
+    expect(inbound).toMatchObject({ text: typed.trim(), mentioned: false });
+  });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+test("any message maps to a sound one from its own sender, or to none", async () => {
+  const ts = fc.constantFrom("100.100000", "100.700000", "100.700000", "", "soon");
+  const some = <Fields extends Record<string, fc.Arbitrary<unknown>>>(fields: Fields) =>
+    fc.record(fields, { requiredKeys: [] });
+  const messages = some({
+    ts,
+    thread_ts: ts,
+    text: markup,
+    user: fc.constantFrom("U1", "U2", BOT.user, ""),
+    bot_id: fc.constantFrom("", "", "B2", BOT.bot_id),
+    subtype: fc.constantFrom(undefined, "file_share", "thread_broadcast", "message_changed"),
+    files: fc.array(some({ id: fc.string(), name: fc.option(markup), url_private: markup })),
+    attachments: fc.array(some({ is_msg_unfurl: fc.boolean(), text: fc.constant("☃ shared") })),
+  });
+  let mapped = 0;
+  const property = fc.asyncProperty(messages, async (message) => {
+    const inbound = await toInbound(message as never, chat, directory);
+    if (!inbound) return;
+    mapped++;
+    expect(inbound.id).toBe(message.ts);
+    expect(inbound.sender.id).toBe(message.user || message.bot_id);
+    expect([BOT.user, BOT.bot_id]).not.toContain(inbound.sender.id);
+    expect(inbound.threadRoot).toBe(inbound.place.threadId);
+    expect(["", inbound.id]).not.toContain(inbound.place.threadId);
+    expect(inbound.text).not.toContain("☃");
+    for (const file of inbound.attachments ?? []) expect(file.handle && file.name).toBeTruthy();
+  });
+  await fc.assert(property, { seed: 2, numRuns: 2000 });
+  expect(mapped).toBeGreaterThan(200);
+});
