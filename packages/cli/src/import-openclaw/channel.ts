@@ -1,0 +1,99 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ChannelRules } from "@forkline/core";
+import { type Access, type Lookup, readAccess } from "./access.ts";
+import type { Foreign, Note } from "./foreign.ts";
+import type { Platform } from "./platforms.ts";
+import { readReplyRules } from "./replies.ts";
+import type { ReadToken } from "./tokens.ts";
+
+export interface ImportedChannel {
+  section: object;
+  /** `people` are allowed on every account, so every account must have allowed them. */
+  admits(id: string): boolean;
+}
+
+export interface Context {
+  /** `channels.defaults` */
+  defaults: Foreign;
+  note: Note;
+  readToken: ReadToken;
+}
+
+export function importChannel(
+  channel: Foreign,
+  platform: Platform,
+  { defaults, note, readToken }: Context,
+): ImportedChannel {
+  const read = (...layers: Foreign[]): { access: Access; rules: ChannelRules } => {
+    const get = lookupIn(layers, defaults);
+    const access = readAccess(get, platform, note);
+    return { access, rules: { ...readReplyRules(get, platform, note), ...access.rules } };
+  };
+  const tokensOf = (id: string, ...layers: Foreign[]): object => {
+    const start = id === "default" ? platform.name : `${platform.name}_${id}`;
+    const tokens = Object.entries(platform.tokens).map(([key, end]) => {
+      const name = `${start.toUpperCase().replace(/\W/g, "_")}_${end}`;
+      return [key, readToken(lookupIn(layers, defaults)(key), name)];
+    });
+    return Object.fromEntries(tokens);
+  };
+
+  const own = read(channel);
+  const written = channel.at("accounts");
+  const hasToken = [...Object.keys(platform.tokens), "tokenFile"].some((key) =>
+    channel.keys.includes(key),
+  );
+  const isBot = !written.keys.includes("default") && (hasToken || written.keys.length === 0);
+  const running = isBot ? [own.access] : [];
+  const tokens = isBot ? tokensOf("default", channel) : {};
+
+  const accounts = written.entries().flatMap(([id, account]) => {
+    if (!/^[\w-]{1,64}$/.test(id) || id in Object.prototype) {
+      note(account, "is left out. An account's name is made of letters, digits, - and _.");
+      return [];
+    }
+    const { access, rules } = read(account, channel);
+    if (!isOff(account)) running.push(access);
+    const section = {
+      ...(isOff(account) && { enabled: false }),
+      ...tokensOf(id, account, ...(id === "default" ? [channel] : [])),
+      ...overrides(rules, own.rules),
+    };
+    return [[id, section] as const];
+  });
+
+  const enabled = !isOff(channel) && running.length > 0;
+  return {
+    section: {
+      ...(!enabled && { enabled }),
+      ...tokens,
+      ...own.rules,
+      ...(accounts.length > 0 && { accounts: Object.fromEntries(accounts) }),
+    },
+    admits: (id) => enabled && running.every((access) => access.admits(id)),
+  };
+}
+
+function isOff(section: Foreign): boolean {
+  return section.value === false || (section.at("enabled").value ?? true) !== true;
+}
+
+function lookupIn(layers: Foreign[], defaults: Foreign): Lookup {
+  return (...paths) => {
+    const found = [...layers, ...(paths.includes("groupPolicy") ? [defaults] : [])].flatMap(
+      (layer) => paths.map((path) => path.split(".").reduce((place, key) => place.at(key), layer)),
+    );
+    return found.find((place) => place.isSet) ?? found[0] ?? defaults;
+  };
+}
+
+/** What an account must say for itself, since it inherits the rest from its channel. */
+function overrides(account: ChannelRules, channel: ChannelRules): ChannelRules {
+  const differs = (key: string): boolean =>
+    !isDeepStrictEqual(account[key as keyof ChannelRules], channel[key as keyof ChannelRules]);
+  // Here an account's plain mode beats its channel's mode by chat type, so the two go together.
+  const modes = ["replyToMode", "replyToModeByChatType"];
+  return Object.fromEntries(
+    Object.entries(account).filter(([key]) => (modes.includes(key) ? modes : [key]).some(differs)),
+  );
+}

@@ -1,0 +1,51 @@
+import type { ChannelRules, ChatRules } from "@forkline/core";
+import type { ReplyToMode } from "@forkline/sdk";
+import type { Lookup } from "./access.ts";
+import type { Foreign, Note } from "./foreign.ts";
+import type { Platform } from "./platforms.ts";
+
+/** When the assistant answers, and which parts are replies. */
+export function readReplyRules(get: Lookup, platform: Platform, note: Note): ChannelRules {
+  const modeOf = (key: Foreign): ReplyToMode | undefined => {
+    if (key.text === "off" || key.text === "first" || key.text === "all") return key.text;
+    if (key.text === "batched") {
+      note(key, "batched becomes first, the nearest mode.");
+      return "first";
+    }
+    if (key.isSet) note(key, "is not a known reply mode, and is left out.");
+    return undefined;
+  };
+  const flagOf = (key: Foreign): boolean | undefined => {
+    if (typeof key.value === "boolean") return key.value;
+    if (key.isSet) note(key, "is neither true nor false, and is left out.");
+    return undefined;
+  };
+
+  const chats: Record<string, ChatRules> = {};
+  let everyChat: ChatRules = {};
+  for (const [id, written] of platform.groups(get(platform.chatsKey))) {
+    if (id === undefined) continue;
+    const rules = {
+      replyToMode: modeOf(written.at("replyToMode")),
+      requireMention: flagOf(written.at("requireMention")),
+    };
+    if (id === "*") everyChat = rules;
+    else if (!platform.chatId.test(id)) note(written, "is left out. Forkline needs the chat's id.");
+    else if (Object.values(rules).some((value) => value !== undefined)) chats[id] = rules;
+  }
+
+  const byType = get("replyToModeByChatType");
+  const replyToModeByChatType = {
+    direct: modeOf(byType.at("direct")) ?? modeOf(get("dm.replyToMode")),
+    group: everyChat.replyToMode ?? modeOf(byType.at("group")),
+    channel: everyChat.replyToMode ?? modeOf(byType.at("channel")),
+  };
+  const requireMention = flagOf(get("requireMention"));
+  return {
+    // Unset means off there, and the plugin's default here.
+    replyToMode: modeOf(get("replyToMode")) ?? "off",
+    ...(Object.values(replyToModeByChatType).some(Boolean) && { replyToModeByChatType }),
+    requireMention: everyChat.requireMention ?? requireMention,
+    ...(Object.keys(chats).length > 0 && { chats }),
+  };
+}

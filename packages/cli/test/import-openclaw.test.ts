@@ -1,0 +1,146 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { loadConfig } from "@forkline/gateway";
+import { expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import { importOpenClaw } from "../src/import-openclaw/index.ts";
+
+const FULL = `// openclaw.json
+{
+  agents: { defaults: { model: { primary: "anthropic/claude-opus-5" }, workspace: "~/w" } },
+  session: { identityLinks: { sam: ["telegram:1001", "slack:U0SAM", "discord:77", "signal:+1"] } },
+  gateway: { auth: { token: "LITERAL-gateway" } },
+  channels: {
+    whatsapp: {},
+    telegram: {
+      botToken: "123:LITERAL",
+      replyToMode: "batched",
+      allowFrom: [1001, "tg:1002", "@ann"],
+      groups: { "*": { requireMention: true }, "-100123": { requireMention: false } },
+      accounts: { work: { botToken: "456:LITERAL", replyToMode: "all", allowFrom: ["1001"] } },
+    },
+    discord: { token: { source: "env", id: "MY_DISCORD" }, dm: { policy: "allowlist" } },
+    slack: {
+      botToken: "\${MY_SLACK}", appToken: "xapp-LITERAL",
+      replyToModeByChatType: { channel: "first" },
+      allowFrom: ["U0SAM"],
+      channels: { C0TEAM: { requireMention: false }, "#general": { allow: true } },
+    },
+  },
+}`;
+
+/** Loads the output for real, with each variable set to its own name. */
+function loadOutput(yaml) {
+  const cwd = mkdtempSync(join(tmpdir(), "forkline-import-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  writeFileSync(join(cwd, "forkline.yaml"), yaml);
+  const env = Object.fromEntries((yaml.match(/(?<=\$\{)\w+/g) ?? []).map((name) => [name, name]));
+  return loadConfig({ cwd, env, home: cwd });
+}
+
+const imported = (config) => parse(importOpenClaw(JSON.stringify(config)).yaml);
+
+test("a whole config is carried over, and loads", async () => {
+  const { core, accounts } = await loadOutput(importOpenClaw(FULL).yaml);
+  expect(core.model.id).toBe("claude-opus-5");
+  expect(core.people).toEqual({
+    sam: { owner: false, identities: ["telegram:1001", "slack:U0SAM"] },
+  });
+  expect(core.channels).toMatchObject({
+    telegram: {
+      replyToMode: "first",
+      allowFrom: ["1001", "1002"],
+      requireMention: true,
+      chats: { "-100123": { requireMention: false } },
+      accounts: { work: { replyToMode: "all", allowFrom: ["1001"] } },
+    },
+    discord: { replyToMode: "off", dmPolicy: "allowlist" },
+    slack: {
+      replyToModeByChatType: { channel: "first" },
+      chats: { C0TEAM: { requireMention: false } },
+    },
+  });
+  expect(accounts.map(({ settings }) => settings.botToken ?? settings.token)).toEqual([
+    "TELEGRAM_BOT_TOKEN",
+    "TELEGRAM_WORK_BOT_TOKEN",
+    "MY_DISCORD",
+    "MY_SLACK",
+  ]);
+});
+
+test("the notes name what was changed or left out, and no token is printed", () => {
+  const { yaml, notes } = importOpenClaw(FULL);
+  expect(yaml + notes.join()).not.toContain("LITERAL");
+  for (const expected of [
+    /^channels.telegram.botToken: .*Set TELEGRAM_BOT_TOKEN/,
+    /^channels.telegram.replyToMode: batched becomes first/,
+    /^channels.telegram.allowFrom\[2\]: is left out/,
+    /^channels.slack.channels.#general: is left out/,
+    /^session.identityLinks.sam\[2\]: is left out/,
+    /^channels.whatsapp: has no equivalent/,
+    /^agents.defaults.workspace: has no equivalent/,
+    /^gateway: has no equivalent/,
+  ]) {
+    expect(notes).toContainEqual(expect.stringMatching(expected));
+  }
+});
+
+test.each([
+  [
+    { dmPolicy: "open", allowFrom: ["*"] },
+    { dmPolicy: "open", allowFrom: [] },
+  ],
+  [{ dmPolicy: "open", allowFrom: ["1"] }, { dmPolicy: "allowlist" }],
+  [{ dmPolicy: "friends" }, { dmPolicy: "disabled" }],
+  [{ dm: { enabled: false } }, { dmPolicy: "disabled" }],
+  [{ allowFrom: [2 ** 60] }, { allowFrom: [] }],
+  [{ groupPolicy: "open" }, { groupPolicy: "open" }],
+  [{ groupPolicy: "open", groups: { "-1": {} } }, { groupPolicy: "allowlist" }],
+  [
+    { groupPolicy: "open", groupAllowFrom: ["1"] },
+    { groupPolicy: "allowlist", allowFrom: [] },
+  ],
+  [{ allowFrom: ["1", "2"], groupAllowFrom: ["1"] }, { groupPolicy: "disabled" }],
+  [{ allowFrom: ["1"], groups: { "-1": { enabled: false } } }, { groupPolicy: "disabled" }],
+  [{ enabled: false }, { enabled: false }],
+])("%j lets in nobody new", (telegram, expected) => {
+  expect(imported({ channels: { telegram } }).channels.telegram).toMatchObject(expected);
+});
+
+test.each([
+  [{ allowFrom: ["1"] }, true],
+  [{ dmPolicy: "open", allowFrom: ["*"] }, true],
+  [{}, false],
+  [{ allowFrom: ["1"], dmPolicy: "disabled" }, false],
+  [{ allowFrom: ["1"], enabled: false }, false],
+  [{ allowFrom: ["1"], accounts: { a: {}, b: { allowFrom: ["2"] } } }, false],
+])("with %j, a linked identity becomes a person: %s", (telegram, carried) => {
+  const session = { identityLinks: { sam: ["telegram:1"] } };
+  expect("people" in imported({ session, channels: { telegram } })).toBe(carried);
+});
+
+test("two tokens never share a variable", () => {
+  const accounts = {
+    "a-b": { botToken: "1" },
+    a_b: { botToken: "2" },
+    c: { botToken: "${TELEGRAM_A_B_BOT_TOKEN}" },
+  };
+  const written = imported({ channels: { telegram: { accounts } } }).channels.telegram.accounts;
+  expect(new Set(Object.values(written).map(({ botToken }) => botToken)).size).toBe(3);
+});
+
+test.each([
+  "{}",
+  "\uFEFF{ channels: [], session: 3, agents: null }",
+  "{ channels: { slack: true, discord: { guilds: { 'a': null }, allowFrom: {} } } }",
+  "{ channels: { telegram: { botToken: 'a', accounts: { default: {}, 'x y': {}, constructor: {} } } } }",
+  "{ channels: { telegram: { allowFrom: 1 } }, session: { identityLinks: { 'a:${B}': ['telegram:1'], c: ['telegram:1'] } } }",
+])("the odd config %s still gives one that loads", async (text) => {
+  await expect(loadOutput(importOpenClaw(text).yaml)).resolves.toHaveProperty("core");
+});
+
+test("bad JSON5 is refused with its line", () => {
+  expect(() => importOpenClaw('{\n  a: 1,\n  token: "x" b\n}')).toThrow(/line 3/);
+  expect(() => importOpenClaw("[]")).toThrow(/not an OpenClaw config/);
+});
