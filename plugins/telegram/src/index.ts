@@ -1,1 +1,19 @@
-export {};
+import { definePlugin } from "@forkline/sdk";
+import { limits, settings, setup } from "./config.ts";
+import { render } from "./render.ts";
+import { threading } from "./threading.ts";
+
+export default definePlugin({
+  id: "telegram",
+  apiVersion: 1,
+  settings,
+  setup,
+  limits,
+  threading,
+  buttons: true,
+  render,
+  async open(context) {
+    const { openChannel } = await import("./channel.ts");
+    return openChannel(context);
+  },
+});

@@ -1,0 +1,31 @@
+import type { Channel, ChannelContext } from "@forkline/sdk";
+import { Client } from "./client.ts";
+import { registerCommands } from "./commands.ts";
+import { type Settings, TIMING, type Timing } from "./config.ts";
+import { diagnose } from "./diagnose.ts";
+import { download } from "./files.ts";
+import { Poller } from "./listen.ts";
+import { Outbound } from "./outbound.ts";
+import { openTopic, renameTopic } from "./topics.ts";
+
+/** One bot. Bots cannot read history, so there is no `catchUp`, `findSent` or `resolveReference`. */
+export function openChannel(
+  { settings, log }: ChannelContext<Settings>,
+  timing: Timing = TIMING,
+): Channel {
+  const client = new Client(settings, timing.callSeconds);
+  const poller = new Poller(client, log, timing);
+  const outbound = new Outbound(client);
+  return {
+    listen: (listener) => poller.listen(listener),
+    send: (part) => outbound.send(part),
+    edit: (messageId, part) => outbound.edit(messageId, part),
+    delete: (place, messageId) => outbound.delete(place, messageId),
+    typing: (place) => outbound.typing(place),
+    openThread: (request) => openTopic(client, request),
+    renameThread: (place, title) => renameTopic(client, place, title),
+    download: (attachment, maxBytes) => download(client, attachment, maxBytes),
+    registerCommands: (commands) => registerCommands(client, commands),
+    diagnose: () => diagnose(client),
+  };
+}

@@ -1,0 +1,65 @@
+import { type Attachment, DeliveryError } from "@forkline/sdk";
+import type { Message } from "grammy/types";
+import type { Client } from "./client.ts";
+import { Refusal } from "./errors.ts";
+
+const DOWNLOAD_TIMEOUT_MS = 60_000;
+
+interface Media {
+  file_id: string;
+  file_name?: string;
+  mime_type?: string;
+  file_size?: number;
+}
+
+/** A message's file. Kinds that the model cannot read are listed too, so the host can say so. */
+export function attachmentsOf(message: Message): Attachment[] {
+  const kinds: [Media | undefined, name: string, mediaType?: string][] = [
+    [message.photo?.toSorted((a, b) => a.width - b.width).at(-1), "photo.jpg", "image/jpeg"],
+    // An animation fills in `document` as well.
+    [message.animation, "animation", "video/mp4"],
+    [message.document, "file"],
+    [message.voice, "voice note", "audio/ogg"],
+    [message.audio, "audio", "audio/mpeg"],
+    [message.video, "video", "video/mp4"],
+    [message.video_note, "video note", "video/mp4"],
+    // One type for all stickers: a still one is a WebP, but is not sent as a picture to read.
+    [message.sticker, "sticker", "application/x-tgsticker"],
+  ];
+  const [file, name = "file", mediaType] = kinds.find(([media]) => media) ?? [];
+  if (!file) return [];
+  return [
+    {
+      handle: file.file_id,
+      name: file.file_name ?? name,
+      mediaType: file.mime_type ?? mediaType,
+      bytes: file.file_size,
+    },
+  ];
+}
+
+/** Gives a file's bytes, and stops reading once there are more than `maxBytes`. */
+export async function download(
+  client: Client,
+  { handle }: Attachment,
+  maxBytes: number,
+): Promise<Uint8Array> {
+  const { file_path: path } = await client.call((api) => api.getFile(handle));
+  if (!path) throw new DeliveryError("forbidden", "Telegram no longer has this file");
+  return client.call(async () => {
+    const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
+    const response = await fetch(client.fileUrl(path), { signal });
+    if (!response.ok) {
+      await response.body?.cancel();
+      throw new Refusal(response.status, "The file could not be fetched");
+    }
+    const chunks: Uint8Array[] = [];
+    let bytes = 0;
+    for await (const chunk of response.body ?? []) {
+      chunks.push(chunk);
+      bytes += chunk.length;
+      if (bytes > maxBytes) break;
+    }
+    return new Uint8Array(Buffer.concat(chunks));
+  });
+}

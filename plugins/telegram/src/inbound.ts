@@ -1,0 +1,95 @@
+import type { ButtonPress, InboundMessage, Sender } from "@forkline/sdk";
+import type { CallbackQuery, Chat, Message, MessageOrigin, Update, User } from "grammy/types";
+import { attachmentsOf } from "./files.ts";
+import { referenceOf } from "./references.ts";
+import { placeOf } from "./threading.ts";
+import { addressedWords, type Self, wordsOf } from "./words.ts";
+
+export type InboundEvent =
+  | { type: "message"; message: InboundMessage }
+  | { type: "press"; press: ButtonPress }
+  | { type: "migration"; from: string; to: string };
+
+/** What an update means to the host. Joins, pins, edits and the like mean nothing. */
+export function toEvent(update: Update, me: Self): InboundEvent | undefined {
+  if (update.message?.migrate_to_chat_id) {
+    const { chat, migrate_to_chat_id } = update.message;
+    return { type: "migration", from: String(chat.id), to: String(migrate_to_chat_id) };
+  }
+  const press = update.callback_query && toPress(update.callback_query);
+  if (press) return { type: "press", press };
+  const message = update.message && toMessage(update.message, update.update_id, me);
+  return message && { type: "message", message };
+}
+
+function toMessage(message: Message, updateId: number, me: Self): InboundMessage | undefined {
+  // An anonymous admin or a channel writes through a `from` that all of their kind share.
+  const author = message.sender_chat ?? message.from;
+  if (!author || message.is_automatic_forward) return undefined;
+  const attachments = attachmentsOf(message);
+  const words = wordsOf(message);
+  if (!words && attachments.length === 0) return undefined;
+
+  // Ephemeral and scheduled messages all have the id 0, and cannot be replied to.
+  const invisible = message.message_id === 0;
+  const standIn = `0-${author.id}-${message.date}-${message.ephemeral_message_id ?? updateId}`;
+  return {
+    id: invisible ? standIn : String(message.message_id),
+    place: placeOf(message),
+    sender: senderOf(author),
+    sentAt: message.date * 1000,
+    // Forwarded words are another's, so they neither mention the assistant nor command it.
+    ...(message.forward_origin
+      ? { text: credit(message.forward_origin, words) }
+      : addressedWords(message, me)),
+    invisible: invisible || undefined,
+    replyTo: referenceOf(message, me),
+    attachments: attachments.length > 0 ? attachments : undefined,
+    albumId: message.media_group_id,
+  };
+}
+
+function toPress({ id, from, message, data }: CallbackQuery): ButtonPress | undefined {
+  if (!message || data === undefined) return undefined;
+  return {
+    id,
+    place: placeOf(message),
+    sender: senderOf(from),
+    messageId: String(message.message_id),
+    value: data,
+  };
+}
+
+/** A username can pass to someone else, so it is no alias. */
+function senderOf(author: User | Chat): Sender {
+  return {
+    id: String(author.id),
+    name: nameOf(author),
+    isBot: "is_bot" in author && author.is_bot,
+  };
+}
+
+function nameOf(author: User | Chat): string {
+  if ("title" in author && author.title) return author.title;
+  return [author.first_name, author.last_name].filter(Boolean).join(" ") || String(author.id);
+}
+
+function credit(origin: MessageOrigin, words: string): string {
+  const heading = `Forwarded from ${originName(origin)}`;
+  return words ? `${heading}:\n${words.replace(/^/gm, "> ")}` : heading;
+}
+
+function originName(origin: MessageOrigin): string {
+  switch (origin.type) {
+    case "user":
+      return nameOf(origin.sender_user);
+    case "hidden_user":
+      return origin.sender_user_name;
+    case "chat":
+      return nameOf(origin.sender_chat);
+    case "channel":
+      return nameOf(origin.chat);
+    default:
+      return "someone else";
+  }
+}

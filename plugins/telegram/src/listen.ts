@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Listener, Logger } from "@forkline/sdk";
+import type { Update, UserFromGetMe } from "grammy/types";
+import { type Client, forGrammy } from "./client.ts";
+import type { Timing } from "./config.ts";
+import { hasStatus, pollingFailure } from "./errors.ts";
+import { type InboundEvent, toEvent } from "./inbound.ts";
+
+/** Keeps a server that never holds a poll open from being asked in a tight loop. */
+const LEAST_IDLE_POLL_MS = 250;
+
+/**
+ * Long polling. Telegram forgets an update when a poll names a later offset, so the next poll
+ * starts only after the host has stored the whole batch.
+ */
+export class Poller {
+  readonly #client: Client;
+  readonly #log: Logger;
+  readonly #timing: Timing;
+  /** Two programs that share a token end each other's polls, so one good poll proves nothing. */
+  #contested = false;
+
+  constructor(client: Client, log: Logger, timing: Timing) {
+    this.#client = client;
+    this.#log = log;
+    this.#timing = timing;
+  }
+
+  async listen(listener: Listener): Promise<void> {
+    try {
+      const me = await this.#client.call((api) => api.getMe(forGrammy(listener.signal)));
+      await this.#receive(listener, me);
+    } catch (error) {
+      if (listener.signal.aborted) return;
+      if (hasStatus(error, 409)) this.#contested = true;
+      throw pollingFailure(error);
+    }
+  }
+
+  async #receive(listener: Listener, me: UserFromGetMe): Promise<void> {
+    const probation = this.#contested ? this.#timing.probationSeconds : 0;
+    const provenAt = performance.now() + probation * 1000;
+    let connected = false;
+    let offset: number | undefined;
+    while (!listener.signal.aborted) {
+      const seconds = connected ? this.#timing.pollSeconds : probation;
+      const updates = await this.#poll(offset, seconds, listener.signal);
+      if (!connected && performance.now() >= provenAt) {
+        connected = true;
+        this.#contested = false;
+        listener.connected();
+      }
+      listener.alive();
+      // Update ids start afresh after an idle week, so an offset serves for one poll only.
+      offset = undefined;
+      for (const update of updates) {
+        if (listener.signal.aborted) return;
+        await this.#deliver(update, me, listener);
+        offset = update.update_id + 1;
+      }
+    }
+  }
+
+  async #poll(offset: number | undefined, timeout: number, signal: AbortSignal): Promise<Update[]> {
+    const earliest = performance.now() + LEAST_IDLE_POLL_MS;
+    const updates = await this.#client.call((api) =>
+      api.getUpdates(
+        { offset, timeout, allowed_updates: ["message", "callback_query"] },
+        forGrammy(signal),
+      ),
+    );
+    const early = earliest - performance.now();
+    if (timeout > 0 && updates.length === 0 && early > 0) await sleep(early, null, { signal });
+    return updates;
+  }
+
+  async #deliver(update: Update, me: UserFromGetMe, listener: Listener): Promise<void> {
+    const event = this.#read(update, me);
+    if (event?.type === "message") await listener.message(event.message);
+    if (event?.type === "press") await listener.press(event.press);
+    if (event?.type === "migration") {
+      this.#log.warn(
+        { from: event.from, to: event.to },
+        "A Telegram group became a supergroup. Change its id wherever the config names it.",
+      );
+    }
+    const query = update.callback_query;
+    if (!query) return;
+    // This only stops the button's spinner, so nothing waits for it.
+    this.#client
+      .call((api) => api.answerCallbackQuery(query.id))
+      .catch((error) => this.#log.debug({ error: String(error) }, "Could not answer a press"));
+  }
+
+  /** An update that cannot be read is skipped: it would otherwise hold up all that follow. */
+  #read(update: Update, me: UserFromGetMe): InboundEvent | undefined {
+    try {
+      return toEvent(update, me);
+    } catch (error) {
+      const fields = { updateId: update.update_id, error: String(error) };
+      this.#log.warn(fields, "Skipped a Telegram update that could not be read");
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,222 @@
+import type { MessageId, Place } from "@forkline/sdk";
+import type {
+  Driver,
+  Exchange,
+  Fault,
+  Loopback,
+  SeenMessage,
+  Utterance,
+  Watch,
+} from "@forkline/testkit";
+import type { Message } from "grammy/types";
+import { BOT, type GroupKind, person, placeIn, TOKEN, topicOf, type World } from "./chats.ts";
+import { detect } from "./rules.ts";
+import type { BotApi } from "./server.ts";
+import type { Updates } from "./updates.ts";
+
+type File = NonNullable<Utterance["files"]>[number];
+
+interface Parts {
+  world: World;
+  updates: Updates;
+  api: BotApi;
+  loopback: Loopback;
+  watch: Watch;
+}
+
+/** The people's side of the emulator, and its faults. `until` looks again after each request. */
+export class TelegramEmulator implements Driver {
+  readonly settings: { botToken: string; apiRoot: string };
+  /** Every call with a good token, unless `recordCalls` is false. */
+  readonly calls: BotApi["calls"];
+  /** The invalid requests. Faults, unchanged edits and edits of deleted messages are not listed. */
+  readonly refused: BotApi["refused"];
+  readonly #parts: Parts;
+  /** The last update of each said message, by its id and by its chat and id. */
+  readonly #updateIds = new Map<string, number>();
+  #duplicate = false;
+  #serial = 0;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.settings = { botToken: TOKEN, apiRoot: parts.loopback.url };
+    this.calls = parts.api.calls;
+    this.refused = parts.api.refused;
+  }
+
+  user(n: number): string {
+    return String(1000 + n);
+  }
+
+  direct(user: string): Place {
+    return { chatId: user, chatType: "direct" };
+  }
+
+  /** By default a forum, whose General topic is the place given. */
+  group(kind: GroupKind = "forum"): Place {
+    return placeIn(this.#parts.world.addGroup(kind));
+  }
+
+  /** A new topic of a forum or, with `privateTopics`, of a direct chat. */
+  async thread(group: Place): Promise<Place> {
+    const { world, updates } = this.#parts;
+    const room = world.room(group);
+    if (!world.hasTopics(room)) throw new Error(`The chat ${group.chatId} has no topics`);
+    const opener = world.addTopic(room, person(this.user(1)), "Topic");
+    updates.push({ message: opener });
+    return placeIn(room, opener.message_id);
+  }
+
+  /** Several files make an album: a message each, the first with the text. It gives that one's id. */
+  async say({ place, from, text, mention, replyTo, files = [] }: Utterance): Promise<MessageId> {
+    const { world } = this.#parts;
+    const room = world.room(place);
+    const words = mention ? `@${BOT.username} ${text}`.trimEnd() : text;
+    const entities = detect(words);
+    const media_group_id = files.length > 1 ? String(++this.#serial) : undefined;
+    const caption = words ? { caption: words, caption_entities: entities } : {};
+    const contents: Partial<Message>[] = files.map((file, index) => ({
+      ...this.#upload(file),
+      ...(index === 0 ? caption : {}),
+      media_group_id,
+    }));
+    if (contents.length === 0) contents.push({ text: words, entities });
+
+    const topic = Number(place.threadId) || undefined;
+    const target = room.messages.get(Number(replyTo))?.message;
+    const near = target && topicOf(target) === topic ? target : undefined;
+    const far = target && !near ? externalReply(target) : {};
+    const messages = contents.map((content) =>
+      world.post(room, person(from), { ...content, ...far }, topic, near),
+    );
+    const id = String(messages[0]?.message_id);
+    for (const message of this.#duplicate ? [...messages, ...messages] : messages) {
+      if (!this.#reachesBot(message)) continue;
+      const updateId = this.inject({ message });
+      this.#updateIds.set(id, updateId).set(`${place.chatId}/${id}`, updateId);
+    }
+    this.#duplicate = false;
+    return id;
+  }
+
+  async press(seen: SeenMessage, label: string, from: string): Promise<void> {
+    const { world } = this.#parts;
+    const message = world.room(seen.place).messages.get(Number(seen.id))?.message;
+    const button = message?.reply_markup?.inline_keyboard.flat().find((it) => it.text === label);
+    if (!button || !("callback_data" in button)) throw new Error(`There is no button "${label}"`);
+    const id = `query-${++this.#serial}`;
+    world.queries.add(id);
+    const data = button.callback_data;
+    this.inject({ callback_query: { id, from: person(from), message, chat_instance: "1", data } });
+  }
+
+  remove(place: Place, messageId: MessageId): void {
+    const { world, watch } = this.#parts;
+    world.remove(world.room(place), Number(messageId));
+    watch.changed();
+  }
+
+  /** Upgrades a basic group to a supergroup, and gives its new place. */
+  migrate(group: Place): Place {
+    const { world } = this.#parts;
+    const [old, next] = [world.room(group), world.addGroup("supergroup")];
+    const admin = person(this.user(1));
+    old.movedTo = next.chat.id;
+    this.inject({ message: world.post(old, admin, { migrate_to_chat_id: next.chat.id }) });
+    this.inject({ message: world.post(next, admin, { migrate_from_chat_id: old.chat.id }) });
+    return placeIn(next);
+  }
+
+  /** Queues any update, well-formed or not, and gives its id. */
+  inject(update: Record<string, unknown>): number {
+    return this.#parts.updates.push(update);
+  }
+
+  /** The live list, not a copy, so that it costs nothing however long it is. */
+  messages(): SeenMessage[] {
+    return this.#parts.world.seen;
+  }
+
+  topicName(place: Place): string | undefined {
+    const opener = this.#parts.world.room(place).topics.get(Number(place.threadId));
+    return opener?.forum_topic_created?.name;
+  }
+
+  /** Whether the bot has confirmed a said message. With `idsPerChat`, give the place too. */
+  confirmed(id: MessageId, place?: Place): boolean {
+    const updateId = this.#updateIds.get(place ? `${place.chatId}/${id}` : id);
+    return updateId !== undefined && this.#parts.updates.confirmed(updateId);
+  }
+
+  /** How many updates the bot has not confirmed. */
+  pending(): number {
+    return this.#parts.updates.pending;
+  }
+
+  /** Whether a long poll is waiting for updates. */
+  polling(): boolean {
+    return this.#parts.updates.polling;
+  }
+
+  until<T>(check: () => T | undefined | null | false): Promise<T> {
+    return this.#parts.watch.until(check);
+  }
+
+  /** A rate limit is rounded up to whole seconds, as Telegram states it. */
+  failNext(...faults: Fault[]): void {
+    this.#parts.api.faults.push(...faults);
+  }
+
+  /** Hands the next call of a method to `answer`, which may also leave it hanging. */
+  answerNext(method: string, answer: (exchange: Exchange) => void): void {
+    this.#parts.api.overrides.set(method, answer);
+  }
+
+  /** The next `say` is delivered twice, the second time under a new update id. */
+  duplicateNext(): void {
+    this.#duplicate = true;
+  }
+
+  /** The next `count` polls get 409, starting with one that is waiting now. */
+  conflictNext(count: number): void {
+    this.#parts.updates.conflictNext(count);
+  }
+
+  /** The poll that is waiting now, or else the next one, is never answered. */
+  hangNextPoll(): void {
+    this.#parts.updates.hangNext();
+  }
+
+  dropConnections(): void {
+    this.#parts.loopback.server.closeAllConnections();
+  }
+
+  close(): Promise<void> {
+    return this.#parts.loopback.close();
+  }
+
+  #upload({ name, mediaType, bytes }: File): Partial<Message> {
+    const file_id = `file-${++this.#serial}`;
+    this.#parts.world.files.set(file_id, bytes);
+    const file = { file_id, file_unique_id: file_id, file_size: bytes.length };
+    if (mediaType === "audio/ogg") return { voice: { ...file, duration: 1, mime_type: mediaType } };
+    // Telegram makes every photo a nameless JPEG; any other image keeps its type as a document.
+    if (mediaType === "image/jpeg") return { photo: [{ ...file, width: 800, height: 600 }] };
+    return { document: { ...file, file_name: name, mime_type: mediaType } };
+  }
+
+  #reachesBot({ chat, text = "", reply_to_message }: Message): boolean {
+    if (!this.#parts.world.options.privacyMode || chat.type === "private") return true;
+    const command = text.match(/^\/\w+(?:@(\w+))?/);
+    if (command) return (command[1] ?? BOT.username) === BOT.username;
+    return reply_to_message?.from?.id === BOT.id;
+  }
+}
+
+/** A reply to a message of another topic. */
+function externalReply({ chat, message_id, date, from = BOT, text }: Message): Partial<Message> {
+  return {
+    external_reply: { origin: { type: "user", date, sender_user: from }, chat, message_id },
+    quote: text ? { text: text.slice(0, 1024), position: 0 } : undefined,
+  };
+}

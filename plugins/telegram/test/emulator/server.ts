@@ -1,0 +1,92 @@
+import type { Exchange, Fault } from "@forkline/testkit";
+import { TOKEN, type World } from "./chats.ts";
+import { METHODS, type Params } from "./methods.ts";
+import { BadRequest } from "./rules.ts";
+import type { Updates } from "./updates.ts";
+
+export interface Call {
+  method: string;
+  params: Params;
+}
+
+/** Refusals that a faultless bot meets too, since it cannot know beforehand. */
+const UNFORESEEABLE = /not.modified|message to (edit|delete) not found|query is too old|upgraded/i;
+
+/** The HTTP side: tokens, files, faults and the record of calls. */
+export class BotApi {
+  readonly calls: Call[] = [];
+  readonly refused: (Call & { description: string })[] = [];
+  readonly faults: Fault[] = [];
+  readonly overrides = new Map<string, (exchange: Exchange) => void>();
+  readonly #world: World;
+  readonly #updates: Updates;
+
+  constructor(world: World, updates: Updates) {
+    this.#world = world;
+    this.#updates = updates;
+  }
+
+  handle(exchange: Exchange): void {
+    const [, file, token = "", method = ""] =
+      exchange.url.pathname.match(/^(\/file)?\/bot([^/]*)\/(.*)$/) ?? [];
+    if (!/^\d+:./.test(token)) fail(exchange, 404, "Not Found");
+    else if (token !== TOKEN) fail(exchange, 401, "Unauthorized");
+    else if (file) this.#serveFile(exchange, method);
+    else this.#call(exchange, { method, params: JSON.parse(exchange.body.toString() || "{}") });
+  }
+
+  #serveFile(exchange: Exchange, path: string): void {
+    const bytes = this.#world.files.get(path.replace("documents/", ""));
+    if (bytes) exchange.response.end(bytes);
+    else fail(exchange, 404, "Not Found");
+  }
+
+  #call(exchange: Exchange, call: Call): void {
+    const { method, params } = call;
+    if (this.#world.options.recordCalls !== false) this.calls.push(call);
+    const override = this.overrides.get(method);
+    this.overrides.delete(method);
+    const writes = method === "sendMessage" || method === "editMessageText";
+    const fault = writes && !override ? this.faults.shift() : undefined;
+
+    if (override) override(exchange);
+    else if (fault) this.#inflict(exchange, fault, call);
+    else if (method !== "getUpdates") exchange.json(...this.#run(call));
+    else if (!this.#world.options.webhook) this.#updates.poll(exchange, params);
+    else fail(exchange, 409, "Conflict: can't use getUpdates method while webhook is active");
+  }
+
+  #run(call: Call): [status: number, body: object] {
+    const method = Object.hasOwn(METHODS, call.method) ? METHODS[call.method] : undefined;
+    if (!method) {
+      this.refused.push({ ...call, description: "Not Found" });
+      return [404, { ok: false, error_code: 404, description: "Not Found" }];
+    }
+    try {
+      return [200, { ok: true, result: method(this.#world, call.params) }];
+    } catch (error) {
+      if (!(error instanceof BadRequest)) throw error;
+      const { message: description, parameters } = error;
+      if (!UNFORESEEABLE.test(description)) this.refused.push({ ...call, description });
+      return [400, { ok: false, error_code: 400, description, parameters }];
+    }
+  }
+
+  #inflict(exchange: Exchange, fault: Fault, call: Call): void {
+    if (fault.kind === "rate-limit") {
+      const retry_after = Math.max(1, Math.ceil(fault.retryAfterMs / 1000));
+      fail(exchange, 429, `Too Many Requests: retry after ${retry_after}`, { retry_after });
+    } else if (fault.kind === "server-error") {
+      fail(exchange, 500, "Internal Server Error");
+    } else if (fault.kind === "forbidden") {
+      fail(exchange, 403, "Forbidden: bot was blocked by the user");
+    } else {
+      if (fault.kind === "reset-after") this.#run(call);
+      exchange.request.socket.destroy();
+    }
+  }
+}
+
+function fail(exchange: Exchange, status: number, description: string, parameters?: object): void {
+  exchange.json(status, { ok: false, error_code: status, description, parameters });
+}
