@@ -10,17 +10,18 @@ export async function diagnose(options: ModelOptions, modelIds: string[]): Promi
   const problem = keyProblem(options);
   if (problem) return [{ status: "problem", message: problem, fix: KEY_FIX }];
   const client = createClient({ silenceMs: TIMEOUT_MS, ...options });
-  const findings = await Promise.all(
-    modelIds.map(async (id) => {
-      try {
-        return describe(id, await client.models.retrieve(id));
-      } catch (error) {
-        return describeFailure(id, error, client, options);
-      }
-    }),
-  );
-  // A bad key or address fails every look-up in the same way.
-  return [...new Map(findings.map((finding) => [finding.message, finding])).values()];
+  const findings: ModelFinding[] = [];
+  for (const id of new Set(modelIds)) {
+    try {
+      findings.push(describe(id, await client.models.retrieve(id)));
+    } catch (error) {
+      const status = error instanceof APIError ? error.status : undefined;
+      const fatal = describeAccess(status, explain(error, options.apiKey), options);
+      if (fatal) return [...findings, fatal];
+      findings.push(await describeFailure(id, status, client));
+    }
+  }
+  return findings;
 }
 
 function describe(id: string, info: Anthropic.ModelInfo): ModelFinding {
@@ -36,14 +37,12 @@ function describe(id: string, info: Anthropic.ModelInfo): ModelFinding {
   return { status: "ok", message: `The model ${id} is available${window}.` };
 }
 
-async function describeFailure(
-  id: string,
-  error: unknown,
-  client: Anthropic,
+/** A bad key or address would fail every further look-up too. */
+function describeAccess(
+  status: number | undefined,
+  reason: string,
   options: ModelOptions,
-): Promise<ModelFinding> {
-  const status = error instanceof APIError ? error.status : undefined;
-  const reason = explain(error, options.apiKey);
+): ModelFinding | undefined {
   if (status === undefined) {
     const message = `The model's server could not be reached: ${reason}.`;
     const fix = options.baseUrl
@@ -55,6 +54,14 @@ async function describeFailure(
     const message = `The model's API key was refused: ${reason}.`;
     return { status: "problem", message, fix: KEY_FIX };
   }
+  return undefined;
+}
+
+async function describeFailure(
+  id: string,
+  status: number | undefined,
+  client: Anthropic,
+): Promise<ModelFinding> {
   // A compatible server may have no Models API, so a 404 alone does not prove the id wrong.
   const offered = status === 404 ? await listModels(client) : [];
   if (offered.includes(id)) return { status: "ok", message: `The model ${id} is available.` };

@@ -1,0 +1,15 @@
+import type { McpServerConfig } from "./types.ts";
+
+/** Shorter values, such as `true` or `Bearer`, are settings and would match ordinary words. */
+const SHORTEST_SECRET = 8;
+
+/** An error can repeat a server's address, headers or environment, and the model reads errors. */
+export function withoutSecrets(text: string, config: McpServerConfig): string {
+  const values =
+    "url" in config
+      ? [config.url, ...Object.values(config.headers ?? {}).flatMap((value) => value.split(" "))]
+      : Object.values(config.env ?? {});
+  return values
+    .filter((value) => value.length >= SHORTEST_SECRET)
+    .reduce((safe, value) => safe.replaceAll(value, "[hidden]"), text);
+}

@@ -1,0 +1,45 @@
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { setTimeout as delay } from "node:timers/promises";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { McpServerConfig } from "./types.ts";
+
+const GOODBYE_MS = 1_000;
+
+/** Every caller of the transport's `close`, the SDK included, waits for the same ending. */
+export function createTransport(
+  config: McpServerConfig,
+  onStderr: (line: string) => void,
+): Transport {
+  const transport = "url" in config ? overHttp(config) : overStdio(config, onStderr);
+  const close = transport.close.bind(transport);
+  let closing: Promise<void> | undefined;
+  transport.close = () => {
+    closing ??= sayGoodbye(transport).then(close);
+    return closing;
+  };
+  return transport;
+}
+
+function overHttp({ url, headers }: Extract<McpServerConfig, { url: string }>): Transport {
+  return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
+}
+
+/** The child gets `env` and a few basics such as PATH, and so none of the gateway's secrets. */
+function overStdio(
+  { command, args, env, cwd }: Extract<McpServerConfig, { command: string }>,
+  onStderr: (line: string) => void,
+): Transport {
+  const transport = new StdioClientTransport({ command, args, env, cwd, stderr: "pipe" });
+  if (transport.stderr instanceof Readable) createInterface(transport.stderr).on("line", onStderr);
+  return transport;
+}
+
+/** Lets an HTTP server free the session. One that is down or slow cannot hold up the end. */
+async function sayGoodbye(transport: Transport): Promise<void> {
+  if (!(transport instanceof StreamableHTTPClientTransport)) return;
+  const ended = transport.terminateSession().catch(() => undefined);
+  await Promise.race([ended, delay(GOODBYE_MS, undefined, { ref: false })]);
+}

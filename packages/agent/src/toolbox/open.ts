@@ -1,0 +1,88 @@
+import type { Toolbox, Worker } from "@forkline/core";
+import type { Log } from "../log.ts";
+import { prefixOf } from "../mcp/names.ts";
+import { McpServer } from "../mcp/server.ts";
+import type { McpServerConfig } from "../mcp/types.ts";
+import { loadModules } from "./modules.ts";
+import { checkNames, covers } from "./names.ts";
+
+export interface ToolboxOptions {
+  /** Absolute paths. */
+  modules: string[];
+  /** Those of the config. */
+  workers: Worker[];
+  mcpServers: Record<string, McpServerConfig>;
+  /** Core's built-in tools. */
+  reservedNames: string[];
+  /** Keeps each MCP server's last known tools. */
+  cacheDir: string;
+  log: Log;
+}
+
+export interface OpenToolbox extends Toolbox {
+  /** Resolves once each MCP server has connected, or failed to, for the first time. */
+  settled: Promise<void>;
+  /** Closes every connection, and ends every child process. */
+  close(): Promise<void>;
+}
+
+/** Mistakes that only the person who runs the gateway can mend. Each names its fix. */
+export class ToolboxError extends Error {
+  override readonly name = "ToolboxError";
+  readonly problems: string[];
+
+  constructor(problems: string[]) {
+    super(["The tools and workers cannot be used:", ...problems].join("\n- "));
+    this.problems = problems;
+  }
+}
+
+/** Loads and checks the modules. MCP servers connect afterwards, in the background. */
+export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox> {
+  const { log, cacheDir } = options;
+  const loaded = await loadModules(options.modules);
+  const configured = options.workers.map((item) => ({ item, source: "the config" }));
+  const workers = [...configured, ...loaded.workers];
+  const problems = [
+    ...loaded.problems,
+    ...checkNames({
+      tools: loaded.tools,
+      workers,
+      builtIn: [...options.reservedNames, "web_search"],
+      servers: Object.keys(options.mcpServers),
+    }),
+  ];
+  if (problems.length > 0) throw new ToolboxError(problems);
+
+  const tools = loaded.tools.map(({ item }) => item);
+  const servers = Object.entries(options.mcpServers).map(
+    ([name, config]) => new McpServer(name, config, { cacheDir, log }),
+  );
+  await Promise.all(servers.map((server) => server.recall()));
+  const toolbox = {
+    tools: () => [...tools, ...servers.flatMap((server) => server.tools)],
+    workers: workers.map(({ item }) => item),
+  };
+  const attempts = servers.map(async (server) => {
+    if (await server.start()) warnOfMissingTools(server, toolbox.workers, log);
+  });
+  return {
+    ...toolbox,
+    settled: Promise.all(attempts).then(() => undefined),
+    async close(): Promise<void> {
+      await Promise.all(servers.map((server) => server.close()));
+    },
+  };
+}
+
+/** A name under a server's prefix can be checked only once that server has answered. */
+function warnOfMissingTools(server: McpServer, workers: Worker[], log: Log): void {
+  const offered = server.tools.map(({ name }) => name);
+  for (const worker of workers) {
+    for (const tool of worker.tools.filter((name) => name.startsWith(prefixOf(server.name)))) {
+      if (offered.some((name) => covers(tool, name))) continue;
+      const fields = { worker: worker.name, tool, offered };
+      log.warn(fields, "A worker names a tool that its MCP server does not offer");
+    }
+  }
+}
