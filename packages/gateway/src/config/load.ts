@@ -1,6 +1,7 @@
 import { Redactor } from "../log/redactor.ts";
 import { assemble } from "./assemble.ts";
 import { readChannels } from "./channels.ts";
+import { ConfigError } from "./problems.ts";
 import { checkPeople, checkTargets } from "./references.ts";
 import { configSchema } from "./schema.ts";
 import { collectSecrets } from "./secrets.ts";
@@ -29,7 +30,8 @@ export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfi
 
   if (!written || source.problems.any) {
     const redactor = new Redactor(secrets);
-    throw source.problems.toError((text) => redactor.redact(text));
+    const problems = source.problems.list((text) => redactor.redact(text));
+    throw new ConfigError(problems, source.stamps);
   }
   return assemble(written, { channels, instructions, model, secrets }, source);
 }

@@ -16,13 +16,16 @@ export interface Problem {
 export class ConfigError extends Error {
   override readonly name = "ConfigError";
   readonly problems: Problem[];
+  /** The files that were read on the way, with their stamps: saving any of them may be the fix. */
+  readonly stamps: Map<string, string>;
 
-  constructor(problems: Problem[]) {
+  constructor(problems: Problem[], stamps = new Map<string, string>()) {
     const lines = problems.map(({ file, line, key, message }) =>
       [`${file}:${line}`, key, message].filter(Boolean).join(": "),
     );
     super(lines.join("\n"));
     this.problems = problems;
+    this.stamps = stamps;
   }
 }
 
@@ -83,17 +86,16 @@ export class Problems {
     return this.#found.length > 0;
   }
 
-  toError(redact: (text: string) => string = (text) => text): ConfigError {
-    return new ConfigError(
-      this.#found
-        .toSorted((a, b) => a.line - b.line)
-        .map(({ path, line, message }) => ({
-          file: this.#file,
-          line,
-          key: redact(writePath(path)),
-          message: redact(message),
-        })),
-    );
+  /** In the order of the file. */
+  list(redact: (text: string) => string = (text) => text): Problem[] {
+    return this.#found
+      .toSorted((a, b) => a.line - b.line)
+      .map(({ path, line, message }) => ({
+        file: this.#file,
+        line,
+        key: redact(writePath(path)),
+        message: redact(message),
+      }));
   }
 }
 

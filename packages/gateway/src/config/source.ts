@@ -46,7 +46,7 @@ export function openSource(options: LoadOptions): Source {
     throw new ConfigError([{ file: path, line: result.line ?? 1, key: "", message }]);
   };
   const parsed = parseYaml(mustRead(file), problems);
-  if (problems.any) throw problems.toError();
+  if (problems.any) throw new ConfigError(problems.list());
 
   // `.env` is also a common name for a folder that holds a Python environment.
   const dotEnv = join(folder, ".env");
@@ -57,5 +57,5 @@ export function openSource(options: LoadOptions): Source {
   const tree = readTree(parsed, variables, problems) ?? {};
   if (isSection(tree)) return { ...common, variables, tree };
   problems.add([], 'the file must be made of "key: value" lines, with a space after each colon.');
-  throw problems.toError();
+  throw new ConfigError(problems.list());
 }

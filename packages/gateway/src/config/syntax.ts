@@ -21,9 +21,13 @@ export function parseYaml(text: string, problems: Problems): Parsed {
     lineCounter,
   });
   const lines = text.split("\n");
+  // One slip can derail the parser for the rest of the file, so each kind of error is told once.
+  const told = new Set<string>();
   for (const error of documents.flatMap((document) => document.errors)) {
     const line = lineAt(error.pos[0]);
-    problems.add([], `this is not valid YAML. ${explain(error, lines[line - 1] ?? "")}`, line);
+    const cause = explain(error, lines[line - 1] ?? "");
+    if (!told.has(cause)) problems.add([], `this is not valid YAML. ${cause}`, line);
+    told.add(cause);
   }
   const [document, second] = documents.filter(
     ({ contents }) => contents && !(isScalar(contents) && !contents.value),
@@ -36,7 +40,8 @@ export function parseYaml(text: string, problems: Problems): Parsed {
 
 function explain(error: YAMLError, line: string): string {
   if (/^ *\t/.test(line)) return "Indent with spaces, not tabs.";
-  if (/^ *\u00a0/.test(line)) return "Indent with ordinary spaces, not no-break spaces.";
+  if (/(^ *|[:-])\u00a0/.test(line)) return "Use ordinary spaces, not no-break spaces.";
+  if (line.startsWith("```")) return "Remove the ``` lines that were copied with it.";
   if (/^\s*\/\//.test(line)) return "A comment starts with #, not //.";
   if (/[{[].*(?<!["'])\$\{/.test(line)) return 'Inside { } or [ ], put "${NAME}" in quotes.';
   if (/[:[,-]\s*[*&]/.test(line)) return QUOTE_STARS;

@@ -1,5 +1,5 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, type Node, type YAMLMap } from "yaml";
-import type { Path, Problems } from "./problems.ts";
+import { ConfigError, type Path, type Problems } from "./problems.ts";
 import { type Parsed, QUOTE_STARS } from "./syntax.ts";
 import type { Variables } from "./variables.ts";
 
@@ -37,7 +37,7 @@ export function readTree(parsed: Parsed, variables: Variables, problems: Problem
     if (!isNode(node) || !document) return undefined;
     if (++values > MOST_VALUES) {
       problems.add([], `the file stands for more than ${MOST_VALUES} values. Use fewer aliases.`);
-      throw problems.toError();
+      throw new ConfigError(problems.list());
     }
     if (node.tag?.startsWith("!")) problems.add(path, "a value that starts with ! needs quotes.");
     if (isScalar(node)) {

@@ -81,7 +81,7 @@ export function choice<const T extends string>(
   // YAML 1.1 tools write `off` as `false`.
   const hasOff = words.some((word) => word === "off");
   return scalar({ description, accepts: { enum: hasOff ? [...words, false] : words } }, (typed) => {
-    const text = typed.trim().toLowerCase();
+    const text = typed.normalize("NFKC").trim().toLowerCase();
     const found = words.find((word) => word === (text === "false" ? "off" : text));
     if (found) return found;
     const meant = nearest(text, words);

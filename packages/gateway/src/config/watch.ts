@@ -36,6 +36,7 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
 
   /** Folders are watched, not files: an editor that saves by renaming makes a new file. */
   const rewatch = (): void => {
+    if (stopped) return;
     const old = watchers;
     watchers = [...new Set([...stamps.keys()].flatMap(foldersOf))].flatMap((folder) => {
       const failed = (error: unknown): void =>
@@ -61,23 +62,23 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
 
   const reload = async (): Promise<void> => {
     const before = stamps;
-    rewatch();
     const outcome = await loadSaved(file, env, loaded.sources.home).catch((error: Error) => error);
     notice();
     // After a newer save this result is stale, and another reload is due.
     if (stopped || stamps !== before) return;
     if (outcome instanceof Error) {
-      const problems = outcome.message.split("\n");
-      for (const problem of problems) {
+      if (outcome instanceof ConfigError) stamps = new Map([...stamps, ...outcome.stamps]);
+      for (const problem of outcome.message.split("\n")) {
         log.error({ problem }, "The config has a problem; the last good one stays in force");
       }
-      return;
+    } else {
+      stamps = outcome.sources.stamps;
+      sizes = sizesOf(stamps);
+      apply(withRunningRules(outcome, current, loaded));
     }
-    stamps = outcome.sources.stamps;
-    sizes = sizesOf(stamps);
+    // The config may now name other files, and a link may point elsewhere.
     rewatch();
     notice();
-    apply(withRunningRules(outcome, current, loaded));
   };
 
   const apply = (next: LoadedConfig): void => {
