@@ -4,6 +4,7 @@ import { type Format, literalTree, type Piece, rootOf } from "./format.ts";
 import { createLoosener } from "./loosen.ts";
 import { mend } from "./mend.ts";
 import { GrowingTree } from "./parse.ts";
+import { prune } from "./prune.ts";
 import { flatten } from "./slice.ts";
 import { type ReplyTag, TagStream } from "./tags.ts";
 
@@ -11,8 +12,8 @@ import { type ReplyTag, TagStream } from "./tags.ts";
  * A preview parses the open source again and renders the open part again. Past `length`, either
  * waits until it has grown by `growth`, which keeps the total cost in line with the size.
  */
-const PARSING = { length: 3000, growth: 1 / 4 };
-const RENDERING = { length: 12_000, growth: 1 / 16 };
+const PARSING = { length: 3000, growth: 1 / 2 };
+const RENDERING = { length: 4096, growth: 1 / 12 };
 
 /** A model message as it streams. Its final parts come from `splitMarkdown`, not from here. */
 export class Draft {
@@ -62,8 +63,7 @@ export class Draft {
     this.#text += added;
     if (this.#tree) {
       try {
-        const blocks = this.#loosen(this.#tree.grow(added, mend));
-        this.#cut(rootOf(blocks), rootOf(this.#loosen(this.#tree.settled)));
+        this.#grow(this.#tree, added);
         return;
       } catch {
         [this.#tree, this.#sealed, this.#sealedEnd, this.#open] = [undefined, [], 0, []];
@@ -77,10 +77,21 @@ export class Draft {
     }
   }
 
+  #grow(tree: GrowingTree, added: string): void {
+    const all = this.#loosen(tree.grow(added, mend));
+    const sealedBefore = this.#sealedEnd;
+    this.#cut(rootOf(all), rootOf(this.#loosen(tree.settled)));
+    if (this.#sealedEnd === sealedBefore) return;
+    const { blocks, dropped } = prune(tree.settled, this.#sealedEnd, this.#loosen);
+    tree.settled = blocks;
+    this.#sealedEnd -= dropped;
+  }
+
   #cut(tree: Markdown.Root, settled: Markdown.Root): void {
     const text = flatten(tree);
     const settledEnd = flatten(settled).length;
-    const cuts = text.trim() ? cutTree(tree, this.#format, this.#sealedEnd) : [];
+    const cuts =
+      this.#sealedEnd > 0 || text.trim() ? cutTree(tree, this.#format, this.#sealedEnd) : [];
     this.#open = [];
     let isSealed = true;
     for (const { piece, end, reach } of cuts) {

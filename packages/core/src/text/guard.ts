@@ -5,12 +5,14 @@ import { findCode } from "./code-ranges.ts";
 
 /** How deep quotes, lists and emphasis may nest, taken together. */
 export const MAX_NESTING = 32;
-/** Emphasis marks and square brackets in one paragraph. */
+/** Emphasis marks, stray backticks and square brackets in one paragraph; cells in one row. */
 const MAX_MARKS = 2000;
 /** Lines that carry on one quote or list item with no mark of their own. */
 const MAX_UNMARKED_LINES = 500;
 /** Lines in one run of the parser. */
 const MAX_LINES = 5000;
+/** The same where lines have fewer than four characters on average. */
+const MAX_TINY_LINES = 1000;
 
 const MARGIN = /^(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]|\[\^[^\]\s]{1,99}\]:)(?=[ \t]|$)){0,999}/;
 const RULE = /^ {0,3}(?:-[- \t]*|\*[* \t]*)$/;
@@ -38,11 +40,12 @@ export function isTooDense(source: string): boolean {
     if (isBlank || depth > 0) [unmarked, isNested] = [0, !isBlank];
     else if (isNested) unmarked++;
     if (margin === line || /[^\s>]/.test(margin)) marks = 0;
-    marks += line.match(/[*_~[\]]/g)?.length ?? 0;
+    marks += line.match(/[*_~`[\]]/g)?.length ?? 0;
+    if (line.length > MAX_MARKS && line.split("|").length > MAX_MARKS) return true;
     if (!isBlank) lines++;
     if (marks > MAX_MARKS || unmarked > MAX_UNMARKED_LINES || lines > MAX_LINES) return true;
   }
-  return false;
+  return lines > MAX_TINY_LINES && source.length < lines * 4;
 }
 
 const NESTS = new Set(["blockquote", "list", "emphasis", "strong", "delete"]);

@@ -25,10 +25,7 @@ const TO_LAST_WORD = /^.*(?:[ \n](?=\p{L})|\p{sc=Han}(?=\p{sc=Han}))/su;
 
 /** Finds the last seam in `source`, which was parsed to `blocks` and may go on. */
 export function findSeam(source: string, blocks: Block[]): Seam | undefined {
-  const index = blocks.findLastIndex(
-    // A table is a paragraph until the line under its header is whole.
-    (block) => hasBegun(source, block) && (block.type !== "table" || block.children.length > 1),
-  );
+  const index = blocks.findLastIndex((block) => hasBegun(source, block));
   const block = blocks[index];
   if (!block) return undefined;
   const head = blocks.slice(0, index);
@@ -50,6 +47,9 @@ function join(a: Block, b: Block): Block | undefined {
   if (a.type === "list" && b.type === "list") {
     return { ...a, spread: a.spread || b.spread, children: a.children.concat(b.children) };
   }
+  if (a.type === "blockquote" && b.type === "blockquote") {
+    return { ...a, children: a.children.concat(b.children) };
+  }
   if (a.type === "table" && b.type === "table") {
     return { ...a, children: a.children.concat(b.children.slice(1)) };
   }
@@ -64,12 +64,12 @@ function join(a: Block, b: Block): Block | undefined {
 
 function seamWithin(source: string, block: Block): { block: Block; rest: string } | undefined {
   const start = lineStart(source, block);
-  if (block.type === "list" || block.type === "table") {
+  if (block.type === "list" || block.type === "table" || block.type === "blockquote") {
     const first = block.type === "table" ? 1 : 0;
     const index = block.children.findLastIndex((child) => hasBegun(source, child));
     const [firstChild, child] = [block.children[first], block.children[index]];
     if (index <= first || !firstChild || !child) return undefined;
-    const header = source.slice(start, lineStart(source, firstChild));
+    const header = first > 0 ? source.slice(start, lineStart(source, firstChild)) : "";
     return {
       block: { ...block, children: block.children.slice(0, index) } as Block,
       rest: header + source.slice(lineStart(source, child)),
@@ -113,7 +113,8 @@ function seamInParagraph(
 
 function hasBegun(source: string, node: Markdown.Nodes): boolean {
   const start = node.position?.start.offset;
-  if (start === undefined) return false;
+  // A table may turn back into a paragraph until the line under its header is whole.
+  if (start === undefined || (node.type === "table" && node.children.length < 2)) return false;
   return source.length - start > TELLING_LENGTH || source.includes("\n", start);
 }
 

@@ -89,7 +89,8 @@ test("a renderer that throws does not stop the stream", () => {
 const LONG = {
   prose: ["", "A sentence with **bold** words and a good many plain ones after them.\n\n"],
   paragraph: ["", "A sentence with `code` and a good many plain words after it. "],
-  list: ["", "- an item with a good many plain words in it, and then a few more\n"],
+  list: ["", "1. an item with a good many plain words in it, and then a few more\n"],
+  table: ["| a | b |\n|---|---|\n", "| a cell with some words | and another with a few more |\n"],
   code: ["```js\n", "const total = items.map((item) => item.price * item.count);\n"],
 };
 
@@ -99,7 +100,7 @@ test.each(Object.entries(LONG))("sealed parts of a long %s are kept", (_, [openi
   const sealed = all.at(-8).pieces.slice(0, -2);
   expect(sealed.length).toBeGreaterThan(1);
   for (const [index, piece] of sealed.entries()) expect(all.at(-1).pieces[index]).toBe(piece);
-  expect(splitMarkdown(text, markdown(1000)).slice(0, sealed.length)).toEqual(sealed);
+  expect(all.at(-1).pieces).toEqual(splitMarkdown(text, markdown(1000)));
 });
 
 test.each(Object.entries(LONG))(

@@ -23,6 +23,7 @@ test("a tree that grows bit by bit is the tree of the whole text", () => {
 test.each([
   ["paragraph", "Some **bold** words, a [1] and `code`. ".repeat(500)],
   ["list", times(900, (n) => `${n + 1}. an item\n`)],
+  ["quote", "> A paragraph\n> of two lines.\n>\n".repeat(400)],
   ["table", `|a|b|\n|-|-|\n${"| one | two |\n".repeat(600)}`],
   ["code block", `\`\`\`js\n${"let a = 1;\n\n".repeat(900)}`],
 ])("only the end of one huge %s is parsed again", (_, source) => {
