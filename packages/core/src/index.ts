@@ -1,3 +1,25 @@
+export { approvePairing, pendingPairings, revokeGrant } from "./access/pairing.ts";
+export { titleOf } from "./conversations/create.ts";
+export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
+export { layOutTree, type TreeRow } from "./conversations/tree.ts";
+export type { Account, Health, LiveAccount } from "./core.ts";
+export { Engine, type EngineOptions } from "./engine.ts";
+export { BUILT_IN_TOOLS } from "./features.ts";
+export * from "./ports/clock.ts";
 export * from "./ports/config.ts";
 export * from "./ports/model.ts";
+export * from "./ports/store.ts";
 export * from "./ports/toolbox.ts";
+export type * from "./records/history.ts";
+export type * from "./records/people.ts";
+export * from "./records/route.ts";
+export type * from "./records/work.ts";
+export { quoted } from "./support/words.ts";
+export * from "./threading/filter.ts";
+export {
+  allowsTagsWhenOff,
+  channelName,
+  explainReplyToMode,
+  type PluginRegistry,
+  resolveReplyToMode,
+} from "./threading/mode.ts";

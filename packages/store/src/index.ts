@@ -1,1 +1,2 @@
-export {};
+export { databaseFile, lockDataDir, StoreError } from "./database.ts";
+export { SqliteStore } from "./store.ts";

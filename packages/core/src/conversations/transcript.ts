@@ -1,0 +1,63 @@
+/** Histories as text: for people who export them, and for the model that summarises them. */
+import type { Conversation, Entry } from "../records/history.ts";
+import { fenced, quoted, shorten } from "../support/words.ts";
+import { titleOf } from "./create.ts";
+
+/** One JSON object to a line: the conversation, then its entries. */
+export function toJsonLines(conversation: Conversation, entries: Entry[]): string {
+  const { id, kind, title, state, origin, at } = conversation;
+  const lines = entries.map((entry) =>
+    entry.conversationId === id
+      ? entry
+      : { ...entry, forkedFrom: { conversationId: entry.conversationId, entryId: entry.id } },
+  );
+  return [{ conversation: { id, kind, title, state, origin, at } }, ...lines]
+    .map((line) => `${JSON.stringify(line)}\n`)
+    .join("");
+}
+
+function markdownOf(entry: Entry): string[] {
+  switch (entry.kind) {
+    case "user": {
+      const files = entry.blocks.flatMap((b) => (b.type === "file" ? `Attached: ${b.name}` : []));
+      return [`## ${entry.speaker}`, entry.text, ...files];
+    }
+    case "assistant": {
+      const calls = entry.calls.map((call) => fenced(`${call.name} ${JSON.stringify(call.input)}`));
+      return ["## Assistant", entry.text, ...calls];
+    }
+    case "result":
+      return [entry.isError ? "Error:" : "Result:", fenced(entry.text)];
+    case "compaction":
+      return ["## Summary of the conversation so far", quoted(entry.text)];
+    case "marker":
+      return [`*${entry.text}: ${entry.continuesIn}*`];
+  }
+}
+
+export function toMarkdown(conversation: Conversation, entries: Entry[]): string {
+  const blocks = [`# ${titleOf(conversation)}`, ...entries.flatMap(markdownOf)];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** Tool results are cut, since a summary needs their gist only. */
+export function plainLine(entry: Entry): string {
+  switch (entry.kind) {
+    case "user": {
+      const blocks = entry.blocks.map((b) => (b.type === "text" ? b.text : `[file ${b.name}]`));
+      return `Person: ${blocks.join("\n")}`;
+    }
+    case "assistant": {
+      const calls = entry.calls.map(
+        ({ name, input }) => `[calls ${name} ${shorten(JSON.stringify(input), 500)}]`,
+      );
+      return `Assistant: ${[entry.text, ...calls].join(" ").trim()}`;
+    }
+    case "result":
+      return `Tool result: ${shorten(entry.text, 4000)}`;
+    case "compaction":
+      return `Summary of what came before: ${entry.text}`;
+    case "marker":
+      return `(${entry.text})`;
+  }
+}

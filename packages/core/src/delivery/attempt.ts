@@ -1,0 +1,118 @@
+/** One attempt at bringing the platform into line with a part. */
+import { type Channel, DeliveryError, type MessageId, type OutboundPart } from "@forkline/sdk";
+import { CALL_TIMEOUT } from "../accounts/call.ts";
+import type { Core } from "../core.ts";
+import type { Part } from "../records/work.ts";
+import { digest } from "../support/ids.ts";
+import { within } from "../support/wait.ts";
+import { reasonOf } from "../support/words.ts";
+import { piecesOf } from "./compose.ts";
+
+/** What an attempt found out. */
+export interface Receipt {
+  messageId?: MessageId;
+  /** The platform may show an earlier revision, so the part needs an edit. */
+  stale?: boolean;
+  /** Someone has deleted the message, and it is to be sent again. */
+  vanished?: boolean;
+}
+
+const failedWith = (error: unknown, kind: DeliveryError["kind"]): boolean =>
+  DeliveryError.is(error) && error.kind === kind;
+
+const call = <T>(work: () => Promise<T>): Promise<T> => within(CALL_TIMEOUT, undefined, work);
+
+async function send(api: Channel, outbound: OutboundPart): Promise<MessageId> {
+  try {
+    const id = await call(() => api.send(outbound));
+    // A plugin that gives no id has still delivered the part.
+    return id === undefined ? outbound.key : String(id);
+  } catch (error) {
+    if (!failedWith(error, "target-gone") || !outbound.replyToId) throw error;
+    return send(api, { ...outbound, replyToId: undefined });
+  }
+}
+
+/** Writes the part, and writes it again as plain text if the platform refuses its markup. */
+async function write(
+  core: Core,
+  api: Channel,
+  part: Part,
+  outbound: OutboundPart,
+): Promise<MessageId> {
+  const once = async (version: OutboundPart): Promise<MessageId> => {
+    const { messageId } = part;
+    if (!messageId) return send(api, version);
+    await call(async () => api.edit?.(messageId, version));
+    return messageId;
+  };
+  try {
+    return await once(outbound);
+  } catch (error) {
+    if (!failedWith(error, "bad-format")) throw error;
+    const [first, ...overflow] = piecesOf(core, part.route, part.plain);
+    if (!first) throw error;
+    const messageId = await once({ ...outbound, content: first.content });
+    for (const [index, { content }] of (part.preview ? [] : overflow).entries()) {
+      await send(api, { key: digest(outbound.key, index), place: outbound.place, content });
+    }
+    return messageId;
+  }
+}
+
+async function lookFor(
+  api: Channel,
+  part: Part,
+  outbound: OutboundPart,
+): Promise<MessageId | undefined> {
+  try {
+    return await call(async () => api.findSent?.(outbound, part.at));
+  } catch (error) {
+    // Where looking is not allowed, a second copy is better than none.
+    if (!DeliveryError.is(error) || error.kind === "forbidden" || error.kind === "target-gone") {
+      return undefined;
+    }
+    if (error.kind === "rate-limited") throw error;
+    throw new DeliveryError("not-sent", reasonOf(error), { cause: error });
+  }
+}
+
+async function withdraw(
+  core: Core,
+  api: Channel,
+  part: Part,
+  outbound: OutboundPart,
+): Promise<void> {
+  const { messageId } = part;
+  const [blank] = piecesOf(core, part.route, "…");
+  if (!messageId || !blank) return;
+  await call(async () =>
+    api.delete
+      ? api.delete(outbound.place, messageId)
+      : api.edit?.(messageId, { ...outbound, content: blank.content, preview: undefined }),
+  );
+}
+
+/** `uncertain`: an earlier send of this part may have arrived. */
+export async function attempt(
+  core: Core,
+  api: Channel,
+  part: Part,
+  outbound: OutboundPart,
+  uncertain: boolean,
+): Promise<Receipt> {
+  const doubted = uncertain && !part.messageId;
+  const found = doubted ? await lookFor(api, part, outbound) : undefined;
+  if (found) return { messageId: found, stale: true };
+  try {
+    if (!part.removed) {
+      // A platform that knows the key may answer with the earlier copy.
+      return { messageId: await write(core, api, part, outbound), stale: doubted };
+    }
+    await withdraw(core, api, part, outbound);
+    return {};
+  } catch (error) {
+    if (!part.messageId || !failedWith(error, "target-gone")) throw error;
+    return { vanished: !part.removed && !part.payload.isCompactionNotice };
+  }
+}

@@ -1,0 +1,129 @@
+/** Stores what arrives before the platform is told so, and then handles it once, in order. */
+import type { ButtonPress, InboundMessage } from "@forkline/sdk";
+import { MessageRate } from "../access/message-rate.ts";
+import { accountOf, type Core } from "../core.ts";
+import { Conflict, insert, update } from "../ports/store.ts";
+import { type AccountRef, accountKey, chatKey, messageKey } from "../records/route.ts";
+import type { InboxItem } from "../records/work.ts";
+import type { Decision } from "../routing/admit.ts";
+import { Loops } from "../support/loops.ts";
+import { oneLine } from "../support/words.ts";
+import { CatchUp } from "./catch-up.ts";
+import { apologise, decide } from "./decide.ts";
+import { checkEvent } from "./event.ts";
+
+const MOST_FAILURES = 3;
+
+export class Inbox {
+  readonly #core: Core;
+  readonly #chats: Loops;
+  readonly #catchUp: CatchUp;
+  readonly #rate = new MessageRate();
+  readonly #failures = new Map<string, number>();
+  readonly #receipts: (chat: string) => Promise<void>;
+
+  /** `receipts` waits until what is being sent to a chat has its links. */
+  constructor(core: Core, receipts: (chat: string) => Promise<void>) {
+    this.#core = core;
+    this.#receipts = receipts;
+    this.#chats = new Loops(core, (chat) => this.#step(chat));
+    this.#catchUp = new CatchUp(core, (account, message) => this.message(account, message));
+  }
+
+  async message(account: AccountRef, message: InboundMessage): Promise<void> {
+    checkEvent(message, "text");
+    // One character past the limit is enough to refuse it by.
+    const text = message.text.slice(0, this.#core.config().limits.messageCharacters + 1);
+    await this.#store(account, message, message.id, message.sentAt, {
+      message: { ...message, text },
+    });
+  }
+
+  async press(account: AccountRef, press: ButtonPress): Promise<void> {
+    checkEvent(press, "value");
+    await this.#store(account, press, `press ${press.id}`, undefined, { press });
+  }
+
+  /** An account has connected: looks for what it missed, and for what an earlier run left. */
+  async connected(account: AccountRef): Promise<void> {
+    const behind = await this.#catchUp.reset(account);
+    const left = await this.#core.store.find("inbox", {
+      state: "new",
+      accountKey: accountKey(account),
+    });
+    for (const chat of [...left.map((item) => item.chatKey), ...behind]) this.#chats.wake(chat);
+  }
+
+  ended(): Promise<void> {
+    return this.#chats.ended();
+  }
+
+  async #store(
+    { channel, accountId }: AccountRef,
+    { place, sender }: InboundMessage | ButtonPress,
+    id: string,
+    sentAt: number | undefined,
+    event: InboxItem["event"],
+  ): Promise<void> {
+    const address = { channel, accountId, place };
+    const item: InboxItem = {
+      id: messageKey(address, id),
+      channel,
+      accountId,
+      accountKey: accountKey(address),
+      chatKey: chatKey(address),
+      at: sentAt || this.#core.clock.now(),
+      event,
+      sender: `${oneLine(sender.name, 40)} (${channel}:${sender.id})`,
+      state: "new",
+    };
+    await this.#core.journal.commit([insert("inbox", item)]).catch((error: unknown) => {
+      // A conflict is a duplicate, and the first copy is the one that is answered.
+      if (!(error instanceof Conflict)) throw error;
+    });
+    this.#chats.wake(item.chatKey);
+  }
+
+  async #step(chat: string): Promise<boolean> {
+    const core = this.#core;
+    const where = { chatKey: chat, state: "new" } as const;
+    const [oldest] = await core.store.find("inbox", where, { limit: 1 });
+    if (await this.#catchUp.ensure(chat, oldest !== undefined)) return true;
+    // What catching up finds is stored after what came live, but was written before it.
+    const byTime = oldest && accountOf(core, oldest)?.api?.catchUp;
+    const [item] = byTime
+      ? await core.store.find("inbox", where, { by: "at", limit: 1 })
+      : [oldest];
+    if (!item) return false;
+    await this.#receipts(chat);
+    await this.#handle(item);
+    return true;
+  }
+
+  async #handle(item: InboxItem): Promise<void> {
+    const core = this.#core;
+    const failures = this.#failures.get(item.id) ?? 0;
+    try {
+      const decision =
+        failures < MOST_FAILURES ? decide(core, this.#rate, item) : apologise(core, item);
+      await this.#finish(item, await decision);
+      this.#failures.delete(item.id);
+    } catch (error) {
+      if (!(error instanceof Conflict)) this.#failures.set(item.id, failures + 1);
+      throw error;
+    }
+  }
+
+  async #finish(item: InboxItem, { changes, outcome, conversationId }: Decision): Promise<void> {
+    const done = update("inbox", item.id, {
+      state: "done",
+      event: undefined,
+      outcome,
+      conversationId,
+    });
+    // With nothing to send yet, the stored event is enough to make the same decision again.
+    const repeatable = !changes.some((change) => change.op !== "file" && change.table === "parts");
+    await this.#core.journal.commit([done, ...changes], { repeatable });
+    this.#core.log.debug({ message: item.id, conversationId }, outcome);
+  }
+}

@@ -1,0 +1,137 @@
+/** What an allowed person's message is: an answer, a command, talk among others, or a prompt. */
+import type { InboundMessage } from "@forkline/sdk";
+import { ruleAt } from "../access/rules.ts";
+import { parseCommand } from "../commands/parse.ts";
+import { renameInWords } from "../conversations/titles.ts";
+import type { Core } from "../core.ts";
+import { type Act, type Command, commandsOf } from "../feature.ts";
+import { type Change, put } from "../ports/store.ts";
+import { answer, typedChoice } from "../questions/answers.ts";
+import type { KnownPlace } from "../records/people.ts";
+import { chatKey, messageKey, placeKey } from "../records/route.ts";
+import type { Decision } from "../routing/admit.ts";
+import { rememberPlace } from "../routing/places.ts";
+import { count, oneLine, shorten } from "../support/words.ts";
+import { carryOut, ignored } from "./outcomes.ts";
+import { decidePrompt } from "./prompt.ts";
+import { type References, referencesOf } from "./references.ts";
+
+const MOST_OVERHEARD = 20;
+
+interface Timing {
+  at: number;
+  /** Counts the message towards the person's rate, and gives its number within the minute. */
+  count(): number;
+}
+
+function commandIn(core: Core, text: string): { command: Command; argument: string } | undefined {
+  const title = renameInWords(text);
+  const parsed = title ? { name: "rename", argument: title } : parseCommand(text);
+  const command = parsed && commandsOf(core).find(({ name }) => name === parsed.name);
+  return command && { command, argument: parsed.argument };
+}
+
+async function refuseOverLimit(
+  core: Core,
+  act: Act,
+  text: string,
+  timing: Timing,
+): Promise<Decision | undefined> {
+  const { messagesPerMinute, messageCharacters } = core.config().limits;
+  if (text.length > messageCharacters) {
+    const say = `That is over ${count(messageCharacters)} characters. Please shorten it, or send it in pieces.`;
+    return carryOut(core, act, "Refused: it is too long.", { say });
+  }
+  const over = timing.count() - messagesPerMinute;
+  if (over <= 0) return undefined;
+  // Said once a minute: answering a flood would be a flood too.
+  const say =
+    over === 1
+      ? `That is more than ${messagesPerMinute} messages in a minute. I skip this one and any more until the minute is over.`
+      : undefined;
+  return carryOut(core, act, "Refused: too many messages in a minute.", { say });
+}
+
+async function classify(
+  core: Core,
+  act: Act,
+  message: InboundMessage,
+  context: { timing: Timing; references: References; place?: KnownPlace },
+): Promise<Decision> {
+  const { asked, route } = act;
+  const { text } = message;
+  const { timing, references, place } = context;
+  if (parseCommand(text)?.foreign) return ignored("It is a command for another bot.");
+  const choice = await typedChoice(core, asked, text, references.repliesTo ?? references.root);
+  if (choice) return carryOut(core, act, "It answers a question.", await answer(core, choice, act));
+
+  const found = commandIn(core, text);
+  const addressed =
+    asked.place.chatType === "direct" ||
+    message.mentioned ||
+    references.forAssistant ||
+    (found && message.nativeCommand) ||
+    !ruleAt(core.config(), asked, "requireMention");
+  if (!addressed) {
+    const line = `${route.person.name}: ${oneLine(text, 500)}`;
+    const overheard = [...(place?.overheard ?? []), line].slice(-MOST_OVERHEARD);
+    const changes = text ? [rememberPlace(core, asked, { overheard })] : [];
+    return { outcome: "Kept as context: it is not addressed to the assistant.", changes };
+  }
+
+  const refusal =
+    found?.command.name === "stop" ? undefined : await refuseOverLimit(core, act, text, timing);
+  if (refusal) return refusal;
+  if (!found) return decidePrompt(core, act, message, { at: timing.at, references, place });
+  const outcome = await found.command.run(core, act, found.argument);
+  return carryOut(core, act, `Ran /${found.command.name}.`, outcome);
+}
+
+/** Remembers the message and where it was written, whatever becomes of it. */
+async function remember(
+  core: Core,
+  act: Act,
+  message: InboundMessage,
+  at: number,
+): Promise<Change[]> {
+  const { asked, route, messageId } = act;
+  const { person } = route;
+  const isDirect = asked.place.chatType === "direct";
+  const changes = [
+    rememberPlace(core, asked, {
+      ...(messageId && { cursor: messageId }),
+      ...(isDirect && { person }),
+    }),
+  ];
+  if (messageId) {
+    const text = shorten(message.text, 4000);
+    const link = {
+      id: messageKey(asked, messageId),
+      messageId,
+      placeKey: placeKey(asked),
+      text,
+      at,
+    };
+    changes.push(put("links", { ...link, fromSelf: false, mentionsSelf: message.mentioned }));
+  }
+  const latest = isDirect && (await core.store.get("profiles", person.id))?.latestDirect;
+  if (isDirect && (!latest || chatKey(latest) !== chatKey(asked))) {
+    const latestDirect = { ...asked, place: { ...asked.place, threadId: undefined }, person };
+    changes.push(put("profiles", { id: person.id, latestDirect }));
+  }
+  return changes;
+}
+
+export async function decideMessage(
+  core: Core,
+  act: Act,
+  message: InboundMessage,
+  timing: Timing,
+): Promise<Decision> {
+  const place = await core.store.get("places", placeKey(act.asked));
+  const references = await referencesOf(core, act.asked, message, place);
+  const replying = { ...act, repliesTo: references.repliesTo };
+  const decision = await classify(core, replying, message, { timing, references, place });
+  const remembered = await remember(core, act, message, timing.at);
+  return { ...decision, changes: [...references.changes, ...remembered, ...decision.changes] };
+}

@@ -1,0 +1,72 @@
+/** Recognises an answer, pressed or typed, and hands it to the feature that asked. */
+import { accountOf, type Core } from "../core.ts";
+import type { Act, AnswerHandler, Outcome } from "../feature.ts";
+import { type Address, chatKey, placeKey } from "../records/route.ts";
+import type { Link, Question, QuestionData } from "../records/work.ts";
+
+export interface Choice {
+  question: Question;
+  option: string;
+  /** The question's message. */
+  link?: Link;
+}
+
+const LONGEST_TYPED_ANSWER = 45;
+
+export const couldBeAnswer = (text: string): boolean => text.length <= LONGEST_TYPED_ANSWER;
+
+export async function pressedChoice(
+  core: Core,
+  at: Address,
+  value: string,
+): Promise<Choice | undefined> {
+  const [id = "", index] = value.split(":");
+  const question = await core.store.get("questions", id);
+  const option = question?.options[Number(index)];
+  // A button's value is only a claim: it counts in the chat where the question was asked.
+  return question && option && chatKey(question.route) === chatKey(at)
+    ? { question, option }
+    : undefined;
+}
+
+/** A label counts as a reply to its question, or while the question is the place's newest message. */
+export async function typedChoice(
+  core: Core,
+  at: Address,
+  text: string,
+  repliesTo: Link | undefined,
+): Promise<Choice | undefined> {
+  if (!couldBeAnswer(text)) return undefined;
+  const typed = text.trim().replace(/[.!]$/, "").toLowerCase();
+  const numbered = !accountOf(core, at)?.plugin.buttons;
+  const [newest] = await core.store.find(
+    "links",
+    { placeKey: placeKey(at) },
+    { newestFirst: true, limit: 1 },
+  );
+  for (const link of [repliesTo, newest]) {
+    const question = await core.store.get("questions", link?.questionId ?? "");
+    if (question?.state !== "open") continue;
+    const option = question.options.find(
+      (label, index) => label.toLowerCase() === typed || (numbered && typed === String(index + 1)),
+    );
+    if (option) return { question, option, link };
+  }
+  return undefined;
+}
+
+function handlerFor<Kind extends keyof QuestionData>(
+  core: Core,
+  kind: Kind,
+): AnswerHandler<Kind> | undefined {
+  return core.features.map((feature) => feature.answers?.[kind]).find(Boolean);
+}
+
+export async function answer(core: Core, choice: Choice | undefined, act: Act): Promise<Outcome> {
+  const handler = choice?.question.state === "open" && handlerFor(core, choice.question.kind);
+  if (!handler) return { say: "That button is no longer active, so nothing was done." };
+  return handler(core, choice.question, choice.option, {
+    ...act,
+    repliesTo: choice.link ?? act.repliesTo,
+  });
+}

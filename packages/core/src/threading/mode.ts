@@ -1,0 +1,110 @@
+/** Which reply mode is in force, and what set it. */
+import type { ChannelPlugin, ChatType, ReplyToMode } from "@forkline/sdk";
+import type { ChannelRules, Config } from "../ports/config.ts";
+
+/** Plugins by channel name, in lower case. */
+export type PluginRegistry = ReadonlyMap<string, Pick<ChannelPlugin, "threading">>;
+
+type ThreadingConfig = Partial<Pick<Config, "channels">>;
+
+export interface ModeQuery {
+  channel?: string;
+  accountId?: string;
+  chatType?: ChatType;
+  chatId?: string;
+  /** What `/threading` chose for the chat. */
+  chosen?: ReplyToMode;
+}
+
+export const channelName = (channel: string | undefined): string =>
+  channel?.trim().toLowerCase() ?? "";
+
+/** Ids come from chats, so `constructor` must find nothing. */
+export const own = <T>(
+  record: Record<string, T> | undefined,
+  key: string | undefined,
+): T | undefined =>
+  record && key !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
+
+/** The config sections that apply to an account, with their key paths; the account's own first. */
+export function sectionsFor(
+  config: ThreadingConfig,
+  channel: string | undefined,
+  accountId = "default",
+): { path: string; rules: ChannelRules }[] {
+  const name = channelName(channel);
+  const section = own(config.channels, name);
+  if (!section) return [];
+  const account = own(section.accounts, accountId);
+  return [
+    ...(account ? [{ path: `channels.${name}.accounts.${accountId}`, rules: account }] : []),
+    { path: `channels.${name}`, rules: section },
+  ];
+}
+
+/** Everything that could set the mode, the strongest first. */
+function* candidates(
+  config: ThreadingConfig,
+  { channel, accountId, chatType, chatId, chosen }: ModeQuery,
+  plugins: PluginRegistry,
+): Generator<[source: string, mode: ReplyToMode | undefined]> {
+  const sections = sectionsFor(config, channel, accountId);
+  yield ["/threading", chosen];
+  for (const { path, rules } of sections) {
+    yield [`${path}.chats.${chatId}.replyToMode`, own(rules.chats, chatId)?.replyToMode];
+  }
+  for (const { path, rules } of sections) {
+    yield [`${path}.replyToModeByChatType.${chatType}`, own(rules.replyToModeByChatType, chatType)];
+    yield [`${path}.replyToMode`, rules.replyToMode];
+  }
+  const threading = plugins.get(channelName(channel))?.threading;
+  const section = { ...sections.at(-1)?.rules };
+  yield [
+    "plugin resolver",
+    threading?.resolveReplyToMode?.({ config: section, accountId, chatType }),
+  ];
+  const fallback = threading?.defaultMode;
+  yield ["plugin default", typeof fallback === "string" ? fallback : own(fallback, chatType)];
+}
+
+export const isMode = (value: unknown): value is ReplyToMode =>
+  value === "off" || value === "first" || value === "all";
+
+export function explainReplyToMode(
+  config: ThreadingConfig,
+  query: ModeQuery,
+  plugins: PluginRegistry,
+): { replyToMode: ReplyToMode; source: string } {
+  for (const [source, mode] of candidates(config, query, plugins)) {
+    if (isMode(mode)) return { replyToMode: mode, source };
+  }
+  return { replyToMode: "all", source: "default" };
+}
+
+/** The mode for an account and chat type. `all` for an unknown or missing channel. */
+export function resolveReplyToMode(
+  config: ThreadingConfig,
+  channel?: string,
+  accountId?: string,
+  chatType?: ChatType,
+  plugins: PluginRegistry = new Map(),
+): ReplyToMode {
+  return explainReplyToMode(config, { channel, accountId, chatType }, plugins).replyToMode;
+}
+
+export interface TagContext {
+  plugins?: PluginRegistry;
+  config?: ThreadingConfig;
+  accountId?: string;
+}
+
+/** Whether the model's reply tags count under `off`. */
+export function allowsTagsWhenOff(channel: string | undefined, context: TagContext): boolean {
+  const name = channelName(channel);
+  const configured = sectionsFor(context.config ?? {}, name, context.accountId)
+    .map(({ rules }) => rules.allowExplicitReplyTagsWhenOff)
+    .find((value) => value !== undefined);
+  const threading = context.plugins?.get(name)?.threading;
+  const declared = threading?.allowExplicitReplyTagsWhenOff ?? threading?.allowTagsWhenOff;
+  return configured ?? declared ?? (threading !== undefined || name === "webchat");
+}

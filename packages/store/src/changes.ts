@@ -1,0 +1,51 @@
+/** Applies one change inside a transaction. */
+import { type Change, Conflict } from "@forkline/core";
+import { codeOf } from "./database.ts";
+import { type Statements, whereClause } from "./statements.ts";
+
+type Fields = Record<string, unknown>;
+
+function sum(stored: Fields, added: Fields): Fields {
+  const entries = Object.entries(added).map(([key, value]) => [
+    key,
+    typeof value === "number" ? value + Number(stored[key] ?? 0) : value,
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function writeRow(sql: Statements, change: Extract<Change, { fields: Fields }>): void {
+  const { op, table, id, fields } = change;
+  const [stored] =
+    op === "insert" ? [] : sql.documents<Fields>(`SELECT data FROM ${table} WHERE id = ?`, id);
+  if (op === "expect") {
+    const differs = Object.keys(fields).find(
+      (key) => JSON.stringify(stored?.[key]) !== JSON.stringify(fields[key]),
+    );
+    if (differs) throw new Conflict(`${table} ${id} has another ${differs} than expected`);
+  } else if (stored) {
+    const data = JSON.stringify({ ...stored, ...(op === "add" ? sum(stored, fields) : fields) });
+    sql.get(`UPDATE ${table} SET data = ? WHERE id = ?`).run(data, id);
+  } else if (op !== "update") {
+    sql.get(`INSERT INTO ${table} (id, data) VALUES (?, ?)`).run(id, JSON.stringify(fields));
+  }
+}
+
+export function applyChange(sql: Statements, change: Change): void {
+  if (change.op === "file") {
+    sql.get("INSERT INTO files (id, bytes) VALUES (?, ?)").run(change.id, change.bytes);
+  } else if (change.op === "remove") {
+    sql.get(`DELETE FROM ${change.table} WHERE id = ?`).run(change.id);
+  } else if (change.op === "prune") {
+    const where = whereClause(change.where);
+    sql
+      .get(`DELETE FROM ${change.table} WHERE ${where.sql} AND at < ?`)
+      .run(...where.values, change.before);
+  } else {
+    try {
+      writeRow(sql, change);
+    } catch (error) {
+      if (codeOf(error) !== "SQLITE_CONSTRAINT_UNIQUE") throw error;
+      throw new Conflict(`${change.table} already has a row like ${change.id}`, { cause: error });
+    }
+  }
+}

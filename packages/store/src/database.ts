@@ -1,0 +1,90 @@
+/** Opens the database file, and brings its format up to date. */
+import { closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { MIGRATIONS } from "./migrations.ts";
+
+/** Something about the data directory that a person has to mend. The message says what. */
+export class StoreError extends Error {
+  override readonly name = "StoreError";
+}
+
+export const databaseFile = (dataDir: string): string => join(dataDir, "forkline.db");
+
+/** Makes the file readable by its owner only. SQLite gives its side files the same mode. */
+export function createPrivately(file: string, flags = "a"): void {
+  closeSync(openSync(file, flags, 0o600));
+}
+
+export const codeOf = (error: unknown): string =>
+  error instanceof Error && "code" in error ? String(error.code) : "";
+
+function migrate(db: Database.Database, file: string, migrations: string[]): void {
+  const version = (): number => Number(db.pragma("user_version", { simple: true }));
+  const found = version();
+  if (found > migrations.length) {
+    throw new StoreError(
+      `${file} has format ${found}, and this Forkline knows formats up to ${migrations.length}. It was left untouched. Upgrade Forkline, or restore a backup.`,
+    );
+  }
+  db.pragma("journal_mode = WAL");
+  db.pragma("synchronous = FULL");
+  if (found === migrations.length) return;
+  if (found > 0) {
+    const copy = `${file}.format-${found}.bak`;
+    rmSync(copy, { force: true });
+    createPrivately(copy);
+    db.prepare("VACUUM INTO ?").run(copy);
+  }
+  db.transaction(() => {
+    // Read again under the write lock: a command may be opening the same file.
+    for (const step of migrations.slice(version())) db.exec(step);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}
+
+export function openDatabase(dataDir: string, migrations = MIGRATIONS): Database.Database {
+  const file = databaseFile(dataDir);
+  let db: Database.Database | undefined;
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    // Closing any descriptor of a file drops all of this process's locks on it.
+    if (!existsSync(file)) createPrivately(file);
+    db = new Database(file);
+    migrate(db, file, migrations);
+    return db;
+  } catch (error) {
+    db?.close();
+    if (error instanceof StoreError || !(error instanceof Error)) throw error;
+    const fix = /NOTADB|CORRUPT/.test(codeOf(error))
+      ? "Restore a backup, or move the file away to start empty."
+      : "Check that dataDir is a folder that this user can write to, on a disk with room.";
+    throw new StoreError(`Cannot open ${file}: ${error.message}. ${fix}`, { cause: error });
+  }
+}
+
+/**
+ * Claims the data directory for this process, or gives nothing if another has it. The claim is a
+ * file lock, which the operating system drops when the process dies.
+ */
+export function lockDataDir(dataDir: string): (() => void) | undefined {
+  const file = join(dataDir, "gateway.lock");
+  let lock: Database.Database | undefined;
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    if (!existsSync(file)) createPrivately(file);
+    const held = new Database(file, { timeout: 0 });
+    lock = held;
+    held.pragma("journal_mode = MEMORY");
+    held.exec("BEGIN EXCLUSIVE");
+    return () => held.close();
+  } catch (error) {
+    lock?.close();
+    if (codeOf(error) === "SQLITE_BUSY") return undefined;
+    const reason = error instanceof Error ? error.message : String(error);
+    throw new StoreError(
+      `Cannot use ${dataDir}: ${reason}. Set dataDir to a folder that this user can write to.`,
+      { cause: error },
+    );
+  }
+}

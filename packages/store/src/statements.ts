@@ -1,0 +1,34 @@
+import type Database from "better-sqlite3";
+
+/** Prepares each statement once. Statements give their first column only. */
+export class Statements {
+  readonly #db: Database.Database;
+  readonly #prepared = new Map<string, Database.Statement>();
+
+  constructor(db: Database.Database) {
+    this.#db = db;
+  }
+
+  get(sql: string): Database.Statement {
+    let statement = this.#prepared.get(sql);
+    if (!statement) {
+      statement = this.#db.prepare(sql);
+      if (statement.reader) statement.pluck();
+      this.#prepared.set(sql, statement);
+    }
+    return statement;
+  }
+
+  /** The documents that a query selects. */
+  documents<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.get(sql)
+      .all(...values)
+      .map((data) => JSON.parse(String(data)));
+  }
+}
+
+/** Field names come from core's types, and values are always bound. */
+export function whereClause(where: object): { sql: string; values: unknown[] } {
+  const conditions = Object.keys(where).map((field) => `"${field}" = ?`);
+  return { sql: conditions.join(" AND ") || "TRUE", values: Object.values(where) };
+}

@@ -1,0 +1,122 @@
+import { rmSync } from "node:fs";
+import type {
+  Change,
+  CommitOptions,
+  Entry,
+  FindOptions,
+  Store,
+  Table,
+  Tables,
+  Where,
+} from "@forkline/core";
+import type Database from "better-sqlite3";
+import { codeOf, createPrivately, openDatabase, StoreError } from "./database.ts";
+import { Statements, whereClause } from "./statements.ts";
+import { Writer } from "./writer.ts";
+
+/** Walks up from a head. `floor` is the depth at which to stop: given, or the first compaction's. */
+const PATH = `
+  WITH RECURSIVE path (seq, parentId, depth, floor) AS (
+    SELECT seq, parentId, depth, coalesce(:floor, keepDepth) FROM entries WHERE id = :head
+    UNION ALL
+    SELECT e.seq, e.parentId, e.depth, coalesce(path.floor, e.keepDepth)
+    FROM path JOIN entries e ON e.id = path.parentId
+    WHERE path.depth > coalesce(path.floor, 0)
+  )`;
+
+const MOST_SEARCH_WORDS = 20;
+
+export class SqliteStore implements Store {
+  readonly #db: Database.Database;
+  readonly #sql: Statements;
+  readonly #writer: Writer;
+
+  constructor(dataDir: string) {
+    this.#db = openDatabase(dataDir);
+    this.#sql = new Statements(this.#db);
+    this.#writer = new Writer(this.#db, this.#sql);
+  }
+
+  async get<T extends Table>(table: T, id: string): Promise<Tables[T] | undefined> {
+    return this.#sql.documents<Tables[T]>(`SELECT data FROM ${table} WHERE id = ?`, id)[0];
+  }
+
+  async find<T extends Table>(
+    table: T,
+    where: Where<T>,
+    options: FindOptions = {},
+  ): Promise<Tables[T][]> {
+    const { sql, values } = whereClause(where);
+    const direction = options.newestFirst ? "DESC" : "ASC";
+    const order = `${options.by ? `${options.by} ${direction}, ` : ""}seq ${direction}`;
+    // A bound limit would have SQLite plan the query again on every run.
+    const limit = Math.trunc(options.limit ?? -1);
+    return this.#sql.documents(
+      `SELECT data FROM ${table} WHERE ${sql} ORDER BY ${order} LIMIT ${limit}`,
+      ...values,
+    );
+  }
+
+  async path(head: string, extent: "whole" | "context"): Promise<Entry[]> {
+    const sql = `${PATH} SELECT data FROM path CROSS JOIN entries USING (seq)`;
+    const entries = this.#sql.documents<Entry>(sql, { head, floor: extent === "whole" ? 0 : null });
+    return entries.sort((a, b) => a.depth - b.depth);
+  }
+
+  async isAncestor(ancestor: string, of: string): Promise<boolean> {
+    const floor = this.#sql.get("SELECT depth FROM entries WHERE id = ?").get(ancestor);
+    const sql = `${PATH} SELECT 1 FROM path CROSS JOIN entries USING (seq) WHERE id = :ancestor`;
+    return floor !== undefined && this.#sql.get(sql).get({ head: of, floor, ancestor }) === 1;
+  }
+
+  async search(scope: string, words: string, limit: number): Promise<Entry[]> {
+    // Each word is quoted, so nothing that a person writes is read as FTS5 syntax.
+    const terms = (words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])
+      .slice(0, MOST_SEARCH_WORDS)
+      .map((word) => `"${word}"`);
+    if (terms.length === 0) return [];
+    const query = `scope: "${Buffer.from(scope).toString("hex")}0" AND text: (${terms.join(" ")})`;
+    const sql =
+      "SELECT data FROM words JOIN entries ON seq = words.rowid WHERE words MATCH ? ORDER BY rank LIMIT ?";
+    return this.#sql.documents(sql, query, limit);
+  }
+
+  async readFile(id: string): Promise<Uint8Array | undefined> {
+    return this.#sql.get("SELECT bytes FROM files WHERE id = ?").get(id) as Buffer | undefined;
+  }
+
+  commit(changes: Change[], options?: CommitOptions): Promise<void> {
+    return this.#writer.commit(changes, options);
+  }
+
+  /** Writes a consistent copy to a new file, while others go on writing. */
+  backup(file: string): void {
+    try {
+      createPrivately(file, "wx");
+    } catch (error) {
+      const reason =
+        codeOf(error) === "EEXIST" ? "it exists already. Choose another name" : "check its folder";
+      throw new StoreError(`Cannot write ${file}: ${reason}.`, { cause: error });
+    }
+    try {
+      this.#db.prepare("VACUUM INTO ?").run(file);
+    } catch (error) {
+      rmSync(file, { force: true });
+      throw new StoreError(`Cannot write ${file}: ${String(error)}`, { cause: error });
+    }
+  }
+
+  /** What SQLite's own check finds wrong. */
+  check(): string[] {
+    return this.#sql
+      .get("PRAGMA quick_check")
+      .all()
+      .map(String)
+      .filter((line) => line !== "ok");
+  }
+
+  close(): void {
+    this.#writer.flush();
+    this.#db.close();
+  }
+}
