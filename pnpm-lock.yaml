@@ -16,10 +16,10 @@ importers:
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@slack/bolt':
         specifier: ^5.2.0
-        version: 5.2.0(@types/express@5.0.6)(undici@6.29.2)
+        version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
       '@slack/socket-mode':
         specifier: ^3.2.0
-        version: 3.2.0(undici@6.29.2)
+        version: 3.2.0(undici@7.30.5)
       '@slack/web-api':
         specifier: ^8.8.0
         version: 8.8.0
@@ -44,6 +44,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      undici:
+        specifier: ^7.28.0
+        version: 7.30.5
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -159,6 +162,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
 
   packages/cli:
     dependencies:
@@ -171,6 +177,9 @@ importers:
       '@forkline/gateway':
         specifier: workspace:*
         version: link:../gateway
+      '@forkline/plugin-terminal':
+        specifier: workspace:*
+        version: link:../../plugins/terminal
       '@forkline/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -240,6 +249,9 @@ importers:
       '@hono/node-server':
         specifier: ^2.1.13
         version: 2.1.13(hono@4.13.28)
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
@@ -312,12 +324,6 @@ importers:
       discord.js:
         specifier: ^14.28.1
         version: 14.28.1
-      mdast-util-gfm:
-        specifier: ^3.1.0
-        version: 3.1.0
-      mdast-util-to-markdown:
-        specifier: ^2.2.6
-        version: 2.2.6
 
   plugins/irc:
     dependencies:
@@ -335,10 +341,10 @@ importers:
         version: link:../../packages/sdk
       '@slack/bolt':
         specifier: ^5.2.0
-        version: 5.2.0(@types/express@5.0.6)(undici@6.29.2)
+        version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
       '@slack/socket-mode':
         specifier: ^3.2.0
-        version: 3.2.0(undici@6.29.2)
+        version: 3.2.0(undici@7.30.5)
       '@slack/web-api':
         specifier: ^8.8.0
         version: 8.8.0
@@ -348,6 +354,9 @@ importers:
       mdast-util-to-markdown:
         specifier: ^2.2.6
         version: 2.2.6
+      undici:
+        specifier: ^7.28.0
+        version: 7.30.5
 
   plugins/telegram:
     dependencies:
@@ -2463,6 +2472,10 @@ packages:
     resolution: {integrity: sha512-C+UmjyhIX6k9Mtr3VtxoPU6FmxV44MSEX/y/TSJG67OkAAYdrCUyBf9V9WGGejinKm/x3vj9CYCTmF5NV0cq2w==}
     engines: {node: '>=18.17'}
 
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
+
   unist-util-is@6.0.1:
     resolution: {integrity: sha512-LsiILbtBETkDz8I9p1dQ0uyRUWuaQzd/cuEeS1hoRSyW5E5XGmTzlwY1OrNzzakGowI9Dr/I8HVaw4hTtnxy8g==}
 
@@ -2939,11 +2952,11 @@ snapshots:
 
   '@sapphire/snowflake@3.5.5': {}
 
-  '@slack/bolt@5.2.0(@types/express@5.0.6)(undici@6.29.2)':
+  '@slack/bolt@5.2.0(@types/express@5.0.6)(undici@7.30.5)':
     dependencies:
       '@slack/logger': 5.0.0
       '@slack/oauth': 4.0.0
-      '@slack/socket-mode': 3.2.0(undici@6.29.2)
+      '@slack/socket-mode': 3.2.0(undici@7.30.5)
       '@slack/types': 3.4.0
       '@slack/web-api': 8.8.0
       '@types/express': 5.0.6
@@ -2951,7 +2964,7 @@ snapshots:
       path-to-regexp: 8.4.2
       raw-body: 3.0.2
       tsscmp: 1.0.6
-      undici: 6.29.2
+      undici: 7.30.5
     transitivePeerDependencies:
       - supports-color
 
@@ -2967,13 +2980,13 @@ snapshots:
       '@types/node': 20.19.43
       jsonwebtoken: 9.0.3
 
-  '@slack/socket-mode@3.2.0(undici@6.29.2)':
+  '@slack/socket-mode@3.2.0(undici@7.30.5)':
     dependencies:
       '@slack/logger': 5.0.0
       '@slack/web-api': 8.8.0
       '@types/node': 20.19.43
       eventemitter3: 5.0.4
-      undici: 6.29.2
+      undici: 7.30.5
 
   '@slack/types@3.4.0': {}
 
@@ -4824,6 +4837,8 @@ snapshots:
   undici-types@6.21.0: {}
 
   undici@6.29.2: {}
+
+  undici@7.30.5: {}
 
   unist-util-is@6.0.1:
     dependencies:

@@ -3,6 +3,7 @@ export type { McpServerConfig } from "./mcp/types.ts";
 export { createModel, diagnoseModel } from "./models.ts";
 export type { ModelFinding, ModelOptions } from "./options.ts";
 export {
+  loadToolbox,
   type OpenToolbox,
   openToolbox,
   ToolboxError,

@@ -128,6 +128,11 @@ export class Engine {
     return this.core.activity.idle();
   }
 
+  /** Resolves when no account is left that could connect: each has met a fatal cause, or we stop. */
+  async accountsEnded(): Promise<void> {
+    await Promise.all(this.#supervisors);
+  }
+
   /** Lets sends finish, for a few seconds at most. Unfinished turns go on at the next start. */
   async stop(): Promise<void> {
     const deadline = performance.now() + STOPPING_TIME;
@@ -137,7 +142,7 @@ export class Engine {
     await within(left(), undefined, () => Promise.all(loops)).catch(() => {});
     await this.#outbox.stop(left());
     this.#connections.abort();
-    await Promise.all(this.#supervisors);
+    await this.accountsEnded();
   }
 
   /** Resolves once the account has had its first try at opening. */

@@ -23,3 +23,4 @@ export {
   type PluginRegistry,
   resolveReplyToMode,
 } from "./threading/mode.ts";
+export { sampleTurn } from "./threading/sample.ts";

@@ -1,6 +1,19 @@
+export { diagnoseModel, ToolboxError } from "@forkline/agent";
+export {
+  createReplyToModeFilter,
+  createReplyToModeFilterForChannel,
+  type PluginRegistry,
+  type ReplyPayload,
+  resolveReplyToMode,
+} from "@forkline/core";
+export { databaseFile, SqliteStore, StoreError } from "@forkline/store";
+export * from "./accounts.ts";
 export * from "./config/load.ts";
 export * from "./config/watch.ts";
+export * from "./gateway.ts";
+export { Redactor } from "./log/redactor.ts";
 export * from "./log.ts";
 export * from "./plugins/bundled.ts";
 export { checkChannel } from "./plugins/check.ts";
 export * from "./plugins/load.ts";
+export { checkTools } from "./tools.ts";

@@ -40,20 +40,7 @@ export class ToolboxError extends Error {
 /** Loads and checks the modules. MCP servers connect afterwards, in the background. */
 export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox> {
   const { log, cacheDir } = options;
-  const loaded = await loadModules(options.modules);
-  const configured = options.workers.map((item) => ({ item, source: "the config" }));
-  const workers = [...configured, ...loaded.workers];
-  const problems = [
-    ...loaded.problems,
-    ...checkNames({
-      tools: loaded.tools,
-      workers,
-      builtIn: [...options.reservedNames, "web_search"],
-      servers: Object.keys(options.mcpServers),
-    }),
-  ];
-  if (problems.length > 0) throw new ToolboxError(problems);
-
+  const { loaded, workers } = await loadToolbox(options);
   const tools = loaded.tools.map(({ item }) => item);
   const servers = Object.entries(options.mcpServers).map(
     ([name, config]) => new McpServer(name, config, { cacheDir, log }),
@@ -86,3 +73,26 @@ function warnOfMissingTools(server: McpServer, workers: Worker[], log: Log): voi
     }
   }
 }
+
+/** Loads the modules and checks every name, without starting or reaching any MCP server. */
+export async function loadToolbox(
+  options: Omit<ToolboxOptions, "cacheDir" | "log">,
+): Promise<{ loaded: Loaded; workers: Loaded["workers"] }> {
+  const loaded = await loadModules(options.modules);
+  const configured = options.workers.map((item) => ({ item, source: "the config" }));
+  const workers = [...configured, ...loaded.workers];
+  const problems = [
+    ...loaded.problems,
+    ...checkNames({
+      tools: loaded.tools,
+      workers,
+      builtIn: [...options.reservedNames, "web_search"],
+      servers: Object.keys(options.mcpServers),
+    }),
+  ];
+  if (problems.length > 0) throw new ToolboxError(problems);
+
+  return { loaded, workers };
+}
+
+type Loaded = Awaited<ReturnType<typeof loadModules>>;

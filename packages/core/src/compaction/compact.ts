@@ -6,12 +6,11 @@ import { notice, type Slot } from "../delivery/compose.ts";
 import type { Feature, Run } from "../feature.ts";
 import { ModelError } from "../ports/model.ts";
 import type { Change } from "../ports/store.ts";
-import type { CompactionBody } from "../records/history.ts";
 import { currentAt, seatFor } from "../routing/seat.ts";
 import { count } from "../support/words.ts";
 import type { Agent } from "../turns/agent.ts";
 import { inReadingOrder } from "../turns/request.ts";
-import { type Cut, contextTokens, estimate, planCut, thresholdFor } from "./measure.ts";
+import { type Cut, contextTokens, estimate, planCut, textTokens, thresholdFor } from "./measure.ts";
 import { summarise, whyNoSummary } from "./summary.ts";
 
 const PURPOSE =
@@ -43,16 +42,15 @@ async function compact(core: Core, order: Order): Promise<{ done: boolean; chang
   const tell = async (text: string): Promise<Change[]> => (notify ? notice(core, slot, text) : []);
   const waitForGrowth = (): number => estimate(inReadingOrder(history.entries)) + threshold / 8;
 
-  let summary: CompactionBody;
+  let text: string;
   try {
     const purpose = focus ? `${PURPOSE} Focus on: ${focus}` : PURPOSE;
-    const text = await summarise(core, cut.replaced, {
+    text = await summarise(core, cut.replaced, {
       purpose,
       person: slot.route.person,
       signal,
     });
-    summary = { kind: "compaction", text, keepDepth: cut.keepDepth };
-    if (estimate([summary]) >= estimate(cut.replaced)) {
+    if (textTokens(text) >= estimate(cut.replaced)) {
       throw new ModelError("rejected", "The summary was no shorter than what it would replace.");
     }
   } catch (error) {
@@ -61,10 +59,15 @@ async function compact(core: Core, order: Order): Promise<{ done: boolean; chang
     );
     return { done: false, changes: [history.set({ compactAfter: waitForGrowth() }), ...told] };
   }
-  const freed = estimate(cut.replaced) * scale - estimate([summary]);
+  const freed = estimate(cut.replaced) * scale - textTokens(text);
   const after = Math.round(before - freed);
   const changes = [
-    ...history.append(slot.turnId, summary),
+    ...history.append(slot.turnId, {
+      kind: "compaction",
+      text,
+      keepDepth: cut.keepDepth,
+      tokens: after,
+    }),
     history.set({ compactAfter: after > 0.75 * threshold ? waitForGrowth() : undefined }),
     ...(await tell(`Compacted the conversation (${count(before)} → ${count(after)} tokens).`)),
   ];

@@ -3,7 +3,7 @@ import type { Core } from "../core.ts";
 import type { Entry, EntryBody, FileBlock } from "../records/history.ts";
 import { inReadingOrder } from "../turns/request.ts";
 
-const textTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);
+export const textTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);
 
 function fileTokens({ mediaType, size }: FileBlock): number {
   if (mediaType.startsWith("image/")) return 1600;
@@ -26,15 +26,19 @@ export function estimate(entries: EntryBody[]): number {
   return tokens;
 }
 
-/** The provider's own count at the latest reply, plus an estimate for what came after. */
+/** The count at the latest reply or compaction, plus an estimate for what came after. */
 export function contextTokens(entries: Entry[]): number {
   const index = entries.findLastIndex(
     (entry) => entry.kind === "compaction" || (entry.kind === "assistant" && entry.usage),
   );
-  const last = entries[index];
-  if (last?.kind !== "assistant" || !last.usage) return estimate(inReadingOrder(entries));
-  const { input, cacheRead, cacheWrite, output } = last.usage;
-  return input + cacheRead + cacheWrite + output + estimate(entries.slice(index + 1));
+  return sizeAt(entries[index]) + estimate(entries.slice(index + 1));
+}
+
+function sizeAt(entry: Entry | undefined): number {
+  if (entry?.kind === "compaction") return entry.tokens;
+  if (entry?.kind !== "assistant" || !entry.usage) return 0;
+  const { input, cacheRead, cacheWrite, output } = entry.usage;
+  return input + cacheRead + cacheWrite + output;
 }
 
 /** No model has a smaller window than this, so a smaller context needs no question about it. */

@@ -46,6 +46,8 @@ export interface CompactionBody {
   text: string;
   /** Entries of this depth and deeper are kept word for word. */
   keepDepth: number;
+  /** The size of the context with this summary in place. */
+  tokens: number;
 }
 
 /** Where a split left. The model does not see it. */

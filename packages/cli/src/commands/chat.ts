@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import {
+  accountFor,
+  createGateway,
+  createLog,
+  DataDirInUse,
+  type Gateway,
+} from "@forkline/gateway";
+import { terminalPlugin } from "@forkline/plugin-terminal";
+import type { Command } from "commander";
+import { configOf } from "../context.ts";
+import { stopRequested, surviveStrayErrors } from "../lifetime.ts";
+
+const WELCOME =
+  'Type a message, or /help. ">3 text" replies to message 3, and ">> text" to the last one. Ctrl-D ends.';
+
+async function chat(_options: unknown, command: Command): Promise<void> {
+  const config = await configOf(command);
+  const level = config.log.level === "debug" ? "debug" : "error";
+  const log = createLog({ ...config.log, level, secrets: config.secrets });
+  const stopping = stopRequested();
+  surviveStrayErrors(log);
+
+  let ended = (): void => {};
+  const inputEnded = new Promise<void>((resolve) => {
+    ended = resolve;
+  });
+  const plugin = terminalPlugin({
+    ended,
+    async turnToRead() {
+      const { toolbox, engine } = await started;
+      await toolbox.settled;
+      await engine.idle();
+    },
+  });
+  const only = [accountFor(plugin, { channel: "terminal", id: "default", settings: {} }, log)];
+  if (process.stdin.isTTY) console.error(WELCOME);
+
+  const started: Promise<Gateway> = createGateway(config, { log, only }).catch((error: unknown) => {
+    if (!(error instanceof DataDirInUse)) throw error;
+    console.error("The gateway is running, so this chat keeps a history of its own.");
+    const core = { ...config.core, routines: {} };
+    return createGateway(
+      { ...config, core, file: undefined, dataDir: join(config.dataDir, "chat") },
+      { log, only },
+    );
+  });
+  const gateway = await started;
+  await Promise.race([stopping, inputEnded.then(() => gateway.engine.idle())]);
+  await gateway.stop();
+}
+
+export function addChat(program: Command): void {
+  program
+    .command("chat")
+    .description("talk to the assistant here; reads piped input too")
+    .action(chat);
+}

@@ -1,0 +1,35 @@
+import { ConfigError, checkTools, ToolboxError } from "@forkline/gateway";
+import type { Command } from "commander";
+import { configOf, JSON_OPTION, print } from "../context.ts";
+import { BAD_CONFIG } from "../failure.ts";
+
+async function check({ json }: { json?: boolean }, command: Command): Promise<void> {
+  try {
+    const config = await configOf(command);
+    await checkTools(config);
+    const { file, dataDir } = config;
+    const accounts = config.accounts.map(({ channel, id }) => `${channel}/${id}`);
+    const model = config.model.provider === "echo" ? "echo" : config.core.model.id;
+    print(command, { ok: true, file, accounts, model, dataDir }, [
+      file ? `${file} is valid.` : "There is no config file, so the defaults apply.",
+      `Accounts: ${accounts.join(", ") || "none"}`,
+      `Model: ${model}`,
+      `Data: ${dataDir}`,
+    ]);
+  } catch (error) {
+    if (!json || !(error instanceof ConfigError || error instanceof ToolboxError)) throw error;
+    const problems = error.problems.map((problem) =>
+      typeof problem === "string" ? { message: problem } : problem,
+    );
+    print(command, { ok: false, problems }, []);
+    process.exitCode = BAD_CONFIG;
+  }
+}
+
+export function addCheck(program: Command): void {
+  program
+    .command("check")
+    .description("validate the config, offline")
+    .option(...JSON_OPTION)
+    .action(check);
+}

@@ -1,0 +1,80 @@
+/** Reading the store: `conversations`, `export` and `backup`. */
+import { resolve } from "node:path";
+import { type Conversation, layOutTree, titleOf, toJsonLines, toMarkdown } from "@forkline/core";
+import { Redactor } from "@forkline/gateway";
+import { type Command, Option } from "commander";
+import { configOf, JSON_OPTION, print, withStore } from "../context.ts";
+import { Refusal } from "../failure.ts";
+
+function describe(conversation: Conversation): string {
+  const { kind, state, scope, origin } = conversation;
+  const facts = [kind, state, origin ? undefined : scope].filter(Boolean);
+  return `${titleOf(conversation)} (${facts.join(", ")})`;
+}
+
+async function conversations(_options: unknown, command: Command): Promise<void> {
+  const all = await withStore(await configOf(command), (store) => store.find("conversations", {}));
+  const rows = layOutTree(all ?? [], ({ kind }) => kind !== "worker");
+  const data = rows.map(
+    ({ conversation: { id, title, kind, state, scope, origin, at, activeAt } }) => {
+      return { id, title, kind, state, scope, origin, at, activeAt };
+    },
+  );
+  const lines = rows.map(
+    ({ conversation, prefix }) => `${conversation.id}  ${prefix}${describe(conversation)}`,
+  );
+  print(command, data, lines.length > 0 ? lines : ["There are no conversations yet."]);
+}
+
+async function exportOne(
+  id: string,
+  options: { format: string; json?: boolean },
+  command: Command,
+): Promise<void> {
+  const config = await configOf(command);
+  const text = await withStore(config, async (store) => {
+    const conversation = await store.get("conversations", id);
+    if (!conversation) return undefined;
+    const entries = conversation.head ? await store.path(conversation.head, "whole") : [];
+    return (options.format === "md" && !options.json ? toMarkdown : toJsonLines)(
+      conversation,
+      entries,
+    );
+  });
+  if (!text) throw new Refusal(`There is no conversation ${id}. See: forkline conversations`);
+  // Someone may have pasted a token into a chat.
+  process.stdout.write(new Redactor(config.secrets).redact(text));
+}
+
+async function backup(typed: string, _options: unknown, command: Command): Promise<void> {
+  const config = await configOf(command);
+  const file = resolve(typed);
+  const done = await withStore(config, (store) => {
+    store.backup(file);
+    return true;
+  });
+  if (!done)
+    throw new Refusal(`There is no database in ${config.dataDir} yet. Check --config and dataDir.`);
+  print(command, { file }, [
+    `Wrote ${file}. To restore it, stop the gateway and copy it to forkline.db in an empty dataDir.`,
+  ]);
+}
+
+export function addData(program: Command): void {
+  program
+    .command("conversations")
+    .description("show all conversations as a tree")
+    .option(...JSON_OPTION)
+    .action(conversations);
+  program
+    .command("export <id>")
+    .description("print one conversation, with what it inherited")
+    .addOption(new Option("--format <format>").choices(["jsonl", "md"]).default("jsonl"))
+    .option("--json", "the same as --format jsonl")
+    .action(exportOne);
+  program
+    .command("backup <file>")
+    .description("write a consistent copy of the database")
+    .option(...JSON_OPTION)
+    .action(backup);
+}

@@ -1,0 +1,36 @@
+import { createGateway, createLog } from "@forkline/gateway";
+import { SetupError } from "@forkline/sdk";
+import type { Command } from "commander";
+import { configOf } from "../context.ts";
+import { stopRequested, surviveStrayErrors } from "../lifetime.ts";
+
+async function start(_options: unknown, command: Command): Promise<void> {
+  const config = await configOf(command);
+  const log = createLog({ ...config.log, secrets: config.secrets });
+  const stopping = stopRequested();
+  surviveStrayErrors(log);
+  const gateway = await createGateway(config, { log });
+  const { provider } = config.model;
+  const model =
+    provider === "echo"
+      ? "echo (no model: set ANTHROPIC_API_KEY for Claude)"
+      : config.core.model.id;
+  log.info(
+    { config: config.file, channels: [...config.plugins.keys()], model, url: gateway.url },
+    "Forkline is running",
+  );
+
+  const hasAccounts = config.accounts.length > 0;
+  if (!hasAccounts)
+    log.warn({}, "No channel is enabled. Add one under `channels`, or run: forkline init");
+  const allFailed = hasAccounts ? [gateway.engine.accountsEnded().then(() => true)] : [];
+  const failed = await Promise.race([stopping, ...allFailed]);
+  await gateway.stop();
+  if (failed)
+    throw new SetupError("No channel could run. Mend what is reported above, and start again.");
+  log.info({}, "Stopped");
+}
+
+export function addStart(program: Command): void {
+  program.command("start").description("run the gateway").action(start);
+}

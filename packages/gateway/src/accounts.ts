@@ -1,0 +1,47 @@
+import type { Account } from "@forkline/core";
+import { type Channel, type ChannelPlugin, type Logger, SetupError } from "@forkline/sdk";
+import type { AccountConfig, LoadedConfig } from "./config/types.ts";
+import { checkChannel } from "./plugins/check.ts";
+
+/** A log whose every entry names the account. */
+function logFor(log: Logger, account: string): Logger {
+  const writer =
+    (level: keyof Logger): Logger[keyof Logger] =>
+    (fields, message) =>
+      typeof fields === "string"
+        ? log[level]({ account }, fields)
+        : log[level]({ account, ...fields }, message);
+  return {
+    debug: writer("debug"),
+    info: writer("info"),
+    warn: writer("warn"),
+    error: writer("error"),
+  };
+}
+
+export function accountFor(
+  plugin: ChannelPlugin,
+  { channel, id: accountId, settings }: AccountConfig,
+  log: Logger,
+): Required<Account> {
+  async function open(): Promise<Channel> {
+    // The config loader has checked the settings against the plugin's own schema.
+    const context = {
+      accountId,
+      settings: settings as never,
+      log: logFor(log, `${channel}/${accountId}`),
+    };
+    const opened = await plugin.open(context);
+    const faults = checkChannel(opened);
+    if (faults.length === 0) return opened;
+    throw new SetupError(`The plugin ${plugin.id} breaks the contract: ${faults.join("; ")}.`);
+  }
+  return { channel, accountId, plugin, open };
+}
+
+export function accountsOf(config: LoadedConfig, log: Logger): Required<Account>[] {
+  return config.accounts.flatMap((account) => {
+    const plugin = config.plugins.get(account.channel);
+    return plugin ? accountFor(plugin, account, log) : [];
+  });
+}

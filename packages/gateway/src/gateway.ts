@@ -1,0 +1,93 @@
+/** Puts the store, the model, the tools, the channels and HTTP around one engine. */
+import { createModel } from "@forkline/agent";
+import { type Account, type Clock, Engine } from "@forkline/core";
+import { lockDataDir, SqliteStore, StoreError } from "@forkline/store";
+import { accountsOf } from "./accounts.ts";
+import type { LoadedConfig } from "./config/types.ts";
+import { watchConfig } from "./config/watch.ts";
+import { createLog, type Log } from "./log.ts";
+import type { Running } from "./running.ts";
+import { openTools } from "./tools.ts";
+
+export interface GatewayOptions {
+  log?: Log;
+  clock?: Clock;
+  /** Runs these accounts in place of the config's, and no HTTP. Messages for the others wait. */
+  only?: Account[];
+}
+
+export interface Gateway extends Running {
+  /** Where HTTP listens, if it does. */
+  url?: string;
+  stop(): Promise<void>;
+}
+
+/** Another process runs a gateway on the same data. */
+export class DataDirInUse extends StoreError {
+  constructor(dataDir: string) {
+    super(`Another Forkline is running on ${dataDir}. Stop it, or give this one its own dataDir.`);
+  }
+}
+
+/** Starts a gateway. If any part cannot start, those before it are closed again. */
+export async function createGateway(
+  loaded: LoadedConfig,
+  options: GatewayOptions = {},
+): Promise<Gateway> {
+  const { log = createLog({ ...loaded.log, secrets: loaded.secrets }), clock, only } = options;
+  const { dataDir } = loaded;
+  const closers: (() => unknown)[] = [];
+  const stop = async (): Promise<void> => {
+    for (const close of closers.splice(0).reverse()) await close();
+  };
+
+  try {
+    const unlock = lockDataDir(dataDir);
+    if (!unlock) throw new DataDirInUse(dataDir);
+    closers.push(unlock);
+    const store = new SqliteStore(dataDir);
+    closers.push(() => store.close());
+    const toolbox = await openTools(loaded, log);
+    closers.push(() => toolbox.close());
+
+    const configured = accountsOf(loaded, log);
+    const accounts = only
+      ? [...configured.map((account) => ({ ...account, open: undefined })), ...only]
+      : configured;
+    const model = await createModel(loaded.model);
+    const engine = new Engine({
+      config: loaded.core,
+      store,
+      model,
+      toolbox,
+      accounts,
+      log,
+      clock,
+      redact: log.redact,
+    });
+    let current = loaded;
+    const gateway: Gateway = { engine, store, toolbox, log, config: () => current, stop };
+
+    closers.push(() => engine.stop());
+    if (loaded.http && !only) {
+      const { serve } = await import("./http/server.ts");
+      const server = await serve(gateway, loaded.http);
+      gateway.url = server.url;
+      closers.push(server.close);
+    }
+    await engine.start();
+
+    const onChange = (next: LoadedConfig): void => {
+      current = next;
+      log.addSecrets(next.secrets);
+      engine
+        .configure(next.core)
+        .catch((error: unknown) => log.error({ error }, "Could not update the routines"));
+    };
+    closers.push(watchConfig(loaded, { log, onChange }));
+    return gateway;
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

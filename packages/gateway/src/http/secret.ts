@@ -1,0 +1,10 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+
+const hashed = (text: string): Buffer => createHash("sha256").update(text).digest();
+
+/** Takes the same time however much of the secret is right. */
+export const isSecret = (given: string | undefined, secret: string): boolean =>
+  given !== undefined && timingSafeEqual(hashed(given), hashed(secret));
+
+export const bearerOf = (authorization: string | undefined): string | undefined =>
+  /^Bearer +(.+)$/i.exec(authorization ?? "")?.[1];

@@ -1,0 +1,15 @@
+import type { OpenToolbox } from "@forkline/agent";
+import type { Engine } from "@forkline/core";
+import type { SqliteStore } from "@forkline/store";
+import type { LoadedConfig } from "./config/types.ts";
+import type { Log } from "./log.ts";
+
+/** The parts of a gateway that runs. */
+export interface Running {
+  engine: Engine;
+  store: SqliteStore;
+  toolbox: OpenToolbox;
+  log: Log;
+  /** The config in force now. */
+  config(): LoadedConfig;
+}

@@ -1,0 +1,87 @@
+/** One person's seat in one place, so that a test reads like the chat that it checks. */
+import { type MessageId, type Place, parseMarkdown, toPlainText } from "@forkline/sdk";
+import type { Driver, SeenMessage, Utterance } from "@forkline/testkit";
+
+export type SayOptions = Partial<Pick<Utterance, "mention" | "replyTo" | "files">>;
+
+export class Chat {
+  readonly app: string;
+  readonly driver: Driver;
+  readonly place: Place;
+  readonly from: string;
+  readonly #seen: Set<SeenMessage["id"]>;
+
+  constructor(app: string, driver: Driver, place: Place, from: string, seen = new Set<string>()) {
+    this.app = app;
+    this.driver = driver;
+    this.place = place;
+    this.from = from;
+    this.#seen = seen;
+  }
+
+  /** The same place, for the nth test person. */
+  as(user: number): Chat {
+    return new Chat(this.app, this.driver, this.place, this.driver.user(user), this.#seen);
+  }
+
+  /** The same person, in another place of the chat, such as the thread of an answer. */
+  at(place: Place): Chat {
+    return new Chat(this.app, this.driver, place, this.from, this.#seen);
+  }
+
+  /** Outside a direct chat it mentions the assistant, unless told not to. */
+  say(text: string, options: SayOptions = {}): Promise<MessageId> {
+    const mention = this.place.chatType !== "direct";
+    return this.driver.say({ place: this.place, from: this.from, text, mention, ...options });
+  }
+
+  /** The assistant's messages in this chat, threads included, that have not been deleted. */
+  messages(): SeenMessage[] {
+    return this.driver
+      .messages()
+      .filter(({ place, deleted }) => place.chatId === this.place.chatId && !deleted);
+  }
+
+  /** A message as people read it. Discord and Slack hold Markdown. */
+  read(message: SeenMessage): string {
+    return this.app === "discord" || this.app === "slack"
+      ? toPlainText(parseMarkdown(message.text))
+      : message.text;
+  }
+
+  /** Waits for a message in this chat that has this text, and that no earlier call has given. */
+  async next(wanted: string | RegExp): Promise<SeenMessage> {
+    const fits = (text: string): boolean =>
+      typeof wanted === "string" ? text.includes(wanted) : wanted.test(text);
+    const found = await this.driver.until(() =>
+      this.messages().find((message) => !this.#seen.has(message.id) && fits(this.read(message))),
+    );
+    this.#seen.add(found.id);
+    return found;
+  }
+
+  /** Says something and waits for the answer. By default that is the model emulator's echo. */
+  async ask(
+    text: string,
+    wanted: string | RegExp = text,
+    options?: SayOptions,
+  ): Promise<SeenMessage> {
+    await this.say(text, options);
+    return this.next(wanted);
+  }
+
+  async press(message: SeenMessage, label: string): Promise<void> {
+    if (!this.driver.press) throw new Error(`${this.app} has no buttons`);
+    await this.driver.press(message, label, this.from);
+  }
+
+  /**
+   * Resolves once all that was said here is answered. Parts are ordered within a place, so what
+   * has not come by the answer to `!status` is not coming. Gives the messages besides those answers.
+   */
+  async settle(): Promise<SeenMessage[]> {
+    const isStatus = (message: SeenMessage): boolean => this.read(message).includes("\nNow: ");
+    while (!/Now: idle$/.test(this.read(await this.ask("!status", "\nNow: "))));
+    return this.messages().filter((message) => !isStatus(message));
+  }
+}

@@ -1,0 +1,70 @@
+/** Runs the built `forkline` as a child process. */
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+
+export const BIN = resolve(
+  process.env.FORKLINE_BIN ?? fileURLToPath(new URL("../../dist/forkline.js", import.meta.url)),
+);
+
+export interface Launch {
+  /** Its working and home directory. */
+  dir: string;
+  env?: Record<string, string>;
+  nodeOptions?: string[];
+}
+
+export interface Finished {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export type LogEntry = { level: string; msg: string } & Record<string, unknown>;
+
+/** Nothing of this machine's environment reaches it, so no real token can. */
+function launch(args: string[], { dir, env, nodeOptions = [] }: Launch) {
+  return spawn(process.execPath, [...nodeOptions, BIN, ...args], {
+    cwd: dir,
+    env: { PATH: process.env.PATH, HOME: dir, ...env },
+  });
+}
+
+export async function runCommand(
+  args: string[],
+  options: Launch & { input?: string },
+): Promise<Finished> {
+  const child = launch(args, options);
+  child.stdin.on("error", () => {}).end(options.input ?? "");
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, "close"),
+  ]);
+  return { status, stdout, stderr };
+}
+
+export function parseLogLine(line: string): LogEntry {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return { level: "raw", msg: line };
+  }
+}
+
+export interface Child {
+  process: ChildProcess;
+  /** Resolves with its exit status. */
+  exited: Promise<number | null>;
+}
+
+export function startCommand(options: Launch, onLog: (entry: LogEntry) => void): Child {
+  const child = launch(["start"], options);
+  for (const input of [child.stdout, child.stderr]) {
+    createInterface({ input }).on("line", (line) => onLog(parseLogLine(line)));
+  }
+  return { process: child, exited: once(child, "close").then(([status]) => status) };
+}
