@@ -78,6 +78,11 @@ const model: Command = {
       };
     }
     const chosen = id.toLowerCase() === "default" ? undefined : id;
+    if (chosen && (await core.model.lacks?.(chosen))) {
+      return {
+        say: `There is no model named ${chosen}. This conversation still uses ${conversation.model ?? standard}.`,
+      };
+    }
     return {
       changes: [...seat.changes, update("conversations", conversation.id, { model: chosen })],
       say: `This conversation now uses ${chosen ?? standard}.`,

@@ -85,7 +85,8 @@ export async function compose(core: Core, target: Slot, content: Content): Promi
     };
     return revise(part, earlier);
   });
-  const surplus = stored.slice(pieces.length);
+  // A repeated model call grows back over the same messages, so only the final text removes any.
+  const surplus = preview ? [] : stored.slice(pieces.length);
   return [...changes, ...surplus.flatMap((part) => revise({ ...part, removed: true }, part))];
 }
 

@@ -2,6 +2,7 @@
 import type { InboundMessage } from "@forkline/sdk";
 import { ruleAt } from "../access/rules.ts";
 import { parseCommand } from "../commands/parse.ts";
+import { keptCopy } from "../console/copy.ts";
 import { renameInWords } from "../conversations/titles.ts";
 import type { Core } from "../core.ts";
 import { type Act, type Command, commandsOf } from "../feature.ts";
@@ -70,6 +71,7 @@ async function classify(
     asked.place.chatType === "direct" ||
     message.mentioned ||
     references.forAssistant ||
+    (message.albumId !== undefined && message.albumId === place?.albumId) ||
     (found && message.nativeCommand) ||
     !ruleAt(core.config(), asked, "requireMention");
   if (!addressed) {
@@ -112,7 +114,8 @@ async function remember(
       text,
       at,
     };
-    changes.push(put("links", { ...link, fromSelf: false, mentionsSelf: message.mentioned }));
+    const copy = keptCopy(core, asked, message);
+    changes.push(put("links", { ...link, copy, fromSelf: false, mentionsSelf: message.mentioned }));
   }
   const latest = isDirect && (await core.store.get("profiles", person.id))?.latestDirect;
   if (isDirect && (!latest || chatKey(latest) !== chatKey(asked))) {

@@ -82,6 +82,10 @@ export async function decidePrompt(
     repliesTo: references.repliesTo?.id,
     threadRoot: references.root?.id,
   });
-  const seen = rememberPlace(core, asked, { overheard: undefined, rootSeen: true });
+  const seen = rememberPlace(core, asked, {
+    overheard: undefined,
+    rootSeen: true,
+    albumId: message.albumId,
+  });
   return { ...decision, changes: [...changes, ...stored, seen, ...decision.changes] };
 }

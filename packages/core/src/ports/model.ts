@@ -75,6 +75,8 @@ export interface Model {
   ): Promise<ModelReply>;
   /** The model's input limit in tokens, if it can be learned. Never rejects, and is quick. */
   contextWindow(model: string): Promise<number | undefined>;
+  /** True only where the provider says for certain that it has no such model. Never rejects. */
+  lacks?(model: string): Promise<boolean>;
 }
 
 /**

@@ -28,4 +28,6 @@ export interface Toolbox {
   /** Asked at each turn, since an MCP server's list can change. The order is stable. */
   tools(): UserTool[];
   workers: Worker[];
+  /** Resolves once servers whose tools are not yet known have had a moment to list them. */
+  ready?: Promise<unknown>;
 }

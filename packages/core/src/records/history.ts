@@ -86,6 +86,8 @@ export interface JobDetails {
   quiet: boolean;
   /** The person asked for this very run, so its pings pass the budget. */
   requested: boolean;
+  /** When it was due, if it started late. */
+  missedAt?: number;
   /** What its pings said. */
   pinged: string[];
   reported: boolean;

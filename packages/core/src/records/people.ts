@@ -31,6 +31,8 @@ export interface KnownPlace {
   expiryTold?: boolean;
   /** The latest messages that were not meant for the assistant. */
   overheard?: string[];
+  /** The last album that was addressed to the assistant. Only one of its items says so. */
+  albumId?: string;
   /** Whose direct chat it is. */
   person?: Person;
 }

@@ -1,5 +1,6 @@
 /** Work on its way: inbox, then queue, then turn, then parts. Each step is a row, to survive a kill. */
 import type { Button, ButtonPress, InboundMessage, MessageId, Rendered } from "@forkline/sdk";
+import type { Copy } from "../console/copy.ts";
 import type { ReplyPayload } from "../threading/filter.ts";
 import type { FileBlock } from "./history.ts";
 import type { AccountRef, Route } from "./route.ts";
@@ -14,6 +15,8 @@ export interface InboxItem extends AccountRef {
   event?: { message: InboundMessage } | { press: ButtonPress };
   sender: string;
   state: "new" | "done";
+  /** How often handling it has failed. */
+  failures?: number;
   /** Why it went where it did, or was ignored. */
   outcome?: string;
   conversationId?: string;
@@ -100,6 +103,8 @@ export interface Part {
   revision: string;
   state: "due" | "shown" | "failed";
   shownRevision?: string;
+  /** What a send with no receipt yet carried. The part may have been revised since. */
+  attempted?: Rendered;
   messageId?: MessageId;
   /** Counts up when its message has vanished, so that it is sent under a new key. */
   generation?: number;
@@ -123,6 +128,8 @@ export interface Link extends Source {
   at: number;
   fromSelf: boolean;
   mentionsSelf?: boolean;
+  /** The message in full, where no platform holds it. */
+  copy?: Copy;
 }
 
 /** The details of each kind of question. */

@@ -58,11 +58,12 @@ function* candidates(
     yield [`${path}.replyToMode`, rules.replyToMode];
   }
   const threading = plugins.get(channelName(channel))?.threading;
-  const section = { ...sections.at(-1)?.rules };
-  yield [
-    "plugin resolver",
-    threading?.resolveReplyToMode?.({ config: section, accountId, chatType }),
-  ];
+  const query = { config: { ...sections.at(-1)?.rules }, accountId, chatType };
+  try {
+    yield ["plugin resolver", threading?.resolveReplyToMode?.(query)];
+  } catch {
+    // A fault in a plugin's resolver must not cost anyone an answer.
+  }
   const fallback = threading?.defaultMode;
   yield ["plugin default", typeof fallback === "string" ? fallback : own(fallback, chatType)];
 }

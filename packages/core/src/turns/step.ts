@@ -3,7 +3,7 @@ import { compactNow } from "../compaction/compact.ts";
 import type { History } from "../conversations/history.ts";
 import type { Core } from "../core.ts";
 import { Answer } from "../delivery/answer.ts";
-import { notice, type Slot } from "../delivery/compose.ts";
+import type { Slot } from "../delivery/compose.ts";
 import type { Ending, Run } from "../feature.ts";
 import { ModelError, type ModelReply } from "../ports/model.ts";
 import { type Change, update } from "../ports/store.ts";
@@ -11,8 +11,9 @@ import { newId } from "../support/ids.ts";
 import { reasonOf } from "../support/words.ts";
 import { readTags } from "../text/tags.ts";
 import type { Agent } from "./agent.ts";
+import { dropFiles, retryWithoutFiles } from "./files.ts";
 import { callModel, type Paid } from "./model-call.ts";
-import { messagesOf, suspectFiles } from "./request.ts";
+import { messagesOf } from "./request.ts";
 
 export interface Step extends Ending {
   changes: Change[];
@@ -43,22 +44,6 @@ function problemWith({ stop, detail }: ModelReply, saidSomething: boolean): stri
   }
 }
 
-/** Leaves out the files that the provider may have refused, so that they break no later turn. */
-async function dropFiles(core: Core, run: Run, history: History, reason: string): Promise<boolean> {
-  const files = suspectFiles(history);
-  if (files.length === 0) return false;
-  const refusedFiles = [...(history.conversation.refusedFiles ?? []), ...files.map(({ id }) => id)];
-  const names = files.map(({ name }) => `“${name}”`).join(", ");
-  const slot = {
-    turnId: run.turn.id,
-    route: run.turn.route,
-    slot: `refused ${refusedFiles.length}`,
-  };
-  const told = await notice(core, slot, `I left out ${names}. ${reason}`);
-  await core.journal.commit([history.set({ refusedFiles }), ...told]);
-  return true;
-}
-
 /** Asks the model, and asks again where the request itself can be mended. */
 async function ask(
   core: Core,
@@ -73,22 +58,30 @@ async function ask(
     description,
     inputSchema,
   }));
-  for (let compacted = false; ; ) {
-    const messages = await messagesOf(core, history);
+  const send = async (): Promise<Paid> => {
     const request = {
-      purpose: "turn",
       model,
       maxTokens,
       effort,
       system,
       tools,
       webSearch,
-      messages,
-    } as const;
+      messages: await messagesOf(core, history),
+    };
+    return callModel(
+      core,
+      run.turn.route.person,
+      run.signal,
+      { purpose: "turn", ...request },
+      answer,
+    );
+  };
+  for (let compacted = false; ; ) {
     try {
-      return await callModel(core, run.turn.route.person, run.signal, request, answer);
+      return await send();
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
+      if (error.kind === "rejected") return retryWithoutFiles(core, run, history, error, send);
       if (error.kind === "attachment" && (await dropFiles(core, run, history, error.message)))
         continue;
       if (error.kind !== "too-long" || agent.chain.length > 0) throw error;
