@@ -23,6 +23,15 @@ export interface Listener {
   press(press: ButtonPress): Promise<void>;
 }
 
+/** A WebSocket to one client that has shown the gateway's token. The host keeps it alive. */
+export interface Connection {
+  /** What the client sends, as text. It ends when the socket closes. */
+  frames: AsyncIterable<string>;
+  /** Does nothing once the socket has closed. */
+  send(frame: string): void;
+  close(): void;
+}
+
 /** A chat command, for the platform's own menu. */
 export interface CommandInfo {
   name: string;
@@ -86,4 +95,10 @@ export interface Channel {
   registerCommands?(commands: CommandInfo[]): Promise<void>;
   /** Checks credentials and permissions without taking any message. */
   diagnose?(): Promise<Finding[]>;
+  /**
+   * Talks to a client that has connected to the gateway's own HTTP server, at
+   * `/channels/<channel>/<account>`. The host has checked its token, Host and Origin, and closes the
+   * socket when this ends. With no platform to hold the chat, the host keeps each message in full.
+   */
+  serve?(connection: Connection): Promise<void>;
 }

@@ -119,6 +119,7 @@ const channel = members({
   catchUp: optional(method),
   registerCommands: optional(method),
   diagnose: optional(method),
+  serve: optional(method),
 } satisfies Record<keyof Channel, Rule>);
 
 /** What is wrong with the value that a plugin's `open` gave. Empty for a sound channel. */

@@ -1,0 +1,81 @@
+/** Passes messages between the host and every open page. A page reads what it missed from the host. */
+import { once } from "node:events";
+import {
+  type Channel,
+  type CommandInfo,
+  type Connection,
+  DeliveryError,
+  type Listener,
+  type OutboundPart,
+} from "@forkline/sdk";
+import { messageOf, pressOf, readFrame } from "./inbound.ts";
+import { CHAT, type PageFrame, type PluginFrame } from "./protocol.ts";
+
+export function openWebchat(): Channel {
+  const pages = new Set<Connection>();
+  let host: Listener | undefined;
+  let commands: CommandInfo[] = [];
+
+  function tell(frame: PluginFrame, to: Iterable<Connection> = pages): void {
+    const text = JSON.stringify(frame);
+    for (const page of to) page.send(text);
+  }
+
+  function show(id: string, { place, content, replyToId, buttons, preview }: OutboundPart): string {
+    if (place.chatId !== CHAT.chatId) {
+      throw new DeliveryError("forbidden", `The web chat has one chat, "${CHAT.chatId}".`);
+    }
+    const { text } = content;
+    const message = { id, fromSelf: true, at: Date.now(), text, replyToId, buttons, preview };
+    tell({ type: "message", message });
+    return id;
+  }
+
+  async function take(listener: Listener, frame: PageFrame): Promise<void> {
+    if (frame.type === "press") return listener.press(pressOf(frame));
+    await listener.message(messageOf(frame));
+    if (frame.hidden) return;
+    const { id, text, replyToId } = frame;
+    const files = frame.files?.map(({ name }) => name);
+    tell({
+      type: "message",
+      message: { id, fromSelf: false, at: Date.now(), text, replyToId, files },
+    });
+  }
+
+  return {
+    async listen(listener) {
+      host = listener;
+      listener.connected();
+      if (!listener.signal.aborted) await once(listener.signal, "abort");
+      host = undefined;
+      for (const page of pages) page.close();
+    },
+    // If a frame cannot be stored this ends, and the page sends it again on its next connection.
+    async serve(page) {
+      const listener = host;
+      if (!listener) return;
+      pages.add(page);
+      try {
+        tell({ type: "commands", commands }, [page]);
+        for await (const text of page.frames) {
+          const frame = readFrame(text);
+          if (frame.type !== "refused") await take(listener, frame);
+          tell(frame.type === "refused" ? frame : { type: "stored", id: frame.id }, [page]);
+        }
+      } finally {
+        pages.delete(page);
+      }
+    },
+    // The key is the id, so a part that is sent twice is one message.
+    send: async (part) => show(part.key, part),
+    edit: async (id, part) => void show(id, part),
+    delete: async (_place, id) => tell({ type: "removed", id }),
+    typing: async () => tell({ type: "typing" }),
+    download: async ({ handle }) => Buffer.from(handle, "base64"),
+    async registerCommands(menu) {
+      commands = menu;
+      tell({ type: "commands", commands });
+    },
+  };
+}

@@ -1,0 +1,54 @@
+/** What the page and the plugin say to each other, one JSON object to a frame. */
+import type { Button, CommandInfo, Place, Sender } from "@forkline/sdk";
+
+/** Whoever has the gateway's token runs the gateway, so there is one person, in one chat. */
+export const OWNER: Sender = { id: "owner", name: "Owner" };
+export const CHAT: Place = { chatId: OWNER.id, chatType: "direct" };
+
+export interface ChatMessage {
+  id: string;
+  fromSelf: boolean;
+  at: number;
+  /** Markdown from the assistant; a person's text is shown as typed. */
+  text: string;
+  replyToId?: string;
+  buttons?: Button[];
+  preview?: boolean;
+  /** The names of its attachments. */
+  files?: string[];
+}
+
+export interface Upload {
+  name: string;
+  mediaType?: string;
+  base64: string;
+}
+
+export interface Say {
+  type: "say";
+  id: string;
+  text: string;
+  replyToId?: string;
+  files?: Upload[];
+  /** A command from one of the page's controls. The chat shows only its answer. */
+  hidden?: boolean;
+}
+
+export interface Press {
+  type: "press";
+  id: string;
+  messageId: string;
+  value: string;
+}
+
+/** The page makes up the id, and sends the frame again until it is `stored` or `refused`. */
+export type PageFrame = Say | Press;
+
+export type PluginFrame =
+  | { type: "stored"; id: string }
+  | { type: "refused"; id?: string; reason: string }
+  /** A new message, or a new revision of one. */
+  | { type: "message"; message: ChatMessage }
+  | { type: "removed"; id: string }
+  | { type: "typing" }
+  | { type: "commands"; commands: CommandInfo[] };
