@@ -8,9 +8,17 @@ import { ModelError } from "../ports/model.ts";
 import type { Change } from "../ports/store.ts";
 import { currentAt, seatFor } from "../routing/seat.ts";
 import { count } from "../support/words.ts";
-import type { Agent } from "../turns/agent.ts";
+import { type Agent, assistantFor } from "../turns/agent.ts";
 import { inReadingOrder } from "../turns/request.ts";
-import { type Cut, contextTokens, estimate, planCut, textTokens, thresholdFor } from "./measure.ts";
+import {
+  type Cut,
+  contextTokens,
+  estimate,
+  planCut,
+  scaleOf,
+  textTokens,
+  thresholdFor,
+} from "./measure.ts";
 import { summarise, whyNoSummary } from "./summary.ts";
 
 const PURPOSE =
@@ -18,6 +26,7 @@ const PURPOSE =
 
 interface Order {
   history: History;
+  agent: Agent;
   cut: Cut;
   threshold: number;
   /** Where the notice goes. */
@@ -27,14 +36,10 @@ interface Order {
   focus?: string;
 }
 
-/** Real tokens for each estimated one. Thinking and the system prompt are what the estimate lacks. */
-const scaleOf = ({ entries }: History): number =>
-  Math.max(1, contextTokens(entries) / Math.max(1, estimate(inReadingOrder(entries))));
-
 async function compact(core: Core, order: Order): Promise<{ done: boolean; changes: Change[] }> {
-  const { history, cut, threshold, slot, notify, signal, focus } = order;
+  const { history, agent, cut, threshold, slot, notify, signal, focus } = order;
   const before = contextTokens(history.entries);
-  const scale = scaleOf(history);
+  const scale = scaleOf(history.entries, agent);
   // Where a message cannot be edited, the one notice is the outcome.
   if (notify && accountOf(core, slot.route)?.api?.edit) {
     await core.journal.commit(await notice(core, slot, "Compacting the conversation…"));
@@ -74,17 +79,31 @@ async function compact(core: Core, order: Order): Promise<{ done: boolean; chang
   return { done: true, changes };
 }
 
-async function compactInTurn(core: Core, run: Run, threshold: number, cut: Cut): Promise<boolean> {
+async function compactInTurn(
+  core: Core,
+  run: Run,
+  agent: Agent,
+  threshold: number,
+  cut: Cut,
+): Promise<boolean> {
   const { turn, history, signal } = run;
   const slot = { turnId: turn.id, route: turn.route, slot: "compaction" };
   const notify = core.config().compaction.notify && !history.conversation.job;
-  const { done, changes } = await compact(core, { history, cut, threshold, slot, notify, signal });
+  const { done, changes } = await compact(core, {
+    history,
+    agent,
+    cut,
+    threshold,
+    slot,
+    notify,
+    signal,
+  });
   await core.journal.commit(changes);
   return done;
 }
 
-const usualCut = (history: History, threshold: number): Cut | undefined =>
-  planCut(history.entries, threshold / 4 / scaleOf(history));
+const usualCut = ({ entries }: History, agent: Agent, threshold: number): Cut | undefined =>
+  planCut(entries, threshold / 4 / scaleOf(entries, agent));
 
 /** Before a turn that would pass the threshold. */
 export async function compactIfLarge(core: Core, run: Run, agent: Agent): Promise<void> {
@@ -93,8 +112,8 @@ export async function compactIfLarge(core: Core, run: Run, agent: Agent): Promis
   const threshold = await thresholdFor(core, agent.model, tokens);
   if (tokens <= threshold || estimate(inReadingOrder(entries)) < (conversation.compactAfter ?? 0))
     return;
-  const cut = usualCut(run.history, threshold);
-  if (cut) await compactInTurn(core, run, threshold, cut);
+  const cut = usualCut(run.history, agent, threshold);
+  if (cut) await compactInTurn(core, run, agent, threshold, cut);
 }
 
 /** When the provider has said that the prompt is too long. Says whether the context shrank. */
@@ -102,8 +121,8 @@ export async function compactNow(core: Core, run: Run, agent: Agent): Promise<bo
   const threshold = await thresholdFor(core, agent.model);
   // The provider's word shows that the context is at least this large, whatever the estimate says.
   const room = Math.min(threshold, contextTokens(run.history.entries));
-  const cut = usualCut(run.history, room);
-  return cut !== undefined && compactInTurn(core, run, threshold, cut);
+  const cut = usualCut(run.history, agent, room);
+  return cut !== undefined && compactInTurn(core, run, agent, threshold, cut);
 }
 
 export const compaction: Feature = {
@@ -125,12 +144,19 @@ export const compaction: Feature = {
       async runQueued(core, { id, route, argument }, history, signal) {
         const cut = planCut(history.entries, 0);
         if (!cut) return { say: "There is nothing to compact yet." };
-        const threshold = await thresholdFor(
-          core,
-          history.conversation.model ?? core.config().model.id,
-        );
+        const agent = assistantFor(core, history.conversation);
+        const threshold = await thresholdFor(core, agent.model);
         const slot = { turnId: id, route, slot: "compaction" };
-        const order = { history, cut, threshold, slot, notify: true, signal, focus: argument };
+        const order = {
+          history,
+          agent,
+          cut,
+          threshold,
+          slot,
+          notify: true,
+          signal,
+          focus: argument,
+        };
         return { changes: [...(await compact(core, order)).changes, history.settle()] };
       },
     },

@@ -1,5 +1,6 @@
 /** How large a context is, and where to cut it. */
 import type { Core } from "../core.ts";
+import type { ModelRequest } from "../ports/model.ts";
 import type { Entry, EntryBody, FileBlock } from "../records/history.ts";
 import { inReadingOrder } from "../turns/request.ts";
 
@@ -39,6 +40,19 @@ function sizeAt(entry: Entry | undefined): number {
   if (entry?.kind !== "assistant" || !entry.usage) return 0;
   const { input, cacheRead, cacheWrite, output } = entry.usage;
   return input + cacheRead + cacheWrite + output;
+}
+
+/** Real tokens for each estimated one. The estimate knows neither the tokenizer nor the thinking. */
+export function scaleOf(
+  entries: Entry[],
+  { system, tools }: Pick<ModelRequest, "system" | "tools">,
+): number {
+  const specs = tools.map(({ name, description, inputSchema }) => [name, description, inputSchema]);
+  const fixed = textTokens(system + JSON.stringify(specs));
+  return Math.max(
+    1,
+    (contextTokens(entries) - fixed) / Math.max(1, estimate(inReadingOrder(entries))),
+  );
 }
 
 /** No model has a smaller window than this, so a smaller context needs no question about it. */

@@ -1,0 +1,45 @@
+/** `npm run bench [-- name…]` prints a Markdown table, and fails if a goal is missed. */
+import { availableParallelism, cpus } from "node:os";
+import { branchCost, storeCost, streamCost } from "./growth.ts";
+import { underLoad, whenIdle } from "./load.ts";
+import type { Row } from "./rig.ts";
+import { besideConnectOnly, besideRelay } from "./yardsticks.ts";
+
+const BENCHMARKS = new Map<string, () => Promise<Row[]>>([
+  ["relay", besideRelay],
+  ["apps", besideConnectOnly],
+  ["branch", branchCost],
+  ["store", storeCost],
+  ["stream", streamCost],
+  ["load", underLoad],
+  ["idle", whenIdle],
+]);
+
+const figure = (value: number): string =>
+  value.toLocaleString("en", { maximumSignificantDigits: 3 });
+
+function print({ what, value, unit, base, goal }: Row): void {
+  const ratio = base === undefined ? undefined : value / base;
+  const met = goal === undefined || (ratio ?? value) <= goal;
+  if (!met) process.exitCode = 1;
+  const cells = [
+    what,
+    `${figure(value)} ${unit}`,
+    base === undefined ? "" : `${figure(base)} ${unit}`,
+    ratio === undefined ? "" : `${ratio.toFixed(2)} ×`,
+    goal === undefined ? "" : `${goal} ${ratio === undefined ? unit : "×"}${met ? "" : " MISSED"}`,
+  ];
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...BENCHMARKS.keys()];
+console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}\n`);
+console.log("| | Forkline | against | ratio | goal |\n|---|---|---|---|---|");
+for (const name of names) {
+  const benchmark = BENCHMARKS.get(name);
+  if (!benchmark)
+    throw new Error(
+      `There is no benchmark ${name}. Choose from: ${[...BENCHMARKS.keys()].join(", ")}`,
+    );
+  for (const row of await benchmark()) print(row);
+}
