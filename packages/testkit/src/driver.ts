@@ -1,4 +1,4 @@
-import type { MessageId, Place } from "@forkline/sdk";
+import type { Channel, MessageId, Place } from "@forkline/sdk";
 
 /** A message of the assistant's, as people in the chat see it now. */
 export interface SeenMessage {
@@ -35,22 +35,31 @@ export type Fault =
   | { kind: "rate-limit"; retryAfterMs: number }
   | { kind: "server-error" | "reset-before" | "reset-after" | "forbidden" };
 
-/** The people's side of a platform, or of its stand-in. Tests chat through it. */
-export interface Driver {
-  /** The plugin's config keys that point it at this platform. */
-  settings: Record<string, unknown>;
-  /** The `Sender.id` of the nth test person, from 1. */
-  user(n: number): string;
-  /** A person's direct chat with the assistant; the same one each time. */
-  direct(user: string): Place;
-  /** Delivers a message, and gives the id that the plugin will report for it. */
-  say(utterance: Utterance): Promise<MessageId>;
-  /** The assistant's messages in the order of their arrival, deleted ones too. */
-  messages(): SeenMessage[];
-  /** Resolves with the first truthy result of `check`, looking again after each change. */
-  until<T>(check: () => T | undefined | null | false): Promise<T>;
-  close(): Promise<void>;
+/** What the conformance suite needs to know of a message of the assistant's. */
+export interface ShownMessage extends Omit<SeenMessage, "id"> {
+  /** Left out where the platform has no ids. */
+  id?: MessageId;
+  /** Where a reply names a person and no message: that person, as `user` gives them. */
+  addressee?: string;
+}
 
+/**
+ * The people's side of a platform, or of its stand-in. The conformance suite needs `say` and
+ * `messages`; each further member lets it run more checks.
+ */
+export interface BasicDriver {
+  /** Delivers a message. Gives the id that the plugin will report, if the platform has ids. */
+  say(utterance: Utterance): Promise<MessageId | undefined> | MessageId | undefined;
+  /** The assistant's messages in the order of their arrival. Deleted ones are marked or left out. */
+  messages(): ShownMessage[] | Promise<ShownMessage[]>;
+
+  /** The plugin's config keys that point it at this platform. */
+  settings?: Record<string, unknown>;
+  close?(): unknown;
+  /** The `Sender.id` of the nth test person, from 1. Default: `user1`, `user2` and so on. */
+  user?(n: number): string;
+  /** A person's direct chat with the assistant. Default: the chat whose id is the person's. */
+  direct?(user: string): Place;
   /** A new group or channel in which every test person may write. */
   group?(): Place;
   /** A new thread or topic of a group, which the people opened. */
@@ -61,4 +70,24 @@ export interface Driver {
   remove?(place: Place, messageId: MessageId): void;
   /** Applies these faults to the next sends and edits, one each. */
   failNext?(...faults: Fault[]): void;
+  /** The platform offers a message again until the plugin acknowledges it. */
+  redelivers?: boolean;
+  /** Is given the channel once it is open, for a plugin whose clients come through `serve`. */
+  attach?(channel: Channel): unknown;
+}
+
+/** Makes a platform with nothing on it. Each check has its own. */
+export type DriverFactory = () => BasicDriver | Promise<BasicDriver>;
+
+/** A driver that a test can hold a whole chat through. */
+export interface Driver extends Omit<BasicDriver, "redelivers" | "attach"> {
+  settings: Record<string, unknown>;
+  user(n: number): string;
+  direct(user: string): Place;
+  say(utterance: Utterance): Promise<MessageId>;
+  /** Deleted ones too. */
+  messages(): SeenMessage[];
+  /** Resolves with the first truthy result of `check`, looking again after each change. */
+  until<T>(check: () => T | undefined | null | false): Promise<T>;
+  close(): Promise<void>;
 }

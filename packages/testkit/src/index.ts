@@ -1,4 +1,5 @@
-/** For testing a channel plugin: the driver that a platform's stand-in offers, and its plumbing. */
+/** For testing a channel plugin: the conformance suite, its driver, and plumbing for stand-ins. */
+export * from "./conformance/suite.ts";
 export * from "./driver.ts";
 export * from "./loopback.ts";
 export * from "./watch.ts";

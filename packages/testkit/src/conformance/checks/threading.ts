@@ -1,0 +1,107 @@
+import type { Place } from "@forkline/sdk";
+import { type Check, ensure, ensureEqual, onlyIf, show, Untried } from "../check.ts";
+import { ensurePlace } from "../place.ts";
+import { type Trial, uniqueWord } from "../trial.ts";
+
+function onlyForStyle({ plugin }: Trial, ...styles: string[]): void {
+  const { style } = plugin.threading;
+  onlyIf(styles.includes(style), `The plugin's threading.style is ${style}.`);
+}
+
+async function openThread(trial: Trial): Promise<Place> {
+  const channel = trial.channelWith("openThread");
+  const { id, place } = await trial.ask({ place: trial.room() });
+  const request = { place, title: "A subject", under: id };
+  const threadId = await trial.deadline.step("openThread", () => channel.openThread(request));
+  if (threadId === undefined) throw new Untried("openThread gave no thread in the driver's chat.");
+  ensure(typeof threadId === "string" && threadId, `openThread gave ${show(threadId)}.`);
+  return { ...place, threadId };
+}
+
+export const threading: Check[] = [
+  {
+    name: "a part is a reply only where it has a replyToId",
+    fix: "Quote part.replyToId if it is set, and nothing otherwise. The host has applied replyToMode already.",
+    async run(trial) {
+      onlyForStyle(trial, "quote");
+      const { id, place } = await trial.ask({ place: trial.room() });
+      await trial.ask({ place, from: trial.driver.group ? trial.user(2) : trial.user() });
+      const { shown } = await trial.send(place, { replyToId: id });
+      if (shown.addressee) ensureEqual("The reply's addressee", shown.addressee, trial.user());
+      else ensureEqual("The message that the reply quotes", shown.replyToId, id);
+      const plain = (await trial.send(place)).shown;
+      ensure(!plain.replyToId && !plain.addressee, "A part with no replyToId is a reply.");
+    },
+  },
+  {
+    name: "a part whose threadId is a message's id goes under that message",
+    fix: 'With threading.style "thread", send into the thread under the message part.place.threadId, and open it if need be.',
+    async run(trial) {
+      onlyForStyle(trial, "thread");
+      const { id, place } = await trial.ask({ place: trial.room() });
+      const thread = { ...place, threadId: String(id) };
+      ensurePlace("The reply's place", (await trial.send(thread)).shown.place, thread);
+    },
+  },
+  {
+    name: "a person's reply names the message that it answers",
+    fix: "Set replyTo: { messageId }, or for a thread place.threadId and threadRoot, to the id that send gave. A reply resumes a background fork by it.",
+    async run(trial) {
+      onlyForStyle(trial, "quote", "thread");
+      const { place } = await trial.ask();
+      const { id } = await trial.send(place);
+      const reply = await trial.ask({ place, replyTo: id });
+      if (trial.plugin.threading.style === "quote") {
+        return ensureEqual("message.replyTo.messageId", reply.replyTo?.messageId, id);
+      }
+      ensureEqual("message.place.threadId", reply.place.threadId, id);
+      ensureEqual("message.threadRoot", reply.threadRoot, id);
+    },
+  },
+  {
+    name: "a reply to a deleted message arrives, or fails as target-gone",
+    fix: 'Send without the quote, or throw new DeliveryError("target-gone", ...), and the host does.',
+    async run(trial) {
+      onlyForStyle(trial, "quote");
+      const driver = trial.driverWith("remove");
+      const { id, place } = await trial.ask();
+      await trial.deadline.step("The driver's remove", () => driver.remove(place, id));
+      const word = uniqueWord();
+      const part = trial.part(place, word, { replyToId: id });
+      if (await trial.failureOf("send", () => trial.channel.send(part), "target-gone")) return;
+      await trial.shown(word);
+    },
+  },
+  {
+    name: "a message in a thread is answered in that thread",
+    fix: "Report the thread as place.threadId, with its chat's id and type, and send to part.place.threadId.",
+    async run(trial) {
+      const driver = trial.driverWith("thread");
+      await trial.connect();
+      const place = await trial.deadline.step("The driver's thread", () =>
+        driver.thread(trial.room()),
+      );
+      ensurePlace("message.place", (await trial.ask({ place })).place, place);
+      ensurePlace("The answer's place", (await trial.send(place)).shown.place, place);
+    },
+  },
+  {
+    name: "openThread gives a thread that both sides can write in",
+    fix: "Return the id that messages in the new thread carry as place.threadId.",
+    async run(trial) {
+      const place = await openThread(trial);
+      ensurePlace("The part's place", (await trial.send(place)).shown.place, place);
+      ensurePlace("message.place", (await trial.ask({ place })).place, place);
+    },
+  },
+  {
+    name: "renameThread takes a thread that openThread made",
+    fix: "Rename place.threadId, and shorten a title that the platform would refuse.",
+    async run(trial) {
+      const channel = trial.channelWith("renameThread");
+      const place = await openThread(trial);
+      const title = "A very long subject ".repeat(20);
+      await trial.deadline.step("renameThread", () => channel.renameThread(place, title));
+    },
+  },
+];

@@ -1,0 +1,76 @@
+import type { ButtonPress, Channel, InboundMessage } from "@forkline/sdk";
+import { Breach, show } from "./check.ts";
+import type { Deadline } from "./deadline.ts";
+
+/** The host's side of one call of `listen`. */
+export class Line {
+  readonly messages: InboundMessage[] = [];
+  readonly presses: ButtonPress[] = [];
+  /** The messages that the host could not store. */
+  readonly refused: InboundMessage[] = [];
+  /** Whether the next message is one of them. */
+  refuseNext = false;
+  isConnected = false;
+  heardBeforeConnected = false;
+  signsOfLife = 0;
+  /** How `listen` ended, once it has. */
+  ending: { error?: unknown; rejected: boolean } | undefined;
+  readonly #stop = new AbortController();
+  readonly #deadline: Deadline;
+
+  constructor(channel: Channel, deadline: Deadline) {
+    this.#deadline = deadline;
+    const listen = async (): Promise<void> =>
+      channel.listen({
+        signal: this.#stop.signal,
+        connected: () => {
+          this.isConnected = true;
+        },
+        alive: () => void this.signsOfLife++,
+        press: async (press) => void this.presses.push(press),
+        message: async (message) => this.#take(message),
+      });
+    listen().then(
+      () => {
+        this.ending = { rejected: false };
+      },
+      (error: unknown) => {
+        this.ending = { error, rejected: true };
+      },
+    );
+  }
+
+  /** Waits for something that the plugin is to report. Fails at once if `listen` has ended. */
+  until<T>(look: () => T | undefined | false, otherwise: string): Promise<T> {
+    return this.#deadline.until(
+      () => {
+        const found = look();
+        if (!found) this.ensureOpen();
+        return found;
+      },
+      () => otherwise,
+    );
+  }
+
+  ensureOpen(): void {
+    if (!this.ending) return;
+    const how = this.ending.rejected ? `threw ${show(this.ending.error)}` : "returned";
+    throw new Breach(`Before its signal had aborted, listen ${how}`);
+  }
+
+  async close(deadline = this.#deadline): Promise<void> {
+    this.#stop.abort();
+    await deadline.until(
+      () => this.ending,
+      () => "listen went on after its signal had aborted",
+    );
+  }
+
+  #take(message: InboundMessage): void {
+    this.heardBeforeConnected ||= !this.isConnected;
+    if (!this.refuseNext) return void this.messages.push(message);
+    this.refuseNext = false;
+    this.refused.push(message);
+    throw new Error("The host could not store the message");
+  }
+}

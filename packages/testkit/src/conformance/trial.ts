@@ -1,0 +1,167 @@
+import { randomBytes } from "node:crypto";
+import {
+  type Channel,
+  type ChannelPlugin,
+  DeliveryError,
+  type DeliveryFailure,
+  type InboundMessage,
+  type MessageId,
+  type OutboundPart,
+  type Place,
+  parseMarkdown,
+  type Rendered,
+  toPlainText,
+} from "@forkline/sdk";
+import type { BasicDriver, ShownMessage, Utterance } from "../driver.ts";
+import { Breach, ensure, NotApplicable, show, Untried } from "./check.ts";
+import { Deadline } from "./deadline.ts";
+import { Line } from "./line.ts";
+
+const CLOSING_MS = 250;
+
+type With<T, Key extends keyof T> = T & Required<Pick<T, Key>>;
+
+/** A part that has arrived, with the id that `send` gave. */
+export interface Sent {
+  id: MessageId;
+  part: OutboundPart;
+  shown: ShownMessage;
+}
+
+/** A word that no other message has, and that no renderer changes. Messages are found by it. */
+export const uniqueWord = (): string => `w${randomBytes(5).toString("hex")}`;
+
+/** One check's plugin, channel and platform, with the host's part played by hand. */
+export class Trial {
+  readonly plugin: ChannelPlugin;
+  readonly channel: Channel;
+  readonly driver: BasicDriver;
+  readonly deadline: Deadline;
+  #line: Line | undefined;
+
+  constructor(parts: Pick<Trial, "plugin" | "channel" | "driver" | "deadline">) {
+    this.plugin = parts.plugin;
+    this.channel = parts.channel;
+    this.driver = parts.driver;
+    this.deadline = parts.deadline;
+  }
+
+  /** The channel, if it has this capability. Otherwise the check ends here. */
+  channelWith<Key extends keyof Channel>(method: Key): With<Channel, Key> {
+    if (!this.channel[method]) throw new NotApplicable(`The channel has no ${method}.`);
+    return this.channel as With<Channel, Key>;
+  }
+
+  /** The driver, if it can do this. Otherwise the check ends here. */
+  driverWith<Key extends keyof BasicDriver>(member: Key): With<BasicDriver, Key> {
+    if (!this.driver[member]) throw new Untried(`The driver has no ${member}.`);
+    return this.driver as With<BasicDriver, Key>;
+  }
+
+  user(n = 1): string {
+    return this.driver.user?.(n) ?? `user${n}`;
+  }
+
+  direct(n = 1): Place {
+    return this.driver.direct?.(this.user(n)) ?? { chatId: this.user(n), chatType: "direct" };
+  }
+
+  /** Where replies and threads are most at home: a group, if the driver has any. */
+  room(): Place {
+    return this.driver.group?.() ?? this.direct();
+  }
+
+  /** The open connection, or a new one. */
+  async connect(): Promise<Line> {
+    const line = this.#line && !this.#line.ending ? this.#line : this.#listen();
+    await line.until(() => line.isConnected, "listen did not call listener.connected()");
+    return line;
+  }
+
+  /** A person writes. Gives the id that the driver expects for it. */
+  say(text: string, rest: Partial<Utterance> = {}): Promise<MessageId | undefined> {
+    const utterance = { place: this.direct(), from: this.user(), text, ...rest };
+    return this.deadline.step("The driver's say", () => this.driver.say(utterance));
+  }
+
+  async heard(word: string): Promise<InboundMessage> {
+    const line = this.#line ?? (await this.connect());
+    return line.until(
+      () => line.messages.find((message) => String(message?.text).includes(word)),
+      "A person wrote, and listener.message() was not called with their text",
+    );
+  }
+
+  /** A person writes a new word, and the plugin reports it. */
+  async ask(rest: Partial<Utterance> = {}): Promise<InboundMessage> {
+    await this.connect();
+    const word = uniqueWord();
+    await this.say(word, rest);
+    return this.heard(word);
+  }
+
+  render(markdown: string): Rendered {
+    const tree = parseMarkdown(markdown);
+    return this.plugin.render ? this.plugin.render(tree) : { text: toPlainText(tree) };
+  }
+
+  part(place: Place, markdown: string, rest: Partial<OutboundPart> = {}): OutboundPart {
+    const key = randomBytes(16).toString("base64url");
+    return { key, place, content: this.render(markdown), ...rest };
+  }
+
+  /** Sends a new word and then `more`, and waits until people see it. */
+  async send(place: Place, rest: Partial<OutboundPart> = {}, more = ""): Promise<Sent> {
+    await this.connect();
+    const word = uniqueWord();
+    const part = this.part(place, `${word}${more}`, rest);
+    const id = await this.deadline.step("send", () => this.channel.send(part));
+    return { id, part, shown: await this.shown(word) };
+  }
+
+  /** The messages that people see now and that have this word. */
+  async showing(word: string): Promise<ShownMessage[]> {
+    const all = await this.deadline.step("The driver's messages", () => this.driver.messages());
+    return all.filter(({ text, deleted }) => !deleted && String(text).includes(word));
+  }
+
+  /** A copy, since a driver may go on changing its own. */
+  async shown(word: string): Promise<ShownMessage> {
+    const found = await this.deadline.until(
+      async () => (await this.showing(word))[0],
+      () => "The call succeeded, and its text is not among the driver's messages",
+    );
+    return { ...found };
+  }
+
+  /** Gives the call's failure, which must be of one of these kinds, or nothing if it succeeds. */
+  async failureOf(
+    name: string,
+    call: () => unknown,
+    ...kinds: DeliveryFailure[]
+  ): Promise<DeliveryError | undefined> {
+    try {
+      await this.deadline.step(name, call);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof Breach && "cause" in error)) throw error;
+      const { cause } = error;
+      const got = DeliveryError.is(cause) ? `a DeliveryError of kind "${cause.kind}"` : show(cause);
+      ensure(
+        DeliveryError.is(cause) && kinds.includes(cause.kind),
+        `${name} threw ${got}, and should throw a DeliveryError of kind "${kinds.join('" or "')}".`,
+      );
+      return cause;
+    }
+  }
+
+  /** Ends the connection. Whether `listen` obeys is one check's business, not every check's. */
+  async end(): Promise<void> {
+    await this.#line?.close(new Deadline(CLOSING_MS)).catch(() => {});
+  }
+
+  #listen(): Line {
+    this.#line = new Line(this.channel, this.deadline);
+    return this.#line;
+  }
+}
