@@ -17,12 +17,18 @@ export const MIGRATIONS: string[] = [
   [
     documents(
       "conversations",
-      ["scope", "state", "seatKey", "at"],
+      ["scope", "kind", "state", "seatKey", "at"],
       "(scope)",
+      "(scope, kind)",
+      "(kind)",
       "(seatKey) WHERE seatKey IS NOT NULL",
     ),
     "CREATE UNIQUE INDEX one_open_fork ON conversations (seatKey) WHERE state = 'open'",
-    documents("entries", ["parentId", "depth", "keepDepth"]),
+    documents(
+      "entries",
+      ["parentId", "depth", "keepDepth", "conversationId", "kind"],
+      "(conversationId) WHERE kind = 'compaction'",
+    ),
     documents("updates", ["conversationId"], "(conversationId)"),
     documents("bindings", []),
     documents("places", ["accountKey", "chatKey", "at"], "(accountKey)", "(chatKey)"),

@@ -51,9 +51,12 @@ export class SqliteStore implements Store {
     const order = `${options.by ? `${options.by} ${direction}, ` : ""}seq ${direction}`;
     // A bound limit would have SQLite plan the query again on every run.
     const limit = Math.trunc(options.limit ?? -1);
+    const before = options.before === undefined ? [] : [options.before];
+    const paging = before.map(() => `AND seq < (SELECT seq FROM ${table} WHERE id = ?)`).join("");
     return this.#sql.documents(
-      `SELECT data FROM ${table} WHERE ${sql} ORDER BY ${order} LIMIT ${limit}`,
+      `SELECT data FROM ${table} WHERE ${sql} ${paging} ORDER BY ${order} LIMIT ${limit}`,
       ...values,
+      ...before,
     );
   }
 

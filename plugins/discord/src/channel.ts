@@ -8,7 +8,7 @@ import { download } from "./files.ts";
 import { catchUp, findSent } from "./history.ts";
 import { registerCommands } from "./interactions.ts";
 import { listen } from "./listen.ts";
-import { edit, remove, send, typing } from "./outbound.ts";
+import { directChat, edit, remove, send, typing } from "./outbound.ts";
 import { Recent } from "./recent.ts";
 import { resolveReference } from "./references.ts";
 import { openThread, renameThread } from "./threads.ts";
@@ -24,6 +24,7 @@ export function openChannel({ settings, log }: ChannelContext<Settings>): Requir
     delete: (place, id) => remove(account, place, id),
     typing: (place) => typing(account, place),
     resolveReference: (place, id) => resolveReference(account, place, id),
+    directChat: (userId) => directChat(account, userId),
     openThread: (request) => openThread(account, request),
     renameThread: (place, title) => renameThread(account, place, title),
     findSent: (part, since) => findSent(account, part, since),

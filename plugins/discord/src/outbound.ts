@@ -39,6 +39,11 @@ export async function typing({ api }: Account, place: Place): Promise<void> {
   await api.post(Routes.channelTyping(channelOf(place)));
 }
 
+export async function directChat({ api }: Account, userId: string): Promise<Place> {
+  const { id } = await api.post<{ id: string }>(Routes.userChannels(), { recipient_id: userId });
+  return { chatId: id, chatType: "direct" };
+}
+
 /** Discord trims what it is sent. */
 export function hasTextOf(message: APIMessage, part: OutboundPart): boolean {
   return message.content.trim() === part.content.text.trim();

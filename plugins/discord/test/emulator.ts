@@ -58,7 +58,6 @@ export class DiscordEmulator implements Required<Driver> {
   readonly gateway: Gateway;
   readonly #faults: Fault[];
   readonly #loopback: Loopback;
-  readonly #directs = new Map<string, Place>();
   #duplicate = false;
 
   constructor(world: World, gateway: Gateway, traffic: Traffic, loopback: Loopback) {
@@ -85,9 +84,7 @@ export class DiscordEmulator implements Required<Driver> {
   }
 
   direct(user: string): Place {
-    const place = this.#directs.get(user) ?? this.#addChat("dm");
-    this.#directs.set(user, place);
-    return place;
+    return placeOf(this.world.directRoom(user));
   }
 
   group(kind: "text" | "announcement" | "voice" | "forum" = "text"): Place {

@@ -8,7 +8,7 @@ import { toDeliveryError } from "./errors.ts";
 import { download } from "./files.ts";
 import { Interactions } from "./interactions.ts";
 import { listen } from "./listen.ts";
-import { edit, findSent, openThread, remove, renameThread, send } from "./outbound.ts";
+import { directChat, edit, findSent, openThread, remove, renameThread, send } from "./outbound.ts";
 import { catchUp, resolveReference } from "./references.ts";
 
 /** One Slack app in one workspace. Calls go through a client of our own, never through Bolt's. */
@@ -26,6 +26,7 @@ export function createChannel(context: ChannelContext<Settings>): Channel {
     edit: (id, part) => attempt(edit(web, id, part)),
     delete: (place, id) => attempt(remove(web, place, id)),
     findSent: (part, since) => attempt(findSent(web, part, since)),
+    directChat: (userId) => attempt(directChat(web, userId)),
     openThread: (request) => attempt(openThread(web, request)),
     renameThread: (place, title) => attempt(renameThread(web, place, title)),
     resolveReference: (place, id) => attempt(resolveReference(web, directory, place, id)),

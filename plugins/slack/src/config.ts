@@ -56,6 +56,7 @@ export const BOT_SCOPES: Record<string, string> = {
   "groups:read": "recognise private channels",
   "im:history": "read direct messages",
   "im:read": "recognise its own direct messages",
+  "im:write": "write first to someone, as a routine does",
   "mpim:history": "read group DMs",
   "mpim:read": "recognise group DMs",
   "users:read": "know people's names",

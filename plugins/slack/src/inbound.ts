@@ -8,6 +8,8 @@ import { isTs, toMicros } from "./timestamps.ts";
 export interface SlackMessage {
   ts?: string;
   thread_ts?: string;
+  /** On the root of a thread: the `ts` of its newest reply. */
+  latest_reply?: string;
   subtype?: string;
   text?: string;
   user?: string;

@@ -78,6 +78,12 @@ export async function renameThread(web: WebClient, place: Place, title: string):
   await web.chat.update({ ...toBody({ text: title }), channel, ts });
 }
 
+export async function directChat(web: WebClient, userId: string): Promise<Place> {
+  const { channel } = await web.conversations.open({ users: userId });
+  if (!channel?.id) throw new DeliveryError("unknown", "Slack gave the direct chat no id");
+  return { chatId: channel.id, chatType: "direct" };
+}
+
 async function post(web: WebClient, message: ChatPostMessageArguments): Promise<string> {
   const { ts } = await web.chat.postMessage({ ...message, ...AS_WRITTEN });
   if (!ts) throw new DeliveryError("unknown", "Slack gave the message no id");

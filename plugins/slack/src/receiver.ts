@@ -5,7 +5,7 @@ import type { Envelope, Socket } from "./socket.ts";
 
 /** Slack refreshes a connection every few hours. More than this in a minute is a fault. */
 const MAX_REFRESHES_A_MINUTE = 3;
-/** Where the socket library reports pings: those of every Slack account in this process. */
+/** The pings of every Slack account in this process. The library watches each socket by itself. */
 const PINGS = "undici:websocket:ping";
 
 /** Thrown by a handler to leave one envelope for Slack to send again, and go on with the next. */

@@ -10,11 +10,8 @@ export interface Envelope {
   ack(response?: unknown): Promise<void>;
 }
 
-/**
- * Longer than any connection lives, which turns the library's own pings off. They need undici 7,
- * and beside discord.js it may be given undici 6, where the first of them closes the socket.
- */
-const NEVER_MS = 2 ** 31 - 1;
+/** The library closes a socket whose pings go unanswered for this long. Its own 5 s suit no busy machine. */
+const PONG_WITHIN_MS = 15_000;
 
 /**
  * One Socket Mode connection, which never reconnects: the library's own attempts end in unhandled
@@ -28,7 +25,7 @@ export class Socket extends SocketModeClient {
       appToken,
       logger: slackLogger(log),
       clientOptions: clientOptions(apiRoot, log),
-      clientPingTimeout: NEVER_MS,
+      clientPingTimeout: PONG_WITHIN_MS,
       autoReconnectEnabled: false,
     });
   }

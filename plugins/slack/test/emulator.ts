@@ -18,7 +18,7 @@ import {
 export { BOT };
 
 const SCOPES = [
-  ...["app_mentions:read", "chat:write", "commands", "files:read", "users:read"],
+  ...["app_mentions:read", "chat:write", "commands", "files:read", "im:write", "users:read"],
   ...["channels", "groups", "im", "mpim"].flatMap((kind) => [`${kind}:history`, `${kind}:read`]),
 ];
 

@@ -22,7 +22,7 @@ test.each([0, 1])("a deleted root with %i replies gives no quote and no error", 
   expect(await channel.catchUp({ ...place, threadId: root }, root)).toHaveLength(replies);
 });
 
-test("catching up reads one place, over pages, oldest first", async () => {
+test("catching up reads a chat with its threads, or one thread, over pages and oldest first", async () => {
   const { slack, channel, ann } = await setUp({ pageSize: 2 });
   const place = slack.group();
   const root = await slack.say({ place, from: ann, text: "seen" });
@@ -35,7 +35,7 @@ test("catching up reads one place, over pages, oldest first", async () => {
   }
   const texts = async (...where: Parameters<typeof channel.catchUp>) =>
     (await channel.catchUp(...where)).map((message) => message.text);
-  expect(await texts(place, root)).toEqual(["top 1", "top 2", "top 3"]);
+  expect(await texts(place, root)).toEqual(["top 1", "in 1", "top 2", "in 2", "top 3", "in 3"]);
   expect(await texts(thread, root)).toEqual(["in 1", "in 2", "in 3"]);
   expect(await texts(thread, String(replies[1]))).toEqual(["in 3"]);
 });

@@ -7,7 +7,8 @@ export class MessageRate {
   /** The message's number within its minute, from 1. The same message is only counted once. */
   count(personId: string, message: { id: string; at: number }): number {
     let window = this.#windows.get(personId);
-    if (!window || message.at - window.start >= MINUTE) {
+    // One app's backlog can come after another's live messages.
+    if (!window || Math.abs(message.at - window.start) >= MINUTE) {
       window = { start: message.at, seen: new Set() };
       // The map stays ordered by age, so the stale windows are at its front.
       this.#windows.delete(personId);

@@ -12,6 +12,7 @@ export async function patiently<T>(
   core: Core,
   call: () => Promise<T> | T,
   timeout = CALL_TIMEOUT,
+  attempts = ATTEMPTS,
 ): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
@@ -19,7 +20,7 @@ export async function patiently<T>(
     } catch (error) {
       const passing =
         DeliveryError.is(error) && ["rate-limited", "not-sent", "unknown"].includes(error.kind);
-      if (!passing || attempt === ATTEMPTS) throw error;
+      if (!passing || attempt === attempts) throw error;
       await sleep(error.retryAfterMs ?? backOff(attempt), core.signal);
     }
   }
@@ -30,10 +31,11 @@ export async function tryChannel<T>(
   core: Core,
   ref: AccountRef,
   call: (api: Channel) => Promise<T> | undefined,
+  attempts = ATTEMPTS,
 ): Promise<T | undefined> {
   const api = accountOf(core, ref)?.api;
   try {
-    return api && (await patiently(core, () => call(api)));
+    return api && (await patiently(core, () => call(api), CALL_TIMEOUT, attempts));
   } catch (error) {
     core.signal.throwIfAborted();
     core.log.warn({ account: accountKey(ref), error }, "A call to the platform failed");

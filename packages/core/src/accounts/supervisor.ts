@@ -4,7 +4,7 @@ import type { Core, Health, LiveAccount } from "../core.ts";
 import { commandsOf } from "../feature.ts";
 import { accountKey } from "../records/route.ts";
 import { MINUTE } from "../support/time.ts";
-import { backOff, sleep, within } from "../support/wait.ts";
+import { backOff, sleepUntil, within } from "../support/wait.ts";
 import { reasonOf } from "../support/words.ts";
 import { CALL_TIMEOUT, tryChannel } from "./call.ts";
 
@@ -18,7 +18,9 @@ export interface AccountHooks extends Pick<Listener, "message" | "press" | "conn
 /** A connection that lasted this long was a good one, and the back-off starts over. */
 const STABLE = MINUTE;
 /** A connection that keeps dying comes to be tried rarely, since platforms ration log-ins. */
-const LONGEST_WAIT = 3 * MINUTE;
+const LONGEST_WAIT = 2 * MINUTE;
+/** The account is deaf for at most half as long again as the outage lasted. */
+const GROWTH = 1.5;
 const CLOSING_TIME = 2000;
 
 /** Runs one connection until it fails, falls silent or the engine stops. */
@@ -103,10 +105,10 @@ export async function supervise(
       }
       const { state, since } = account.health;
       if (state === "up" && core.clock.now() - since > STABLE) failures = 1;
-      const wait = backOff(failures, 250, LONGEST_WAIT);
+      const wait = backOff(failures, 250, LONGEST_WAIT, GROWTH);
       report("degraded", reasonOf(error));
       core.log.warn({ ...fields, error, retryInMs: Math.round(wait) }, "Not connected");
-      await sleep(wait, stopping);
+      await sleepUntil(core.clock, core.clock.now() + wait, stopping);
     }
   }
   report("stopped");

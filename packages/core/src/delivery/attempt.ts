@@ -2,6 +2,7 @@
 import { type Channel, DeliveryError, type MessageId, type OutboundPart } from "@forkline/sdk";
 import { CALL_TIMEOUT } from "../accounts/call.ts";
 import type { Core } from "../core.ts";
+import { update } from "../ports/store.ts";
 import type { Part } from "../records/work.ts";
 import { digest } from "../support/ids.ts";
 import { within } from "../support/wait.ts";
@@ -33,6 +34,20 @@ async function send(api: Channel, outbound: OutboundPart): Promise<MessageId> {
   }
 }
 
+/** A platform may know a lost send by its text alone, and the part can grow before it is looked for. */
+async function noteAttempt(
+  core: Core,
+  api: Channel,
+  part: Part,
+  { content }: OutboundPart,
+): Promise<void> {
+  if (!api.findSent) return;
+  const noted = update("parts", part.id, { attempted: content });
+  await core.journal.commit([noted], { repeatable: true }).catch((error: unknown) => {
+    throw new DeliveryError("not-sent", reasonOf(error), { cause: error });
+  });
+}
+
 /** Writes the part, and writes it again as plain text if the platform refuses its markup. */
 async function write(
   core: Core,
@@ -42,7 +57,10 @@ async function write(
 ): Promise<MessageId> {
   const once = async (version: OutboundPart): Promise<MessageId> => {
     const { messageId } = part;
-    if (!messageId) return send(api, version);
+    if (!messageId) {
+      await noteAttempt(core, api, part, version);
+      return send(api, version);
+    }
     await call(async () => api.edit?.(messageId, version));
     return messageId;
   };
@@ -65,8 +83,9 @@ async function lookFor(
   part: Part,
   outbound: OutboundPart,
 ): Promise<MessageId | undefined> {
+  const attempted = { ...outbound, content: part.attempted ?? outbound.content };
   try {
-    return await call(async () => api.findSent?.(outbound, part.at));
+    return await call(async () => api.findSent?.(attempted, part.at));
   } catch (error) {
     // Where looking is not allowed, a second copy is better than none.
     if (!DeliveryError.is(error) || error.kind === "forbidden" || error.kind === "target-gone") {

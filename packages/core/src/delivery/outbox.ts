@@ -1,5 +1,5 @@
 /** Delivers due parts: in order within a place, at the platform's pace, for as long as it takes. */
-import { type Channel, DeliveryError, type Pace } from "@forkline/sdk";
+import { type Channel, DeliveryError } from "@forkline/sdk";
 import { ruleAt } from "../access/rules.ts";
 import { accountOf, type Core } from "../core.ts";
 import { type Address, accountKey, chatKey, placeKey } from "../records/route.ts";
@@ -9,7 +9,7 @@ import { backOff, sleep, TimedOut, within } from "../support/wait.ts";
 import { reasonOf } from "../support/words.ts";
 import { aim } from "./aim.ts";
 import { attempt } from "./attempt.ts";
-import { Pacer } from "./pacer.ts";
+import { type Bucket, Pacer } from "./pacer.ts";
 import { conclude, record } from "./receipt.ts";
 
 /** With the back-off, an outage is sat out for about a day, and a doubtful send for six minutes. */
@@ -18,10 +18,10 @@ const MOST_FAILURES = { "not-sent": 1600, unknown: 14, crashed: 4 };
 export class Outbox {
   readonly #core: Core;
   readonly #lanes: Loops;
-  readonly #pacer = new Pacer();
+  readonly #pacer = new Pacer(() => performance.now());
   /** The outbox outlives the engine's own signal, so that a clean stop lets sends finish. */
   readonly #stopping = new AbortController();
-  /** Parts that may have reached the platform without a receipt. */
+  /** Parts whose send or edit may have reached the platform without a receipt. */
   readonly #uncertain = new Set<string>();
   readonly #failures = new Map<string, Partial<typeof MOST_FAILURES>>();
   readonly #inFlight = new Map<Promise<unknown>, string>();
@@ -38,7 +38,7 @@ export class Outbox {
   /** Call once, before any account opens. What an earlier run left due may have been sent by it. */
   async recover(): Promise<void> {
     for (const part of await this.#core.store.find("parts", { state: "due" })) {
-      if (!part.messageId) this.#uncertain.add(part.id);
+      this.#uncertain.add(part.id);
     }
   }
 
@@ -64,7 +64,7 @@ export class Outbox {
     this.#stopping.abort();
   }
 
-  #buckets({ route }: Part): [string, Pace?][] {
+  #buckets({ route }: Part): Bucket[] {
     const paced = ruleAt(this.#core.config(), route, "pacing");
     const pace = paced ? accountOf(this.#core, route)?.plugin.limits.pace : undefined;
     const chatPace = route.place.chatType === "direct" ? pace?.direct : pace?.group;
@@ -82,8 +82,8 @@ export class Outbox {
     const api = part && accountOf(core, part.route)?.api;
     if (!part || !api) return false;
 
-    const neverSent = part.removed && !part.messageId && !this.#uncertain.has(part.id);
-    if (neverSent || part.revision === part.shownRevision) {
+    const looksRight = (part.removed && !part.messageId) || part.revision === part.shownRevision;
+    if (looksRight && !this.#uncertain.has(part.id)) {
       await conclude(core, part, { state: "shown" });
       return true;
     }
@@ -115,7 +115,7 @@ export class Outbox {
       (error: unknown) => ({ error }),
     );
     if ("error" in result) return this.#failed(part, result.error, uncertain);
-    await record(this.#core, part, outbound.place, result.receipt);
+    await record(this.#core, part, outbound, result.receipt);
     this.#forget(part);
     return 0;
   }

@@ -1,5 +1,6 @@
 /** Records what the platform now shows. */
-import type { MessageId, Place } from "@forkline/sdk";
+import type { MessageId, OutboundPart } from "@forkline/sdk";
+import { keptCopy } from "../console/copy.ts";
 import { type Core, repliesInThreads } from "../core.ts";
 import { type Change, Conflict, expect, put, remove, update } from "../ports/store.ts";
 import { type Address, messageKey, placeKey, threadUnder } from "../records/route.ts";
@@ -34,11 +35,11 @@ async function watchForReplies(core: Core, at: Address, messageId: MessageId): P
 export async function record(
   core: Core,
   part: Part,
-  place: Place,
+  outbound: OutboundPart,
   receipt: Receipt,
 ): Promise<void> {
   const { messageId, stale, vanished } = receipt;
-  const at = { ...part.route, place };
+  const at = { ...part.route, place: outbound.place };
   if (!messageId) {
     const unlink = part.messageId ? [remove("links", messageKey(at, part.messageId))] : [];
     const generation = (part.generation ?? 0) + 1;
@@ -52,9 +53,11 @@ export async function record(
   }
   // The link is written with the receipt, so every message that was sent leads back to its source.
   const link = { id: messageKey(at, messageId), messageId, placeKey: placeKey(at), fromSelf: true };
+  const copy = keptCopy(core, at, outbound);
+  const shownRevision = stale ? undefined : part.revision;
   return conclude(core, part, { state: stale ? "due" : "shown" }, [
-    update("parts", part.id, { messageId, shownRevision: stale ? undefined : part.revision }),
-    put("links", { ...link, ...part.source, text: part.plain, at: part.at }),
+    update("parts", part.id, { messageId, shownRevision, attempted: undefined }),
+    put("links", { ...link, ...part.source, text: part.plain, at: part.at, copy }),
     ...(part.source.fromJob && !part.messageId ? await watchForReplies(core, at, messageId) : []),
   ]);
 }

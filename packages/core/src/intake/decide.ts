@@ -20,6 +20,9 @@ import { routeFor } from "../threading/route.ts";
 import { decideMessage } from "./message.ts";
 import { carryOut, ignored } from "./outcomes.ts";
 
+/** Bounds both what a stranger can make the assistant send, and their guesses at a link code. */
+const STRANGERS_MESSAGES_A_MINUTE = 5;
+
 type Event = InboundMessage | ButtonPress;
 
 const eventOf = ({ event }: InboxItem): Event | undefined =>
@@ -44,10 +47,16 @@ async function actOf(core: Core, item: InboxItem, event: Event, known?: Person):
   };
 }
 
-async function meetStranger(core: Core, act: Act, text: string): Promise<Decision> {
+async function meetStranger(
+  core: Core,
+  act: Act,
+  text: string,
+  count: () => number,
+): Promise<Decision> {
   const policy = policyAt(core.config(), act.asked);
   const refusal = `The sender is not allowed here, and the policy is ${policy}.`;
   if (policy === "disabled" || act.asked.place.chatType !== "direct") return ignored(refusal);
+  if (count() > STRANGERS_MESSAGES_A_MINUTE) return ignored("The sender is a stranger who floods.");
   const command = parseCommand(text);
   if (command?.name === "link" && command.argument) {
     return carryOut(
@@ -85,20 +94,20 @@ export async function decide(core: Core, rate: MessageRate, item: InboxItem): Pr
   if (!("text" in event)) {
     return person ? decidePress(core, act, event) : ignored("The presser is not allowed here.");
   }
-  if (person)
-    return decideMessage(core, act, event, {
-      at: item.at,
-      count: () => rate.count(person.id, item),
-    });
+  const count = (): number => rate.count(act.route.person.id, item);
+  if (person) return decideMessage(core, act, event, { at: item.at, count });
 
   const decision = event.sender.isBot
     ? ignored("The sender is a bot.")
-    : await meetStranger(core, act, event.text);
+    : await meetStranger(core, act, event.text, count);
   // In a place that is caught up on, strangers' messages need not be read a second time.
   const known = act.messageId && (await core.store.get("places", placeKey(asked)));
   const cursor = known ? [rememberPlace(core, asked, { cursor: act.messageId, at: known.at })] : [];
   return { ...decision, changes: [...decision.changes, ...cursor] };
 }
+
+export const APOLOGY =
+  "Something went wrong with that message, and nothing was changed. Please send it again.";
 
 /** For a message whose handling fails again and again: its chat must go on, and the person must know. */
 export async function apologise(core: Core, item: InboxItem): Promise<Decision> {
@@ -107,9 +116,7 @@ export async function apologise(core: Core, item: InboxItem): Promise<Decision> 
     const event = eventOf(item);
     const person = event && (await identify(core, { ...item, place: event.place }, event.sender));
     if (!person) return ignored(outcome);
-    const say =
-      "Something went wrong with that message, and nothing was changed. Please send it again.";
-    return await carryOut(core, await actOf(core, item, event, person), outcome, { say });
+    return await carryOut(core, await actOf(core, item, event, person), outcome, { say: APOLOGY });
   } catch {
     return ignored(outcome);
   }

@@ -6,6 +6,7 @@ import { Conflict, insert, update } from "../ports/store.ts";
 import { type AccountRef, accountKey, chatKey, messageKey } from "../records/route.ts";
 import type { InboxItem } from "../records/work.ts";
 import type { Decision } from "../routing/admit.ts";
+import { FairLimiter } from "../support/fair-limiter.ts";
 import { Loops } from "../support/loops.ts";
 import { oneLine } from "../support/words.ts";
 import { CatchUp } from "./catch-up.ts";
@@ -13,13 +14,14 @@ import { apologise, decide } from "./decide.ts";
 import { checkEvent } from "./event.ts";
 
 const MOST_FAILURES = 3;
+const QUIET_CHATS_AT_ONCE = 4;
 
 export class Inbox {
   readonly #core: Core;
   readonly #chats: Loops;
   readonly #catchUp: CatchUp;
   readonly #rate = new MessageRate();
-  readonly #failures = new Map<string, number>();
+  readonly #quietChats = new FairLimiter(() => QUIET_CHATS_AT_ONCE);
   readonly #receipts: (chat: string) => Promise<void>;
 
   /** `receipts` waits until what is being sent to a chat has its links. */
@@ -51,7 +53,14 @@ export class Inbox {
       state: "new",
       accountKey: accountKey(account),
     });
-    for (const chat of [...left.map((item) => item.chatKey), ...behind]) this.#chats.wake(chat);
+    for (const item of left) this.#chats.wake(item.chatKey);
+    // The line is outside the chats' loops, so a chat in which someone writes does not wait in it.
+    const visit = (chat: string): Promise<void> =>
+      this.#quietChats.run(chat, this.#core.signal, () => {
+        this.#chats.wake(chat);
+        return this.#chats.ended(chat);
+      });
+    await Promise.allSettled(behind.map(visit));
   }
 
   ended(): Promise<void> {
@@ -87,8 +96,8 @@ export class Inbox {
   async #step(chat: string): Promise<boolean> {
     const core = this.#core;
     const where = { chatKey: chat, state: "new" } as const;
+    if (await this.#catchUp.ensure(chat)) return true;
     const [oldest] = await core.store.find("inbox", where, { limit: 1 });
-    if (await this.#catchUp.ensure(chat, oldest !== undefined)) return true;
     // What catching up finds is stored after what came live, but was written before it.
     const byTime = oldest && accountOf(core, oldest)?.api?.catchUp;
     const [item] = byTime
@@ -102,14 +111,15 @@ export class Inbox {
 
   async #handle(item: InboxItem): Promise<void> {
     const core = this.#core;
-    const failures = this.#failures.get(item.id) ?? 0;
+    const { failures = 0 } = item;
     try {
       const decision =
         failures < MOST_FAILURES ? decide(core, this.#rate, item) : apologise(core, item);
       await this.#finish(item, await decision);
-      this.#failures.delete(item.id);
     } catch (error) {
-      if (!(error instanceof Conflict)) this.#failures.set(item.id, failures + 1);
+      if (error instanceof Conflict || core.signal.aborted) throw error;
+      // The count is stored, so a time in which nothing can be stored is not held against it.
+      await core.journal.commit([update("inbox", item.id, { failures: failures + 1 })]);
       throw error;
     }
   }

@@ -1,3 +1,5 @@
+import type { Clock } from "../ports/clock.ts";
+
 /** Waits, or less if the signal aborts. Never rejects. */
 export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
@@ -12,9 +14,23 @@ export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
-/** The wait before the nth retry, from 1. It doubles up to a cap, with jitter. */
-export const backOff = (retry: number, firstMs = 250, longestMs = 60_000): number =>
-  Math.min(firstMs * 2 ** (retry - 1), longestMs) * (0.75 + Math.random() / 4);
+/** Like `sleep`, on a clock. */
+export function sleepUntil(clock: Clock, time: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal.aborted) return resolve();
+    const wake = (): void => {
+      cancel();
+      signal.removeEventListener("abort", wake);
+      resolve();
+    };
+    const cancel = clock.at(time, wake);
+    signal.addEventListener("abort", wake);
+  });
+}
+
+/** The wait before the nth retry, from 1. It grows up to a cap, with jitter. */
+export const backOff = (retry: number, firstMs = 250, longestMs = 60_000, growth = 2): number =>
+  Math.min(firstMs * growth ** (retry - 1), longestMs) * (0.75 + Math.random() / 4);
 
 export class TimedOut extends Error {
   override readonly name = "TimedOut";

@@ -4,7 +4,7 @@ import { ModelError, type ModelReply, type ModelRequest } from "../ports/model.t
 import type { Change } from "../ports/store.ts";
 import type { Person } from "../records/route.ts";
 import { MINUTE } from "../support/time.ts";
-import { backOff, sleep } from "../support/wait.ts";
+import { backOff, sleepUntil } from "../support/wait.ts";
 import { chargeFor, checkDailyLimit } from "./usage.ts";
 
 const ATTEMPTS = 5;
@@ -46,7 +46,7 @@ export async function callModel(
           cause: error,
         });
       }
-      await sleep(wait, signal);
+      await sleepUntil(core.clock, core.clock.now() + wait, signal);
     }
   }
 }

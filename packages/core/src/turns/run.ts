@@ -70,6 +70,7 @@ export async function runTurn(core: Core, given: Run): Promise<void> {
     ? withDeadline(core, given)
     : { run: given, release: keepTyping(core, given.turn) };
   try {
+    await core.toolbox.ready;
     const { changes, ...ending } = await converse(
       core,
       run,

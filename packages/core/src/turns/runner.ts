@@ -3,10 +3,11 @@ import { conversationById } from "../conversations/create.ts";
 import { History } from "../conversations/history.ts";
 import type { Core } from "../core.ts";
 import { commandsOf } from "../feature.ts";
+import { APOLOGY } from "../intake/decide.ts";
 import { carryOut } from "../intake/outcomes.ts";
 import { Conflict, remove, update } from "../ports/store.ts";
 import type { Conversation } from "../records/history.ts";
-import type { CommandInput, Turn } from "../records/work.ts";
+import type { CommandInput, Input, Turn } from "../records/work.ts";
 import { admit } from "../routing/admit.ts";
 import { Loops } from "../support/loops.ts";
 import { beginTurn } from "./begin.ts";
@@ -14,6 +15,7 @@ import { parkTurn, runTurn } from "./run.ts";
 
 /** A turn that has been cut off this often may be what crashes the process. */
 const MOST_STARTS = 3;
+const MOST_FAILURES = 3;
 
 /** A discarded fork still answers what was waiting in it; it just leaves nothing behind. */
 const hasEnded = ({ state }: Conversation): boolean =>
@@ -23,6 +25,8 @@ export class Runner {
   readonly #core: Core;
   readonly #conversations: Loops;
   readonly #stops = new Map<string, AbortController>();
+  /** For each conversation, how often in a row the head of its queue could not be taken up. */
+  readonly #failures = new Map<string, number>();
 
   constructor(core: Core) {
     this.#core = core;
@@ -76,10 +80,27 @@ export class Runner {
         const turn = await beginTurn(core, history, next);
         if (turn) await this.#run(turn, history, stop.signal);
       }
+      this.#failures.delete(conversationId);
       return true;
+    } catch (error) {
+      const passing = core.signal.aborted || error instanceof Conflict;
+      if (next && !unfinished && !passing) await this.#failed(next);
+      throw error;
     } finally {
       this.#stops.delete(conversationId);
     }
+  }
+
+  /** Gives up on an input that fails again and again, so that those behind it are answered. */
+  async #failed(input: Input): Promise<void> {
+    const core = this.#core;
+    const failures = (this.#failures.get(input.conversationId) ?? 0) + 1;
+    this.#failures.delete(input.conversationId);
+    // Once it has left the queue, its turn counts its own starts.
+    if (!(await core.store.get("queue", input.id))) return;
+    if (failures < MOST_FAILURES) return void this.#failures.set(input.conversationId, failures);
+    const { changes } = await carryOut(core, input, "", { say: APOLOGY });
+    await core.journal.commit([remove("queue", input.id), ...changes]);
   }
 
   async #resume(turn: Turn, history: History, signal: AbortSignal): Promise<void> {

@@ -59,6 +59,8 @@ export function route(world: World, facts: Facts, call: Call): unknown {
     }
     case "GET /users/@me":
       return userOf(BOT_ID);
+    case "POST /users/@me/channels":
+      return roomJson(world.directRoom((call.body as { recipient_id: string }).recipient_id));
     case "GET /users/@me/guilds":
       return facts.inServer ? [{ id: GUILD_ID, name: "Test server" }] : [];
     case "GET /applications/@me":

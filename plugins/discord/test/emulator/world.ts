@@ -84,6 +84,7 @@ export function mentionsIn(content: string): { users: string[]; roles: string[];
 
 export class World {
   readonly watch = new Watch();
+  readonly #directs = new Map<string, Room>();
   readonly rooms = new Map<string, Room>();
   /** The bot's messages, by id. */
   readonly seen = new Map<string, SeenMessage>();
@@ -110,6 +111,12 @@ export class World {
   roomAt(place: Place): Room {
     const room = this.rooms.get(place.threadId ?? place.chatId);
     if (!room) throw new Error(`No such place: ${JSON.stringify(place)}`);
+    return room;
+  }
+
+  directRoom(user: string): Room {
+    const room = this.#directs.get(user) ?? this.addRoom({ type: ROOM_TYPES.dm, name: "dm" });
+    this.#directs.set(user, room);
     return room;
   }
 

@@ -105,6 +105,11 @@ export function createMethods(backend: Backend): Record<string, (params: Params)
       const rest = { is_mpim: kind === "mpim", is_member: joined };
       return { channel: { id, is_im: kind === "im", ...(kind !== "im" && rest) } };
     },
+    "conversations.open": ({ users = "" }) => {
+      need("im:write");
+      if (!workspace.names.has(users)) refuse("user_not_found");
+      return { channel: { id: workspace.open(`D${users.slice(1)}`, "im").id } };
+    },
     "conversations.history": (params) => {
       const shown = [...joinedChat(params, "history").messages.values()].filter(
         ({ ts, thread_ts: root = ts, subtype }) => root === ts || subtype === "thread_broadcast",

@@ -72,6 +72,7 @@ export class Workspace {
     if (root && root !== message) {
       root.thread_ts = root.ts;
       root.reply_count = Number(root.reply_count ?? 0) + 1;
+      root.latest_reply = message.ts;
     }
     return message;
   }
@@ -79,7 +80,8 @@ export class Workspace {
   /** A root that has replies leaves a tombstone, and its thread lives on. */
   remove(chat: Chat, ts: string): void {
     if (chat.messages.get(ts)?.reply_count) {
-      const tombstone = { subtype: "tombstone", user: "USLACKBOT", thread_ts: ts };
+      const { latest_reply } = chat.messages.get(ts) as Message;
+      const tombstone = { subtype: "tombstone", user: "USLACKBOT", thread_ts: ts, latest_reply };
       chat.messages.set(ts, {
         type: "message",
         ts,

@@ -31,6 +31,8 @@ export class TelegramEmulator implements Driver {
   readonly calls: BotApi["calls"];
   /** The invalid requests. Faults, unchanged edits and edits of deleted messages are not listed. */
   readonly refused: BotApi["refused"];
+  /** The ids of messages whose send was taken, and then cut off by a `reset-after`. */
+  readonly unconfirmed: BotApi["unconfirmed"];
   readonly #parts: Parts;
   /** The last update of each said message, by its id and by its chat and id. */
   readonly #updateIds = new Map<string, number>();
@@ -42,6 +44,7 @@ export class TelegramEmulator implements Driver {
     this.settings = { botToken: TOKEN, apiRoot: parts.loopback.url };
     this.calls = parts.api.calls;
     this.refused = parts.api.refused;
+    this.unconfirmed = parts.api.unconfirmed;
   }
 
   user(n: number): string {

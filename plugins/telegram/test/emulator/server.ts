@@ -16,6 +16,7 @@ const UNFORESEEABLE = /not.modified|message to (edit|delete) not found|query is 
 export class BotApi {
   readonly calls: Call[] = [];
   readonly refused: (Call & { description: string })[] = [];
+  readonly unconfirmed: string[] = [];
   readonly faults: Fault[] = [];
   readonly overrides = new Map<string, (exchange: Exchange) => void>();
   readonly #world: World;
@@ -81,7 +82,9 @@ export class BotApi {
     } else if (fault.kind === "forbidden") {
       fail(exchange, 403, "Forbidden: bot was blocked by the user");
     } else {
+      const before = this.#world.seen.length;
       if (fault.kind === "reset-after") this.#run(call);
+      this.unconfirmed.push(...this.#world.seen.slice(before).map(({ id }) => id));
       exchange.request.socket.destroy();
     }
   }

@@ -1,0 +1,49 @@
+/** `npm run chaos -- [--seed N] [--messages N] [--kills N] [--sabotage]` */
+import { Command, InvalidArgumentError } from "commander";
+import { APPS } from "../support/world.ts";
+import { faultsIn } from "./check.ts";
+import { Chaos } from "./run.ts";
+import { forgetWork } from "./sabotage.ts";
+
+function wholeNumber(typed: string): number {
+  if (!/^\d+$/.test(typed)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(typed);
+}
+
+const { sabotage, ...size } = new Command("chaos")
+  .option("--seed <n>", "chooses the messages and the faults", wholeNumber, 1)
+  .option("--messages <n>", "how many to send", wholeNumber, 2000)
+  .option("--kills <n>", "how often to kill the gateway", wholeNumber, 100)
+  .option("--sabotage", "wipe unfinished work after each kill, so that the run must fail")
+  .parse()
+  .opts<{ seed: number; messages: number; kills: number; sabotage?: true }>();
+
+const { messages, kills, faults, findings, refused } = await Chaos.run({
+  ...size,
+  patienceMs: 60_000,
+  sabotage: sabotage && forgetWork,
+  onKill: (done, sent) => done % 10 === 0 && console.error(`${done} kills, ${sent} messages`),
+});
+
+const duplicatesOn = (app: string): number =>
+  findings.duplicates.filter((line) => line.startsWith(app)).length;
+const rows = {
+  seed: size.seed,
+  seconds: Math.round(process.uptime()),
+  messages,
+  kills,
+  ...Object.fromEntries(Object.entries(faults).sort()),
+  unanswered: findings.unanswered.length,
+  "in the wrong place": findings.wrongPlace.length,
+  "in the wrong order": findings.wrongOrder.length,
+  "breaches of the reply mode": findings.modeBreaches.length,
+  ...Object.fromEntries(APPS.map((app) => [`duplicates on ${app}`, duplicatesOn(app)])),
+  "telegram repeats after an unknown outcome": findings.repeatedInDoubt.length,
+  "invalid requests": refused.length,
+};
+for (const [name, value] of Object.entries(rows)) console.log(`${name.padEnd(44)}${value}`);
+
+const problems = [...faultsIn(findings), ...refused.map((request) => JSON.stringify(request))];
+for (const problem of problems.slice(0, 40)) console.log(problem.slice(0, 300));
+console.log(problems.length > 0 ? "FAILED" : "Passed");
+process.exitCode = problems.length > 0 ? 1 : 0;
