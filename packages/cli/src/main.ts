@@ -3,9 +3,12 @@ import { Command } from "commander";
 import { addChat } from "./commands/chat.ts";
 import { addCheck } from "./commands/check.ts";
 import { addData } from "./commands/data.ts";
+import { addDoctor } from "./commands/doctor.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addImport } from "./commands/import.ts";
+import { addInit } from "./commands/init.ts";
 import { addPair } from "./commands/pair.ts";
+import { addPlugin } from "./commands/plugin.ts";
 import { addStart } from "./commands/start.ts";
 import { exitWith } from "./failure.ts";
 
@@ -18,7 +21,18 @@ const program = new Command("forkline")
   )
   .configureHelp({ showGlobalOptions: true });
 
-for (const add of [addStart, addChat, addCheck, addExplain, addPair, addData, addImport])
+for (const add of [
+  addInit,
+  addStart,
+  addChat,
+  addCheck,
+  addDoctor,
+  addExplain,
+  addPair,
+  addData,
+  addPlugin,
+  addImport,
+])
   add(program);
 
 // A reader such as `head` may close the pipe early.

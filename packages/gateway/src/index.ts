@@ -8,12 +8,15 @@ export {
 } from "@forkline/core";
 export { databaseFile, SqliteStore, StoreError } from "@forkline/store";
 export * from "./accounts.ts";
+export { readText } from "./config/files.ts";
 export * from "./config/load.ts";
+export { Variables } from "./config/variables.ts";
 export * from "./config/watch.ts";
 export * from "./gateway.ts";
 export { Redactor } from "./log/redactor.ts";
 export * from "./log.ts";
 export * from "./plugins/bundled.ts";
 export { checkChannel } from "./plugins/check.ts";
+export { importFrom } from "./plugins/importer.ts";
 export * from "./plugins/load.ts";
 export { checkTools } from "./tools.ts";

@@ -1,0 +1,72 @@
+import { accountKey } from "@forkline/core";
+import { accountsOf, createLog, type LoadedConfig, loadConfig } from "@forkline/gateway";
+import type { Finding } from "@forkline/sdk";
+import { surviveStrayErrors } from "../lifetime.ts";
+import { wrap } from "../wrap.ts";
+import { checkAccess } from "./access.ts";
+import { checkDatabase } from "./database.ts";
+import { checkPermissions } from "./permissions.ts";
+import { guarded, probeAccount, probeModel } from "./probe.ts";
+import { checkToolbox } from "./tools.ts";
+
+/** A finding, and what it is about: `config`, `model`, an account such as `slack/default`, … */
+export type Result = { check: string } & Finding;
+type Check = [name: string, run: () => Promise<Finding[]> | Finding[]];
+
+/** Reading the config imports its plugins, which a short --timeout must not cut off. */
+const LEAST_LOAD_SECONDS = 15;
+
+/** Runs every check. None takes a message, a lock or a port, so a running gateway is safe. */
+export async function examine(
+  file: string | undefined,
+  seconds: number,
+): Promise<{ loaded: boolean; findings: Result[] }> {
+  let config: LoadedConfig | undefined;
+  const load = async (): Promise<Finding[]> => {
+    config = await loadConfig({ file });
+    const message = config.file
+      ? `${config.file} is valid.`
+      : "There is no config file, so the defaults apply.";
+    return [{ status: "ok", message }];
+  };
+  const first = await run(["config", load], Math.max(seconds, LEAST_LOAD_SECONDS), []);
+  if (!config) return { loaded: false, findings: first };
+  const { secrets } = config;
+  const rest = await Promise.all(checksOf(config).map((check) => run(check, seconds, secrets)));
+  return { loaded: true, findings: [first, ...rest].flat() };
+}
+
+async function run([check, look]: Check, seconds: number, secrets: string[]): Promise<Result[]> {
+  return (await guarded(look, { seconds, secrets })).map((finding) => ({ check, ...finding }));
+}
+
+function checksOf(config: LoadedConfig): Check[] {
+  const log = createLog({ ...config.log, level: "error", secrets: config.secrets });
+  surviveStrayErrors(log);
+  const accounts = accountsOf(config, log).map(
+    (account): Check => [accountKey(account), () => probeAccount(account)],
+  );
+  return [
+    ...accounts,
+    ["model", () => probeModel(config)],
+    ["tools", () => checkToolbox(config)],
+    ["database", () => checkDatabase(config)],
+    ["access", () => checkAccess(config)],
+    ["secrets", () => checkPermissions(config)],
+  ];
+}
+
+const INDENT = " ".repeat(11);
+
+export function linesOf(findings: Result[]): string[] {
+  const lines = findings.flatMap(({ check, status, message, fix }, index) => [
+    ...(check === findings[index - 1]?.check ? [] : [check]),
+    `  ${(status === "problem" ? "PROBLEM" : status).padEnd(8)} ${wrap(message, INDENT)}`,
+    ...(fix ? [INDENT + wrap(`Fix: ${fix}`, INDENT)] : []),
+  ]);
+  const count = (wanted: Finding["status"]): string => {
+    const { length } = findings.filter(({ status }) => status === wanted);
+    return `${length || "no"} ${wanted}${length === 1 ? "" : "s"}`;
+  };
+  return [...lines, "", `Found ${count("problem")} and ${count("warning")}.`];
+}

@@ -1,0 +1,109 @@
+/** The part of a plan that the flags and the environment give. */
+import { BUNDLED_CHANNELS, loadBundledPlugin, type Variables } from "@forkline/gateway";
+import { Refusal } from "../failure.ts";
+import { type App, MODEL_VARIABLES, type Plan, variableOf } from "./plan.ts";
+
+export interface Options {
+  config?: string;
+  app?: string[];
+  owner?: string[] | false;
+  set?: string[];
+  webchat?: boolean;
+  echo?: boolean;
+  model?: string;
+  baseUrl?: string;
+  force?: boolean;
+  skipChecks?: boolean;
+  input: boolean;
+  timeout: number;
+  wait: number;
+}
+
+/** The channels that need a bot. */
+export const APP_NAMES = BUNDLED_CHANNELS.filter((name) => !["webchat", "terminal"].includes(name));
+
+const words = (typed: string[] | false = []): string[] => [
+  ...new Set((typed || []).flatMap((one) => one.split(",").flatMap((word) => word.trim() || []))),
+];
+
+export async function planFromFlags(options: Options, known: Variables): Promise<Plan> {
+  const names = words(options.app?.map((name) => name.toLowerCase()));
+  const apps = names.filter((name) => name !== "webchat");
+  return {
+    model: modelFromFlags(options, known),
+    apps: await Promise.all(apps.map((name) => appFromFlags(name, options, known))),
+    owner: words(options.owner).map(identityOf),
+    webchat: options.webchat ?? names.includes("webchat"),
+  };
+}
+
+function modelFromFlags({ echo, model: id, baseUrl }: Options, known: Variables): Plan["model"] {
+  if (echo && (id || baseUrl)) {
+    throw new Refusal("--echo uses no model, so it cannot go with --model or --base-url.");
+  }
+  if (echo) return noModel(known);
+  const apiKey = known.get(MODEL_VARIABLES.apiKey)?.trim();
+  return { id, apiKey, baseUrl: baseUrl ?? known.get(MODEL_VARIABLES.baseUrl)?.trim() };
+}
+
+/** Echo is named only where a variable would choose Claude, so that adding a key later is enough. */
+export const noModel = (known: Variables): Plan["model"] =>
+  Object.values(MODEL_VARIABLES).some((name) => known.get(name)) ? { provider: "echo" } : {};
+
+/** No message repeats a value: a token may have been put in the wrong place. */
+export async function appFromFlags(name: string, options: Options, known: Variables): Promise<App> {
+  if (!APP_NAMES.includes(name)) {
+    throw new Refusal(`--app takes ${APP_NAMES.join(", ")}. Add any other to the config yourself.`);
+  }
+  const plugin = await loadBundledPlugin(name);
+  const settings = plugin.settings ?? {};
+  const values: App["values"] = {};
+  for (const [key, { secret, env }] of Object.entries(settings)) {
+    const value = (secret || env) && known.get(variableOf(plugin, key))?.trim();
+    if (value) values[key] = value;
+  }
+  for (const { key, value } of assignments(options).filter(({ app }) => app === name)) {
+    if (!Object.hasOwn(settings, key)) {
+      const keys = Object.keys(settings).filter((one) => !settings[one]?.secret);
+      throw new Refusal(`${name} has no setting ${key}. --set takes: ${keys.join(", ")}.`);
+    }
+    if (settings[key]?.secret) {
+      throw new Refusal(
+        `${name}.${key} is a secret, and other users can see a command line. Set ${variableOf(plugin, key)} instead.`,
+      );
+    }
+    values[key] = value;
+  }
+  return { plugin, values };
+}
+
+/** Refuses a setting for an app that is not chosen, which would leave the meant one at its default. */
+export function checkAssignments(options: Options, apps: string[]): void {
+  const stray = assignments(options).find(({ app }) => !apps.includes(app));
+  if (stray) throw new Refusal(`--set names ${stray.app}, which is not a chosen app. See --app.`);
+}
+
+function assignments({ set = [] }: Options): { app: string; key: string; value: string }[] {
+  return set.map((typed) => {
+    const [, app, key, value] = /^([\w-]+)\.(\w+)=(.+)$/.exec(typed.trim()) ?? [];
+    if (app && key && value) return { app: app.toLowerCase(), key, value };
+    throw new Refusal("--set takes app.key=value, such as discord.autoThread=true.");
+  });
+}
+
+export const isSenderId = (id: string): boolean => /^[^\s,@][^\s,]*$/.test(id);
+
+function identityOf(typed: string): string {
+  const [, app, id = ""] = /^([a-z][\w-]*):(.*)$/i.exec(typed) ?? [];
+  if (app && isSenderId(id)) return `${app.toLowerCase()}:${id}`;
+  throw new Refusal("--owner takes app:id, such as telegram:1001. An @name is not an id.");
+}
+
+export const hasOwnerOn = ({ owner }: Plan, { plugin }: App): boolean =>
+  owner.some((identity) => identity.startsWith(`${plugin.id}:`));
+
+/** The keys of an app that need a value and have none. */
+export const missingKeys = ({ plugin, values }: App): string[] =>
+  Object.entries(plugin.settings ?? {})
+    .filter(([key, setting]) => setting.required && setting.default === undefined && !values[key])
+    .map(([key]) => key);

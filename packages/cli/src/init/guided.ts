@@ -1,0 +1,89 @@
+/** Set-up in a terminal. What the flags have answered is not asked, and files are written last. */
+import * as clack from "@clack/prompts";
+import { wrap } from "../wrap.ts";
+import { askApp, askModel } from "./credentials.ts";
+import type { Destination } from "./destination.ts";
+import { APP_NAMES, appFromFlags, hasOwnerOn, type Options } from "./flags.ts";
+import { Mailbag } from "./mailbag.ts";
+import { askOwner } from "./owner.ts";
+import { type App, type Plan, render } from "./plan.ts";
+import { answer, Cancelled, confirm } from "./screen.ts";
+import { loadPlan } from "./trial.ts";
+import { titleOf, warningsAbout } from "./words.ts";
+
+/** What a shell reports for a command that Ctrl-C ended. */
+const INTERRUPTED = 130;
+
+export async function setUpGuided(
+  given: Plan,
+  destination: Destination,
+  options: Options,
+): Promise<void> {
+  const mailbag = new Mailbag();
+  const mayReplace = async (what: string): Promise<void> => {
+    if (!options.force && !(await confirm(`Replace ${what}?`, false))) throw new Cancelled();
+  };
+  clack.intro("Set up Forkline");
+  try {
+    if (destination.exists) await mayReplace(`the config at ${destination.file}`);
+    const plan = await interview(given, destination, mailbag, options);
+    const { dataDir, plugins } = await loadPlan(plan);
+    const rendered = render(plan);
+    const conflicts = destination.conflicts(rendered);
+    if (conflicts.length > 0) await mayReplace(`${conflicts.join(" and ")} in .env`);
+
+    const written = destination.write(rendered);
+    clack.log.success(written.map((file) => `Wrote ${file}`).join("\n"));
+    const { length } = mailbag.waiting();
+    await mailbag.handOver(dataDir, [...plugins.keys()]);
+    if (length > 0) {
+      const what = length > 1 ? `the ${length} messages` : "the message";
+      clack.log.info(`When it starts, the gateway will deal with ${what} that came just now.`);
+    }
+    for (const warning of warningsAbout(plan, destination)) clack.log.warn(wrap(warning));
+    const canStart = plugins.size > 0;
+    clack.outro(`Next: ${destination.command(canStart ? "start" : "chat")}`);
+  } catch (error) {
+    const lost = mailbag.waiting();
+    const heading = "These messages were read, and get no answer unless they are sent again:";
+    if (lost.length > 0) clack.log.warn([heading, ...lost].join("\n"));
+    if (!(error instanceof Cancelled)) throw error;
+    clack.cancel("Cancelled. Nothing was written.");
+    process.exitCode = INTERRUPTED;
+  }
+}
+
+async function interview(
+  given: Plan,
+  { known }: Destination,
+  mailbag: Mailbag,
+  options: Options,
+): Promise<Plan> {
+  const chosen: App[] = options.app
+    ? given.apps
+    : await Promise.all((await chooseApps()).map((name) => appFromFlags(name, options, known)));
+  const model = options.echo ? given.model : await askModel(given.model, known, options);
+  mailbag.redactor.add([model.apiKey ?? ""]);
+  const plan: Plan = { ...given, model, apps: [], owner: [...given.owner] };
+  for (const candidate of chosen) {
+    const app = await askApp(candidate, options);
+    if (!app) continue;
+    plan.apps.push(app);
+    if (options.owner === false || hasOwnerOn(plan, app)) continue;
+    const identity = await askOwner(app, mailbag, options.wait);
+    if (identity) plan.owner.push(identity);
+  }
+  if (!plan.webchat && options.webchat === undefined) {
+    plan.webchat = await confirm("Add the web chat and console, for this machine only?", true);
+  }
+  return plan;
+}
+
+const chooseApps = (): Promise<string[]> =>
+  answer(
+    clack.multiselect({
+      message: "Which chat apps? Choose none to use only the web chat.",
+      options: APP_NAMES.map((value) => ({ value, label: titleOf(value) })),
+      required: false,
+    }),
+  );

@@ -1,0 +1,12 @@
+import { Destination } from "./destination.ts";
+import { APP_NAMES, checkAssignments, type Options, planFromFlags } from "./flags.ts";
+import { setUpGuided } from "./guided.ts";
+import { setUpUnattended } from "./unattended.ts";
+
+export async function setUp(options: Options): Promise<void> {
+  checkAssignments(options, APP_NAMES);
+  const destination = new Destination(options.config);
+  const plan = await planFromFlags(options, destination.known);
+  const canAsk = options.input && process.stdin.isTTY && process.stdout.isTTY;
+  await (canAsk ? setUpGuided : setUpUnattended)(plan, destination, options);
+}
