@@ -91,6 +91,8 @@ export interface Channel {
   download?(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
   /** Reads what people wrote in a place after a message, oldest first. */
   catchUp?(place: Place, after: MessageId): Promise<InboundMessage[]>;
+  /** A person's direct chat, for a job that writes first. Leave it out where its id is the person's. */
+  directChat?(senderId: string): Promise<Place>;
   /** Puts the chat commands into the platform's own menu. */
   registerCommands?(commands: CommandInfo[]): Promise<void>;
   /** Checks credentials and permissions without taking any message. */

@@ -21,13 +21,16 @@ export function openWebchat(): Channel {
     for (const page of to) page.send(text);
   }
 
-  function show(id: string, { place, content, replyToId, buttons, preview }: OutboundPart): string {
+  function show(type: "message" | "edited", id: string, part: OutboundPart): string {
+    const { place, content, replyToId, buttons, preview } = part;
     if (place.chatId !== CHAT.chatId) {
       throw new DeliveryError("forbidden", `The web chat has one chat, "${CHAT.chatId}".`);
     }
     const { text } = content;
-    const message = { id, fromSelf: true, at: Date.now(), text, replyToId, buttons, preview };
-    tell({ type: "message", message });
+    tell({
+      type,
+      message: { id, fromSelf: true, at: Date.now(), text, replyToId, buttons, preview },
+    });
     return id;
   }
 
@@ -68,8 +71,8 @@ export function openWebchat(): Channel {
       }
     },
     // The key is the id, so a part that is sent twice is one message.
-    send: async (part) => show(part.key, part),
-    edit: async (id, part) => void show(id, part),
+    send: async (part) => show("message", part.key, part),
+    edit: async (id, part) => void show("edited", id, part),
     delete: async (_place, id) => tell({ type: "removed", id }),
     typing: async () => tell({ type: "typing" }),
     download: async ({ handle }) => Buffer.from(handle, "base64"),

@@ -47,8 +47,7 @@ export type PageFrame = Say | Press;
 export type PluginFrame =
   | { type: "stored"; id: string }
   | { type: "refused"; id?: string; reason: string }
-  /** A new message, or a new revision of one. */
-  | { type: "message"; message: ChatMessage }
+  | { type: "message" | "edited"; message: ChatMessage }
   | { type: "removed"; id: string }
   | { type: "typing" }
   | { type: "commands"; commands: CommandInfo[] };

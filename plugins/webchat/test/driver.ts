@@ -55,7 +55,7 @@ export async function startWebchat(): Promise<WebchatDriver> {
 
   function receive(frame: PluginFrame) {
     frames.push(frame);
-    if (frame.type === "message") see(frame.message);
+    if ("message" in frame) see(frame.message);
     if (frame.type === "removed") Object.assign(seen.get(frame.id) ?? {}, { deleted: true });
     if (frame.type === "refused") refused.push(frame);
     if (frame.type === "stored" || frame.type === "refused") unstored.delete(frame.id ?? "");
@@ -103,7 +103,7 @@ export async function startWebchat(): Promise<WebchatDriver> {
       await dial(`${url}/channels/webchat/default`, headers);
       const history = await fetch(`${url}/api/chat/messages`, { headers });
       const { messages } = (await history.json()) as { messages: ChatMessage[] };
-      const live = frames.slice(from).map((frame) => frame.type === "message" && frame.message.id);
+      const live = frames.slice(from).map((frame) => "message" in frame && frame.message.id);
       for (const message of messages) if (!live.includes(message.id)) see(message);
       watch.changed();
     },

@@ -117,6 +117,7 @@ const channel = members({
   findSent: optional(method),
   download: optional(method),
   catchUp: optional(method),
+  directChat: optional(method),
   registerCommands: optional(method),
   diagnose: optional(method),
   serve: optional(method),
