@@ -8,7 +8,7 @@ const outdir = join(root, process.argv[2] ?? "dist");
 const manifest = readManifest(root);
 
 rmSync(outdir, { recursive: true, force: true });
-await build({
+const gateway = build({
   absWorkingDir: root,
   entryPoints: {
     forkline: "packages/cli/src/main.ts",
@@ -32,4 +32,26 @@ await build({
   },
   logLevel: "warning",
 });
+const app = build({
+  absWorkingDir: root,
+  entryPoints: [
+    { in: "packages/web/src/main.tsx", out: "app" },
+    { in: "packages/web/src/styles/index.css", out: "app" },
+    "packages/web/src/index.html",
+    "packages/web/src/icon.svg",
+  ],
+  outdir: join(outdir, "web"),
+  loader: { ".html": "copy", ".svg": "copy" },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome123", "firefox120", "safari17.5"],
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  // The Markdown parser's browser build decodes entities through innerHTML, which the page forbids.
+  conditions: ["worker"],
+  alias: workspaceAliases(),
+  logLevel: "warning",
+});
+await Promise.all([gateway, app]);
 chmodSync(join(outdir, "forkline.js"), 0o755);

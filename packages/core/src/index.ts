@@ -1,4 +1,7 @@
+export { identify } from "./access/identify.ts";
 export { approvePairing, pendingPairings, revokeGrant } from "./access/pairing.ts";
+export { ruleAt } from "./access/rules.ts";
+export * from "./console/index.ts";
 export { titleOf } from "./conversations/create.ts";
 export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
 export { layOutTree, type TreeRow } from "./conversations/tree.ts";

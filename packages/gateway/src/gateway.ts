@@ -19,6 +19,8 @@ export interface GatewayOptions {
 export interface Gateway extends Running {
   /** Where HTTP listens, if it does. */
   url?: string;
+  /** The browser app's address. It holds the token where that was generated, so never log it. */
+  link?: string;
   stop(): Promise<void>;
 }
 
@@ -73,6 +75,7 @@ export async function createGateway(
       const { serve } = await import("./http/server.ts");
       const server = await serve(gateway, loaded.http);
       gateway.url = server.url;
+      gateway.link = server.link;
       closers.push(server.close);
     }
     await engine.start();

@@ -13,7 +13,10 @@ import type {
 export interface Listener {
   /** Aborts when the host wants the connection closed. */
   signal: AbortSignal;
-  /** Call on each connection and reconnection, before its first event. The host then catches up. */
+  /**
+   * Call on each connection and reconnection. The host then catches up, so only a channel with no
+   * `catchUp` may pass on events before this.
+   */
   connected(): void;
   /** Call on any sign of life, where `limits.silenceMs` is declared. */
   alive(): void;
@@ -89,7 +92,10 @@ export interface Channel {
   findSent?(part: OutboundPart, since: number): Promise<MessageId | undefined>;
   /** Gives a file's bytes. It may stop reading once it has more than `maxBytes`. */
   download?(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
-  /** Reads what people wrote in a place after a message, oldest first. */
+  /**
+   * Reads what people wrote in a place after a message, oldest first. It may add what they wrote in
+   * threads under that place.
+   */
   catchUp?(place: Place, after: MessageId): Promise<InboundMessage[]>;
   /** A person's direct chat, for a job that writes first. Leave it out where its id is the person's. */
   directChat?(senderId: string): Promise<Place>;

@@ -19,6 +19,11 @@ async function start(_options: unknown, command: Command): Promise<void> {
     { config: config.file, channels: [...config.plugins.keys()], model, url: gateway.url },
     "Forkline is running",
   );
+  // On standard output: the log, which must not hold the token, goes to standard error.
+  if (gateway.link) {
+    const hint = config.http?.token ? " and sign in with your token" : "";
+    console.log(`Open ${gateway.link}${hint}`);
+  }
 
   const hasAccounts = config.accounts.length > 0;
   if (!hasAccounts)

@@ -3,42 +3,53 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { SetupError } from "@forkline/sdk";
 import { getRequestListener } from "@hono/node-server";
-import { Hono } from "hono";
 import type { LoadedConfig } from "../config/types.ts";
 import type { Running } from "../running.ts";
-import { webhookRoutes } from "./webhooks.ts";
+import { createGuard } from "./guard.ts";
+import { routes } from "./routes.ts";
+import { openSockets } from "./sockets.ts";
+import { keptToken } from "./token.ts";
 
 export interface HttpServer {
   url: string;
+  /** The app's address. It signs in, unless the token is the config's: that one is never shown. */
+  link: string;
   close(): Promise<void>;
 }
 
+/** A server on every address is reached from this machine through loopback. */
+const REACHED_AT = new Map([
+  ["0.0.0.0", "127.0.0.1"],
+  ["::", "::1"],
+]);
+
 export async function serve(
   gateway: Running,
-  { host, port }: NonNullable<LoadedConfig["http"]>,
+  http: NonNullable<LoadedConfig["http"]>,
 ): Promise<HttpServer> {
-  const app = new Hono();
-  app.get("/healthz", (c) => {
-    const states = [...gateway.engine.core.accounts.values()].map(({ health }) => health.state);
-    const isWell = states.every((state) => state === "up");
-    return c.json({ status: isWell ? "ok" : "degraded" }, isWell ? 200 : 503);
-  });
-  app.route("/hooks", webhookRoutes(gateway));
-  app.onError((error, c) => {
-    gateway.log.error({ error, path: c.req.path }, "A request failed");
-    return c.json({ error: "The request failed. The gateway's log has the reason." }, 500);
-  });
+  const { host, port } = http;
+  const token = http.token || keptToken(gateway.config().dataDir);
+  gateway.log.addSecrets([token]);
+  const guard = createGuard(http, token);
+  const sockets = openSockets(gateway, guard);
 
   // The platform libraries must keep Node's own Request and Response.
-  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const listener = getRequestListener(routes(gateway, guard).fetch, {
+    overrideGlobalObjects: false,
+  });
+  const server = createServer(listener).on("upgrade", sockets.upgrade);
   await once(server.listen(port, host), "listening").catch((error: Error) => {
     throw new SetupError(
       `Cannot listen on ${host}:${port} (${error.message}). Change http.host or http.port.`,
     );
   });
+  const name = REACHED_AT.get(host) ?? host;
+  const url = `http://${name.includes(":") ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
   return {
-    url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    url,
+    link: http.token ? `${url}/` : `${url}/#token=${encodeURIComponent(token)}`,
     async close() {
+      sockets.close();
       server.closeAllConnections();
       await new Promise((resolve) => server.close(resolve));
     },

@@ -1,0 +1,67 @@
+/** `/api`: what the console reads and does. The token has been checked by here. */
+import {
+  accountKey,
+  accountViews,
+  approvePairing,
+  arrivalViews,
+  failureViews,
+  jobsView,
+  pairingViews,
+  transcript,
+  usageView,
+} from "@forkline/core";
+import { Hono } from "hono";
+import type { Running } from "../running.ts";
+import { chatApi, webchatAddress } from "./chat-api.ts";
+import type { SessionView } from "./views.ts";
+
+const USAGE_DAYS = 30;
+
+function sessionOf({ engine, config }: Running): SessionView {
+  const { core, model } = config();
+  const { attachmentBytes, messageCharacters } = core.limits;
+  const address = webchatAddress(engine);
+  return {
+    assistant: core.assistant.name,
+    model: model.provider === "echo" ? undefined : core.model.id,
+    chat: address && { account: accountKey(address), attachmentBytes, messageCharacters },
+  };
+}
+
+export function apiRoutes(gateway: Running): Hono {
+  const { engine, store, log } = gateway;
+  const { core } = engine;
+  return new Hono()
+    .route("/chat", chatApi(engine))
+    .get("/session", (c) => c.json(sessionOf(gateway)))
+    .get("/accounts", async (c) => c.json(await accountViews(core)))
+    .get("/jobs", async (c) => c.json(await jobsView(core)))
+    .get("/pairings", async (c) => c.json(await pairingViews(core)))
+    .get("/failures", async (c) => c.json(await failureViews(core)))
+    .get("/usage", async (c) => c.json(await usageView(core, USAGE_DAYS)))
+    .get("/arrivals", async (c) =>
+      c.json(await arrivalViews(core, c.req.query("before") || undefined)),
+    )
+    .get("/conversations/:id", async (c) => {
+      const found = await transcript(store, c.req.param("id"), c.req.query("last") || undefined);
+      return found
+        ? c.json(found)
+        : c.json({ error: "There is no such conversation or entry." }, 404);
+    })
+    .post("/pairings/:code/approve", async (c) => {
+      const grant = await approvePairing(store, c.req.param("code"), core.clock.now());
+      if (!grant) {
+        return c.json(
+          { error: "That code is unknown or has expired. Ask them to write again." },
+          404,
+        );
+      }
+      log.info({ identity: grant.id }, "Approved a pairing");
+      return c.json({ identity: grant.id });
+    })
+    .post("/failures/:id/retry", async (c) =>
+      (await engine.retryDelivery(c.req.param("id")))
+        ? c.body(null, 204)
+        : c.json({ error: "That delivery is not among the failed ones." }, 404),
+    );
+}

@@ -1,0 +1,120 @@
+/** `/metrics`. Counting starts with the server, and prom-client loads on the first scrape. */
+import { type Engine, usageView } from "@forkline/core";
+import type { Registry } from "prom-client";
+
+type Sample = [value: number, labels?: Record<string, string>];
+
+interface Metric {
+  name: string;
+  help: string;
+  label?: string;
+  samples(): Sample[] | Promise<Sample[]>;
+}
+
+/** A backlog is read up to here, so that a scrape stays cheap while something is wrong. */
+const MOST_COUNTED = { limit: 10_000 };
+
+function counters({ core: { journal, accounts } }: Engine): Metric[] {
+  const received = new Map([...accounts.keys()].map((key) => [key, 0]));
+  const totals = { turns: 0, failures: 0 };
+  // Rows are heard of at every write. These fields are only written when the row is made.
+  journal.on("inbox", ({ accountKey: key, event }) => {
+    if (key && event) received.set(key, (received.get(key) ?? 0) + 1);
+  });
+  journal.on("turns", ({ id, inputs }) => {
+    if (id && inputs) totals.turns++;
+  });
+  journal.on("parts", ({ state }) => {
+    if (state === "failed") totals.failures++;
+  });
+  return [
+    {
+      name: "messages_received_total",
+      help: "Messages and button presses that were stored.",
+      label: "account",
+      samples: () => [...received].map(([account, count]) => [count, { account }]),
+    },
+    { name: "turns_total", help: "Turns that began.", samples: () => [[totals.turns]] },
+    {
+      name: "delivery_failures_total",
+      help: "Parts that were given up on.",
+      samples: () => [[totals.failures]],
+    },
+  ];
+}
+
+function gauges({ core }: Engine): Metric[] {
+  const { store, accounts } = core;
+  const size = async (rows: Promise<unknown[]>): Promise<Sample[]> => [[(await rows).length]];
+  return [
+    {
+      name: "account_up",
+      help: "1 while the account is connected.",
+      label: "account",
+      samples: () =>
+        [...accounts].map(([account, { health }]) => [Number(health.state === "up"), { account }]),
+    },
+    {
+      name: "messages_waiting",
+      help: "Messages that wait for a turn.",
+      samples: () => size(store.find("queue", {}, MOST_COUNTED)),
+    },
+    {
+      name: "turns_running",
+      help: "Turns that have begun and not ended.",
+      samples: () => size(store.find("turns", {}, MOST_COUNTED)),
+    },
+    {
+      name: "parts_due",
+      help: "Parts that wait to be sent or edited.",
+      samples: () => size(store.find("parts", { state: "due" }, MOST_COUNTED)),
+    },
+    {
+      name: "tokens_today",
+      help: "Tokens since midnight in the configured time zone.",
+      label: "kind",
+      async samples() {
+        const { days } = await usageView(core, 1);
+        return days.flatMap(({ day: _, ...usage }) =>
+          Object.entries(usage).map(([kind, count]): Sample => [count, { kind }]),
+        );
+      },
+    },
+  ];
+}
+
+async function registryOf(counted: Metric[], measured: Metric[]): Promise<Registry> {
+  const { Counter, Gauge, Registry, collectDefaultMetrics } = await import("prom-client");
+  const register = new Registry();
+  for (const [Kind, metrics] of [
+    [Counter, counted],
+    [Gauge, measured],
+  ] as const) {
+    for (const { name, help, label, samples } of metrics) {
+      const metric = new Kind({
+        name: `forkline_${name}`,
+        help,
+        labelNames: label ? [label] : [],
+        registers: [register],
+        async collect(): Promise<void> {
+          const now = await samples();
+          metric.reset();
+          for (const [value, labels = {}] of now) metric.inc(labels, value);
+        },
+      });
+    }
+  }
+  collectDefaultMetrics({ register });
+  return register;
+}
+
+/** Gives the function that answers a scrape. */
+export function startMetrics(engine: Engine): () => Promise<{ type: string; text: string }> {
+  const counted = counters(engine);
+  let loading: Promise<Registry> | undefined;
+  return async () => {
+    loading ??= registryOf(counted, gauges(engine));
+    const registry = await loading;
+    return { type: registry.contentType, text: await registry.metrics() };
+  };
+}

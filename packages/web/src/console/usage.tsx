@@ -1,0 +1,105 @@
+import type { UsageView } from "@forkline/gateway/views";
+import type { VNode } from "preact";
+import { useData } from "../gateway/live.ts";
+import { Empty, Page } from "../parts/page.tsx";
+
+type Tokens = Omit<UsageView["days"][number], "day">;
+
+const SERIES = [
+  { name: "In", tone: "home", of: (used: Tokens): number => used.input + used.cacheWrite },
+  { name: "Out", tone: "branch", of: (used: Tokens): number => used.output },
+  { name: "From the cache", tone: "compaction", of: (used: Tokens): number => used.cacheRead },
+];
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+const totalOf = (used: Tokens): number => sum(SERIES.map(({ of }) => of(used)));
+
+const dayName = (day = ""): string =>
+  new Date(day).toLocaleDateString(undefined, { month: "short", day: "numeric", timeZone: "UTC" });
+
+function Chart({ days }: Pick<UsageView, "days">): VNode {
+  const most = Math.max(...days.map(totalOf));
+  return (
+    <figure class="card chart">
+      <figcaption class="muted">Tokens a day, up to {most.toLocaleString()}</figcaption>
+      <div class="bars">
+        {days.map((day) => {
+          const amounts = SERIES.map(({ name, of }) => `${name}: ${of(day).toLocaleString()}`);
+          const label = [dayName(day.day), ...amounts].join("\n");
+          return (
+            <div key={day.day} role="img" aria-label={label} title={label}>
+              {SERIES.map(({ tone, of }) => (
+                <i key={tone} class={tone} style={{ height: `${(of(day) / most) * 100}%` }} />
+              ))}
+            </div>
+          );
+        })}
+      </div>
+      <div class="axis muted">
+        <span>{dayName(days[0]?.day)}</span>
+        <span>Today</span>
+      </div>
+    </figure>
+  );
+}
+
+function Report({ days, people }: UsageView): VNode {
+  return (
+    <>
+      <div class="tiles">
+        {SERIES.map(({ name, tone, of }) => (
+          <p key={name} class={`card total ${tone}`}>
+            <span>{name}</span>
+            <b>{sum(days.map(of)).toLocaleString()}</b>
+          </p>
+        ))}
+      </div>
+      <Chart days={days} />
+      <div class="card wide">
+        <table>
+          <thead>
+            <tr>
+              <th>Person</th>
+              {SERIES.map(({ name }) => (
+                <th key={name} class="right">
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {people.map((person) => (
+              <tr key={person.personId}>
+                <td>{person.personId}</td>
+                {SERIES.map(({ name, of }) => (
+                  <td key={name} class="right">
+                    {of(person).toLocaleString()}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}
+
+export function Usage(): VNode {
+  return (
+    <Page
+      loaded={useData<UsageView>("usage", "usage")}
+      intro="The last 30 days. What is read from the cache does not count towards a person's daily limit."
+    >
+      {(usage) =>
+        usage.days.some(totalOf) ? (
+          <Report {...usage} />
+        ) : (
+          <Empty icon="chart" title="No tokens used yet">
+            Each answer from a model is counted here, by day and by person.
+          </Empty>
+        )
+      }
+    </Page>
+  );
+}

@@ -1,0 +1,44 @@
+/** The gateway as the page reaches it. Addresses are relative, so a proxy may serve it under a path. */
+
+export class ApiError extends Error {}
+
+export class Api {
+  readonly #token: string;
+  readonly #refused: () => void;
+
+  /** `refused` is called when the gateway does not take the token. */
+  constructor(token: string, refused: () => void) {
+    this.#token = token;
+    this.#refused = refused;
+  }
+
+  async get<T>(path: string): Promise<T> {
+    return (await this.#request("GET", path)).json();
+  }
+
+  async post(path: string): Promise<void> {
+    await this.#request("POST", path);
+  }
+
+  /** The token travels as a subprotocol, since an address would end up in a proxy's log. */
+  socket(path: string): WebSocket {
+    const bytes = [...new TextEncoder().encode(this.#token)];
+    const hex = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    const url = new URL(path, location.href).href.replace(/^http/, "ws");
+    return new WebSocket(url, ["forkline", `token.${hex}`]);
+  }
+
+  async #request(method: string, path: string): Promise<Response> {
+    const headers = { authorization: `Bearer ${this.#token}` };
+    const response = await fetch(`api/${path}`, { method, headers }).catch(() => {
+      throw new ApiError("The gateway cannot be reached. Check that it is running.");
+    });
+    if (response.ok) return response;
+    if (response.status === 401) this.#refused();
+    const body = await response.json().catch(() => undefined);
+    throw new ApiError(body?.error ?? `The gateway answered with status ${response.status}.`);
+  }
+}
+
+export const reasonOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);

@@ -1,0 +1,106 @@
+/** Data that stays current: the gateway says what has changed, and only that is read again. */
+import type { Topic } from "@forkline/gateway/views";
+import { createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import { type Api, reasonOf } from "./api.ts";
+import { Line } from "./line.ts";
+
+export class Live {
+  readonly api: Api;
+  readonly #watchers = new Set<{ topic: Topic; read(): void }>();
+
+  constructor(api: Api) {
+    this.api = api;
+  }
+
+  /** Listens while the tab is shown, and catches up when it is shown again. Gives the way to stop. */
+  start(connected: (is: boolean) => void): () => void {
+    let line: Line<Topic[]> | undefined;
+    const follow = (): void => {
+      line?.close();
+      if (document.hidden) return;
+      line = new Line<Topic[]>(this.api, "api/events", {
+        opened: () => {
+          connected(true);
+          for (const { read } of this.#watchers) read();
+        },
+        frame: (topics) => this.changed(...topics),
+        closed: () => connected(false),
+      });
+    };
+    follow();
+    document.addEventListener("visibilitychange", follow);
+    return () => {
+      document.removeEventListener("visibilitychange", follow);
+      line?.close();
+    };
+  }
+
+  changed(...topics: Topic[]): void {
+    for (const { topic, read } of this.#watchers) if (topics.includes(topic)) read();
+  }
+
+  watch(topic: Topic, read: () => void): () => void {
+    const watcher = { topic, read };
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
+  }
+}
+
+export const LiveContext = createContext<Live | undefined>(undefined);
+
+export function useLive(): Live {
+  const live = useContext(LiveContext);
+  if (!live) throw new Error("This view needs a LiveContext above it");
+  return live;
+}
+
+export interface Loaded<T> {
+  data?: T;
+  error?: string;
+}
+
+/** Reads a path now and after each change of its topic, one request at a time. */
+export function useData<T>(path: string | undefined, topic: Topic): Loaded<T> {
+  const live = useLive();
+  const [loaded, setLoaded] = useState<Loaded<T>>({});
+  useEffect(() => {
+    if (path === undefined) return;
+    let state: "idle" | "reading" | "stale" | "gone" = "idle";
+    const settle = (next: Loaded<T>): void => {
+      if (state === "gone") return;
+      setLoaded(({ data }) => ({ data, ...next }));
+      const again = state === "stale";
+      state = "idle";
+      if (again) read();
+    };
+    const read = (): void => {
+      state = state === "idle" ? "reading" : "stale";
+      if (state === "stale") return;
+      live.api.get<T>(path).then(
+        (data) => settle({ data }),
+        (error: unknown) => settle({ error: reasonOf(error) }),
+      );
+    };
+    read();
+    const stop = live.watch(topic, read);
+    return () => {
+      state = "gone";
+      stop();
+    };
+  }, [live, path, topic]);
+  return loaded;
+}
+
+/** For a button that posts to the gateway. `run` says whether it worked. */
+export function useAction(topic: Topic): { run(path: string): Promise<boolean>; error?: string } {
+  const live = useLive();
+  const [error, setError] = useState<string>();
+  async function run(path: string): Promise<boolean> {
+    const failure = await live.api.post(path).then(() => undefined, reasonOf);
+    setError(failure);
+    live.changed(topic);
+    return failure === undefined;
+  }
+  return { run, error };
+}

@@ -1,0 +1,53 @@
+import type { AccountView, FailureView, PairingView, SessionView } from "@forkline/gateway/views";
+import type { VNode } from "preact";
+import { PAGES } from "./console/pages.ts";
+import { useData } from "./gateway/live.ts";
+import { Icon, IconButton, type IconName } from "./parts/icons.tsx";
+import { ThemeButton } from "./parts/theme.tsx";
+
+interface Props {
+  session: SessionView;
+  current: string;
+  chosen(): void;
+  signOut(): void;
+}
+
+export function Navigation({ session, current, chosen, signOut }: Props): VNode {
+  const accounts = useData<AccountView[]>("accounts", "accounts").data;
+  const waiting: Record<string, number | undefined> = {
+    accounts: accounts?.filter(({ health }) => ["degraded", "stopped"].includes(health.state))
+      .length,
+    pairing: useData<PairingView[]>("pairings", "pairings").data?.length,
+    deliveries: useData<FailureView[]>("failures", "failures").data?.length,
+  };
+  const link = ({ path, title, icon }: { path: string; title: string; icon: IconName }): VNode => (
+    <a
+      key={path}
+      href={`#/${path}`}
+      aria-current={path === current ? "page" : undefined}
+      onClick={chosen}
+    >
+      <Icon name={icon} />
+      {title}
+      {waiting[path] ? <span class="count">{waiting[path]}</span> : null}
+    </a>
+  );
+  return (
+    <nav class="navigation" aria-label="Pages">
+      <div class="brand">
+        <img src="icon.svg" alt="" width="28" height="28" />
+        <span>{session.assistant}</span>
+      </div>
+      {link({ path: "chat", title: "Chat", icon: "chat" })}
+      <h2>Console</h2>
+      {PAGES.map(link)}
+      <footer>
+        <span class="muted" title="The model that answers">
+          {session.model ?? "echo (no model)"}
+        </span>
+        <ThemeButton />
+        <IconButton icon="leave" label="Sign out" onClick={signOut} />
+      </footer>
+    </nav>
+  );
+}

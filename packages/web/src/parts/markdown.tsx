@@ -1,0 +1,129 @@
+/** Markdown as elements. No string is ever read as HTML, and nothing that it names is loaded. */
+import { type Markdown as Md, parseMarkdown, toPlainText } from "@forkline/sdk";
+import { type ComponentChildren, h, type VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { IconButton } from "./icons.tsx";
+
+const TAGS: Partial<Record<Md.Nodes["type"], string>> = {
+  paragraph: "p",
+  blockquote: "blockquote",
+  emphasis: "em",
+  strong: "strong",
+  delete: "del",
+};
+/** Deeper nesting than this is shown as plain text. */
+const DEEPEST = 40;
+
+/** The address as the browser would follow it, if it is one for the web or for mail. */
+function safeAddress(url: string): string | undefined {
+  try {
+    const { protocol, href } = new URL(url);
+    return ["http:", "https:", "mailto:"].includes(protocol) ? href : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function link(url: string, label: ComponentChildren): ComponentChildren {
+  const href = safeAddress(url);
+  if (!href) return label;
+  return (
+    <a href={href} title={href} target="_blank" rel="noopener noreferrer">
+      {label}
+    </a>
+  );
+}
+
+export function CopyButton({ text }: { text: string }): VNode | null {
+  const [copied, setCopied] = useState(false);
+  // Browsers keep the clipboard from pages that came over plain HTTP from another machine.
+  if (!navigator.clipboard) return null;
+  const copy = async (): Promise<void> => {
+    await navigator.clipboard.writeText(text);
+    setCopied(true);
+    setTimeout(() => setCopied(false), 1500);
+  };
+  return (
+    <IconButton
+      icon={copied ? "check" : "copy"}
+      label={copied ? "Copied" : "Copy"}
+      onClick={copy}
+    />
+  );
+}
+
+function table({ children: [head, ...body], align }: Md.Table, depth: number): VNode {
+  const row = (tag: string, { children }: Md.TableRow): VNode => (
+    <tr>
+      {children.map((cell, column) => h(tag, { class: align?.[column] }, show(cell, depth + 1)))}
+    </tr>
+  );
+  return (
+    <div class="wide">
+      <table>
+        <thead>{head && row("th", head)}</thead>
+        <tbody>{body.map((each) => row("td", each))}</tbody>
+      </table>
+    </div>
+  );
+}
+
+function show(node: Md.Nodes, depth: number): ComponentChildren {
+  if (depth > DEEPEST) return toPlainText(node);
+  if (node.type === "table") return table(node, depth);
+  const inner = "children" in node ? node.children.map((child) => show(child, depth + 1)) : [];
+  switch (node.type) {
+    case "heading":
+      // The page's own headings take the first two levels.
+      return h(`h${Math.min(node.depth + 2, 6)}`, null, inner);
+    case "list":
+      return node.ordered ? <ol start={node.start ?? 1}>{inner}</ol> : <ul>{inner}</ul>;
+    case "listItem":
+      if (typeof node.checked !== "boolean") return <li>{inner}</li>;
+      return (
+        <li class="task">
+          <input type="checkbox" checked={node.checked} disabled aria-label="Done" />
+          {inner}
+        </li>
+      );
+    case "code":
+      return (
+        <div class="code">
+          <div>
+            <span>{node.lang}</span>
+            <CopyButton text={node.value} />
+          </div>
+          <pre>{node.value}</pre>
+        </div>
+      );
+    case "inlineCode":
+      return <code>{node.value}</code>;
+    case "link":
+      return link(node.url, inner.length > 0 ? inner : node.url);
+    case "image":
+      return link(node.url, `[Image${node.alt ? `: ${node.alt}` : ""}]`);
+    case "break":
+      return <br />;
+    case "thematicBreak":
+      return <hr />;
+    default: {
+      const tag = TAGS[node.type];
+      return "value" in node ? node.value : tag ? h(tag, null, inner) : inner;
+    }
+  }
+}
+
+/** Text that is nested too deeply for the parser is shown as it was written. */
+function parsed<T>(text: string, use: (tree: Md.Root) => T): T | string {
+  try {
+    return use(parseMarkdown(text));
+  } catch {
+    return text;
+  }
+}
+
+export const plainTextOf = (markdown: string): string => parsed(markdown, toPlainText);
+
+export function Markdown({ text }: { text: string }): VNode {
+  return useMemo(() => <div class="markdown">{parsed(text, (tree) => show(tree, 0))}</div>, [text]);
+}

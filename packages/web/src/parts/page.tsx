@@ -1,0 +1,69 @@
+/** The pieces that pages are made of. */
+import type { ComponentChildren, VNode } from "preact";
+import type { Loaded } from "../gateway/live.ts";
+import { Icon, type IconName } from "./icons.tsx";
+
+export function Problem({ text }: { text: string | undefined }): VNode | null {
+  return text ? (
+    <p class="problem" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+export function Empty(props: {
+  icon: IconName;
+  title: string;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <div class="empty">
+      <Icon name={props.icon} />
+      <h2>{props.title}</h2>
+      <p>{props.children}</p>
+    </div>
+  );
+}
+
+interface PageProps<T> {
+  intro: ComponentChildren;
+  loaded: Loaded<T>;
+  children(data: T): ComponentChildren;
+}
+
+export function Page<T>({ intro, loaded: { data, error }, children }: PageProps<T>): VNode {
+  return (
+    <div class="scrolls">
+      <div class="page">
+        <p class="muted">{intro}</p>
+        <Problem text={error} />
+        {data !== undefined && children(data)}
+      </div>
+    </div>
+  );
+}
+
+/** The time of day, with the date unless that is today's. */
+export function Time({ at }: { at: number }): VNode {
+  const date = new Date(at);
+  const isToday = date.toDateString() === new Date().toDateString();
+  const day = isToday ? {} : ({ month: "short", day: "numeric" } as const);
+  return (
+    <time dateTime={date.toISOString()} title={date.toLocaleString()}>
+      {date.toLocaleString(undefined, { ...day, hour: "numeric", minute: "2-digit" })}
+    </time>
+  );
+}
+
+export function Files({ names }: { names: string[] | undefined }): VNode | null {
+  return names?.length ? (
+    <ul class="files">
+      {names.map((name, index) => (
+        <li key={index}>
+          <Icon name="file" />
+          <span>{name}</span>
+        </li>
+      ))}
+    </ul>
+  ) : null;
+}

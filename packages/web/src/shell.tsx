@@ -1,0 +1,133 @@
+/** The frame: navigation, the page, and the tree beside the chat. On a phone the two sides slide in. */
+import type { SessionView, TreeView } from "@forkline/gateway/views";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Chat } from "./chat/chat.ts";
+import { ChatPage } from "./chat/chat-page.tsx";
+import { PAGES } from "./console/pages.ts";
+import { useData, useLive } from "./gateway/live.ts";
+import { Navigation } from "./navigation.tsx";
+import { IconButton } from "./parts/icons.tsx";
+import { Empty } from "./parts/page.tsx";
+import { CHAT_PAGE, useRoute } from "./route.ts";
+import { Reader } from "./tree/reader.tsx";
+import { Tree } from "./tree/tree.tsx";
+
+interface Props {
+  session: SessionView;
+  connected: boolean;
+  signOut(): void;
+}
+
+function useChat(account: string | undefined): Chat | undefined {
+  const { api } = useLive();
+  const chat = useMemo(() => (account ? new Chat(api, account) : undefined), [api, account]);
+  useEffect(() => () => chat?.close(), [chat]);
+  return chat;
+}
+
+export function Shell({ session, connected, signOut }: Props): VNode {
+  const route = useRoute();
+  const [name = session.chat ? "chat" : "accounts", readId, entryId] = route;
+  const page = PAGES.find(({ path }) => path === name);
+  const reading = name === "read" ? readId : undefined;
+  const chat = useChat(session.chat?.account);
+  const [treePages, setTreePages] = useState(1);
+  const hasTree = chat !== undefined && !page;
+  const tree = useData<TreeView>(
+    hasTree ? `chat/tree?pages=${treePages}` : undefined,
+    "conversations",
+  );
+  const [drawer, setDrawer] = useState<"navigation" | "tree">();
+
+  const currentId = tree.data?.openFork ?? tree.data?.home;
+  const current = tree.data?.nodes.find(({ id }) => id === currentId);
+  const title = page?.title ?? (reading ? "Reading" : (current?.title ?? "Chat"));
+  useEffect(() => {
+    document.title = `${title} · ${session.assistant}`;
+  }, [title, session.assistant]);
+  useEffect(() => {
+    if (!drawer) return;
+    const opener = document.activeElement;
+    const onKey = ({ key }: KeyboardEvent): void => void (key === "Escape" && setDrawer(undefined));
+    document.querySelector<HTMLElement>(`.${drawer} :is(a, button)`)?.focus();
+    window.addEventListener("keydown", onKey);
+    return () => {
+      window.removeEventListener("keydown", onKey);
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, [drawer]);
+
+  const closeDrawer = (): void => setDrawer(undefined);
+  const switchTo = (id: string): void => {
+    chat?.command(`/switch ${id}`);
+    location.hash = CHAT_PAGE;
+    closeDrawer();
+  };
+
+  function content(): VNode {
+    if (page) return <page.View session={session} />;
+    if (reading) {
+      return (
+        <Reader
+          key={route.join()}
+          {...{ session, entryId, switchTo }}
+          id={reading}
+          tree={tree.data}
+        />
+      );
+    }
+    if (chat && session.chat)
+      return <ChatPage chat={chat} session={session} limits={session.chat} />;
+    return (
+      <Empty icon="chat" title="The web chat is off">
+        Add <code>webchat: {"{}"}</code> under <code>channels</code> in the config, and start the
+        gateway again.
+      </Empty>
+    );
+  }
+
+  return (
+    <div class="shell" data-drawer={drawer}>
+      <Navigation current={page?.path ?? "chat"} {...{ session, signOut }} chosen={closeDrawer} />
+      <main>
+        <header class="bar">
+          <IconButton
+            icon="menu"
+            label="Menu"
+            class="opens-navigation"
+            onClick={() => setDrawer("navigation")}
+          />
+          <h1>{title}</h1>
+          {name === "chat" && current?.state === "open" && <span class="tag fork">Fork</span>}
+          <span class="connection" role="status">
+            {connected ? "" : "Reconnecting…"}
+          </span>
+          {hasTree && (
+            <IconButton
+              icon="branch"
+              label="Conversations"
+              class="opens-tree"
+              onClick={() => setDrawer("tree")}
+            />
+          )}
+        </header>
+        {content()}
+      </main>
+      {hasTree && (
+        <Tree
+          tree={tree}
+          {...{ reading, switchTo }}
+          chosen={closeDrawer}
+          showMore={() => setTreePages(treePages + 1)}
+          startNew={() => {
+            chat.command("/new");
+            location.hash = CHAT_PAGE;
+            closeDrawer();
+          }}
+        />
+      )}
+      {drawer && <button type="button" class="scrim" aria-label="Close" onClick={closeDrawer} />}
+    </div>
+  );
+}
