@@ -1,4 +1,4 @@
-import { type Check, ensure, ensureEqual, show } from "../check.ts";
+import { type Check, ensure, ensureEqual, show, Untried } from "../check.ts";
 import { ensurePlace } from "../place.ts";
 import { type Trial, uniqueWord } from "../trial.ts";
 import { sizeOf } from "./rendering.ts";
@@ -77,6 +77,7 @@ export const sending: Check[] = [
       const user = trial.user();
       const calls = ` @everyone @here @all @room <!channel> <!here> <@${user}> <@&1> @${user}`;
       const { id, shown } = await trial.send(place, {}, calls);
+      if (shown.pinged === undefined) throw new Untried("The driver's messages have no pinged.");
       ensure(!shown.pinged, "A send notified someone.");
       if (!trial.channel.edit) return;
       const word = uniqueWord();

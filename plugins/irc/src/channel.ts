@@ -1,0 +1,75 @@
+import { type Channel, type ChannelContext, DeliveryError, type Listener } from "@forkline/sdk";
+import type { MessageEvent } from "irc-framework";
+import { checkSettings, type Settings } from "./config.ts";
+import { Connection } from "./connection.ts";
+import { diagnose } from "./diagnose.ts";
+import { messageOf } from "./inbound.ts";
+import { joinAll } from "./join.ts";
+import { Memory } from "./memory.ts";
+import { send } from "./outbound.ts";
+
+/** One nick on one network. IRC keeps no history and changes no message, so it can only listen and send. */
+export function openChannel({ settings, log }: ChannelContext<Settings>): Channel {
+  checkSettings(settings);
+  const memory = new Memory();
+  let current: Connection | undefined;
+
+  /** Passes messages on in order, from when `ready` resolves. */
+  function forward({ client }: Connection, listener: Listener, ready: Promise<void>): void {
+    let queue = ready.catch(() => {});
+    const take = (event: MessageEvent): void => {
+      const message = messageOf(event, client.user.nick, memory);
+      if (!message) return;
+      memory.saw(event);
+      queue = queue
+        .then(() => listener.message(message))
+        .catch((error: unknown) =>
+          log.error({ error }, "A message could not be stored, and is lost"),
+        );
+    };
+    client.on("privmsg", take);
+    client.on("action", (event) => take({ ...event, message: `* ${event.nick} ${event.message}` }));
+    client.on("nick", ({ nick, new_nick }) => memory.renamed(nick, new_nick));
+    client.on("kick", ({ kicked, channel }) => {
+      if (!client.caseCompare(kicked, client.user.nick)) return;
+      log.warn({ channel }, "Kicked from a channel. It is joined again on the next connection.");
+    });
+  }
+
+  async function enter(connection: Connection, listener: Listener): Promise<void> {
+    await connection.register();
+    const { nick } = connection.client.user;
+    if (nick !== settings.nick) log.warn({ nick }, `The nick ${settings.nick} is taken`);
+    for (const { status, message, fix } of await joinAll(connection, settings.join)) {
+      if (status !== "ok") log.warn({ fix }, message);
+    }
+    current = connection;
+    listener.connected();
+  }
+
+  return {
+    async listen(listener) {
+      const { signal } = listener;
+      if (signal.aborted) return;
+      const connection = new Connection(settings);
+      const quit = (): void => void connection.quit();
+      signal.addEventListener("abort", quit);
+      const ready = enter(connection, listener);
+      forward(connection, listener, ready);
+      try {
+        await ready;
+        throw await connection.closed;
+      } catch (error) {
+        if (!signal.aborted) throw error;
+      } finally {
+        signal.removeEventListener("abort", quit);
+        await connection.quit();
+      }
+    },
+    async send(part) {
+      if (!current?.isOpen) throw new DeliveryError("not-sent", "Not connected to the server");
+      return send(current, memory, part);
+    },
+    diagnose: () => diagnose(settings),
+  };
+}
