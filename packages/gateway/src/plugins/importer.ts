@@ -1,4 +1,4 @@
-/** Imports code from outside the build, with `forkline/sdk` within its reach. */
+/** Imports code from outside the build, with `forkline/sdk` and `forkline/testkit` within its reach. */
 import { existsSync } from "node:fs";
 import { register } from "node:module";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 const FROM = "forkline-from:";
 
 /** It runs on the loader's thread, and is text so that the bundle needs no file for it. */
-const hooks = (sdk: string): string => `
+const hooks = (ours: Record<string, string>): string => `
 export async function resolve(specifier, context, next) {
   if (specifier.startsWith(${JSON.stringify(FROM)})) {
     const [name, parentURL] = JSON.parse(specifier.slice(${FROM.length}));
@@ -17,8 +17,9 @@ export async function resolve(specifier, context, next) {
   try {
     return await next(specifier, context);
   } catch (error) {
-    if (specifier !== "forkline/sdk") throw error;
-    return next(${JSON.stringify(sdk)}, { ...context, parentURL: ${JSON.stringify(import.meta.url)} });
+    const own = new Map(${JSON.stringify(Object.entries(ours))}).get(specifier);
+    if (!own) throw error;
+    return next(own, { ...context, parentURL: ${JSON.stringify(import.meta.url)} });
   }
 }`;
 
@@ -29,7 +30,10 @@ let registered = false;
 
 /** Imports a file URL or a package as a module in `folder` would. */
 export async function importFrom(specifier: string, folder: string): Promise<unknown> {
-  if (!registered) register(asModule(hooks(runningSdk())));
+  if (!registered) {
+    const ours = { "forkline/sdk": running("sdk"), "forkline/testkit": running("testkit") };
+    register(asModule(hooks(ours)));
+  }
   registered = true;
   // From a module of its own the import is Node's, even where a tool has rewritten this file's.
   const native = await import(asModule("export default (name) => import(name)"));
@@ -37,9 +41,11 @@ export async function importFrom(specifier: string, folder: string): Promise<unk
   return native.default(FROM + JSON.stringify([specifier, parent]));
 }
 
-/** In a build this code lies beside sdk.js or in chunks/. From source, the workspace has the SDK. */
-function runningSdk(): string {
+/** In a build this code lies beside sdk.js or in chunks/. From source, the workspace has it. */
+function running(name: string): string {
   const here = fileURLToPath(new URL(".", import.meta.url));
-  const built = [join(here, "sdk.js"), join(here, "..", "sdk.js")].find((file) => existsSync(file));
-  return built ? pathToFileURL(built).href : "@forkline/sdk";
+  const built = [".", ".."]
+    .map((up) => join(here, up, `${name}.js`))
+    .find((file) => existsSync(file));
+  return built ? pathToFileURL(built).href : `@forkline/${name}`;
 }

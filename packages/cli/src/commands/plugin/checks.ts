@@ -1,0 +1,79 @@
+/** The side of `plugin test` that runs the plugin's code, in a process of its own. */
+import { dirname } from "node:path";
+import { pathToFileURL } from "node:url";
+import { importFrom, loadPlugin } from "@forkline/gateway";
+import { type CheckResult, conformanceChecks, type DriverFactory } from "@forkline/testkit";
+
+export interface Request {
+  plugin: string;
+  driver: string;
+  timeoutMs: number;
+}
+
+/** What this process tells its parent. An empty one says that it is not stuck. */
+export interface Progress {
+  /** What it does now. */
+  doing?: string;
+  result?: CheckResult;
+  done?: boolean;
+}
+
+const HEARTBEAT_MS = 200;
+
+const tell = (progress: Progress): Promise<unknown> =>
+  new Promise((resolve) => process.send?.(progress, resolve));
+
+const reasonOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
+/** Gives nothing if it failed, and has then said so. */
+async function load<T>(name: string, fix: string, work: () => Promise<T>): Promise<T | undefined> {
+  await tell({ doing: name });
+  try {
+    return await work();
+  } catch (error) {
+    await tell({ result: { name, status: "failed", message: reasonOf(error), fix } });
+    return undefined;
+  }
+}
+
+async function importDriver({ driver, timeoutMs }: Request): Promise<DriverFactory> {
+  const late = new Promise<never>((_, reject) => {
+    setTimeout(reject, timeoutMs, new Error(`${driver} did not load within ${timeoutMs} ms.`));
+  });
+  const module = await Promise.race([
+    importFrom(pathToFileURL(driver).href, dirname(driver)),
+    late,
+  ]);
+  const { default: createDriver } = module as { default?: unknown };
+  if (typeof createDriver === "function") return createDriver as DriverFactory;
+  throw new Error(`The default export of ${driver} is no function.`);
+}
+
+export async function runChecks(request: Request): Promise<void> {
+  setInterval(tell, HEARTBEAT_MS, {});
+  process.on("disconnect", () => process.exit());
+  const strays: unknown[] = [];
+  process.on("unhandledRejection", (error) => strays.push(error));
+  process.on("uncaughtException", (error) => strays.push(error));
+
+  const plugin = await load("the plugin loads", "Mend what the message names.", () =>
+    loadPlugin(request.plugin, process.cwd()),
+  );
+  const fix = "Export a function that gives { say, messages }, as the default.";
+  const createDriver = plugin && (await load("the driver loads", fix, () => importDriver(request)));
+  const checks = plugin && createDriver ? conformanceChecks(plugin, createDriver, request) : [];
+  for (const { name, run } of checks) {
+    await tell({ doing: name });
+    const result = await run();
+    const errors = strays.splice(0);
+    const stray: CheckResult = {
+      name,
+      status: "failed",
+      message: `An error was not handled: ${reasonOf(errors[0])}`,
+      fix: "Await or catch every promise, listener.message() too, and handle each socket's errors.",
+    };
+    await tell({ result: errors.length > 0 && result.status !== "failed" ? stray : result });
+  }
+  await tell({ done: true });
+}

@@ -1,0 +1,45 @@
+/** `render` is synchronous, so one that never returns would stop every channel. */
+import { createContext, Script } from "node:vm";
+import type { ChannelPlugin, Logger, Markdown, Rendered } from "@forkline/sdk";
+import { BUNDLED_CHANNELS } from "./bundled.ts";
+
+const LONGEST_MS = 2000;
+/** The host renders an answer many times, and may not wait that long for each. */
+const REST_MS = 10 * 60_000;
+
+function isRendered(value: Partial<Rendered> | undefined): value is Rendered {
+  const size = value?.size ?? 0;
+  return typeof value?.text === "string" && Number.isFinite(size) && size >= 0;
+}
+
+/**
+ * Gives an outside plugin a `render` that returns a sound result in time, or else throws, which
+ * makes the host send the text as written. The first failure is logged.
+ */
+export function guardRender(plugin: ChannelPlugin, log: Logger): ChannelPlugin {
+  if (!plugin.render || BUNDLED_CHANNELS.includes(plugin.id)) return plugin;
+  // A script's time limit is the one way to interrupt a synchronous call, and covers what it calls.
+  const script = new Script("work()");
+  const context = createContext({});
+  let restsUntil = 0;
+  let hasFailed = false;
+
+  function render(tree: Markdown.Root): Rendered {
+    if (performance.now() < restsUntil) throw new Error("render is not called for now");
+    try {
+      context.work = () => plugin.render?.(tree);
+      const content = script.runInContext(context, { timeout: LONGEST_MS });
+      if (isRendered(content)) return content;
+      throw new TypeError("render must return { text }, with no promise");
+    } catch (error) {
+      const isStuck = Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+      if (isStuck) restsUntil = performance.now() + REST_MS;
+      if (isStuck || !hasFailed) {
+        log.error({ error }, "The plugin's render failed, so text is sent as written");
+      }
+      hasFailed = true;
+      throw error;
+    }
+  }
+  return Object.create(plugin, { render: { value: render, enumerable: true } });
+}
