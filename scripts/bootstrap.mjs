@@ -12,6 +12,7 @@ function run(script, ...args) {
   const { status } = spawnSync(process.execPath, [join(root, "scripts", script), ...args], {
     // Our own output goes to stderr: stdout belongs to the command that follows.
     stdio: ["ignore", 2, 2],
+    env: { ...process.env, FORKLINE_BOOTSTRAP: "1" },
   });
   if (status !== 0) process.exit(status ?? 1);
 }
