@@ -48,6 +48,11 @@ export function toModelError(error: unknown, request: ModelRequest, apiKey?: str
   if (status === 413 || (status !== 429 && TOO_LONG.test(reason))) {
     return new ModelError("too-long", "The conversation is too long for the model.");
   }
+  // Some servers answer with a 500 where their model takes no images.
+  const isAboutAFile = hasFiles(request) && ABOUT_A_FILE.test(`${error.errorCode} ${reason}`);
+  if (isAboutAFile && [400, 415, 422, 500].includes(status)) {
+    return new ModelError("attachment", `The model could not read a file: ${reason}.`);
+  }
   if (status >= 500 || [408, 409, 429].includes(status)) {
     const state = status === 429 ? "rate limit was reached" : "server is busy or down";
     const retryAfterMs = retryAfter(error.headers);
@@ -58,9 +63,6 @@ export function toModelError(error: unknown, request: ModelRequest, apiKey?: str
   }
   if (status === 404) {
     return new ModelError("rejected", `The model "${request.model}" was not found. ${MODEL_FIX}`);
-  }
-  if (status === 400 && hasFiles(request) && ABOUT_A_FILE.test(`${error.errorCode} ${reason}`)) {
-    return new ModelError("attachment", `The model could not read a file: ${reason}.`);
   }
   return new ModelError("rejected", `The model's server refused the request: ${reason}.`);
 }

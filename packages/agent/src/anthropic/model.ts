@@ -6,7 +6,7 @@ import { isThinkingRefusal, toModelError } from "./errors.ts";
 import { toReply } from "./reply.ts";
 import { buildRequest } from "./request.ts";
 import { readStream } from "./stream.ts";
-import { contextWindows } from "./windows.ts";
+import { contextWindows, lacksModel } from "./windows.ts";
 
 type RespondOptions = Parameters<Model["respond"]>[1];
 
@@ -27,6 +27,7 @@ export function anthropicModel(options: ModelOptions): Model {
       }
     },
     contextWindow: problem ? async () => undefined : contextWindows(client),
+    lacks: async (model) => !problem && lacksModel(client, model),
   };
 }
 

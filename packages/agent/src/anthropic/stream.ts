@@ -1,6 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { ModelError, type Usage } from "@forkline/core";
 import { isRecord } from "../values.ts";
+import { wellFormed } from "./blocks.ts";
 
 /** A whole streamed message. */
 export interface Streamed {
@@ -94,9 +95,16 @@ function paragraphBreak(text: string): string {
   return text.endsWith("\n") ? "\n" : "\n\n";
 }
 
+/** A call's input is sent back with every later request, so it must be one that the API takes. */
+function mend(_key: string, value: unknown): unknown {
+  if (typeof value === "string") return wellFormed(value);
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [wellFormed(key), item]));
+}
+
 function parseObject(json: string): Record<string, unknown> | undefined {
   try {
-    const value: unknown = JSON.parse(json);
+    const value: unknown = JSON.parse(json, mend);
     return isRecord(value) ? value : undefined;
   } catch {
     return undefined;

@@ -1,4 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
+import { NotFoundError } from "@anthropic-ai/sdk";
 import type { Model } from "@forkline/core";
 
 /** A turn waits for the first look-up, so it must be short. */
@@ -27,4 +28,19 @@ export function contextWindows(client: Anthropic): Model["contextWindow"] {
     known.set(model, { tokens, askedAt: Date.now() });
     return tokens;
   };
+}
+
+/** A server with no Models API answers 404 to everything, so its list must work too. */
+export async function lacksModel(client: Anthropic, model: string): Promise<boolean> {
+  const options = { timeout: TIMEOUT_MS };
+  try {
+    await client.models.retrieve(model, {}, options);
+    return false;
+  } catch (error) {
+    if (!(error instanceof NotFoundError)) return false;
+    // A server that lists its models in another form may well answer to other names.
+    const page = await client.models.list({ limit: 1000 }, options).catch(() => undefined);
+    const listed = page?.data ?? [];
+    return listed[0]?.type === "model" && !listed.some(({ id }) => id === model);
+  }
 }

@@ -1,4 +1,5 @@
 /** The plain objects that a module exports. */
+import { inspect } from "node:util";
 import type { UserTool, Worker } from "@forkline/core";
 import { isRecord } from "../values.ts";
 import { didYouMean } from "./spelling.ts";
@@ -76,12 +77,24 @@ export function toTool(entry: Record<string, unknown>): UserTool {
     description: tool.description,
     inputSchema: tool.inputSchema ?? { type: "object", properties: {} },
     approval: tool.approval ?? "ask",
-    run: async (input, options) => toText(await tool.run(input, options)),
+    async run(input, options): Promise<string> {
+      try {
+        return toText(await tool.run(input, options));
+      } catch (thrown) {
+        throw toError(thrown);
+      }
+    },
   };
 }
 
 export function toWorker(entry: Record<string, unknown>): Worker {
   return { ...(entry as unknown as Worker), tools: isNameList(entry.tools) ? entry.tools : [] };
+}
+
+/** A module may throw anything, even a value that cannot be made a string. */
+function toError(thrown: unknown): Error {
+  if (thrown instanceof Error && typeof thrown.message === "string") return thrown;
+  return new Error(typeof thrown === "string" ? thrown : inspect(thrown));
 }
 
 function toText(result: unknown): string {

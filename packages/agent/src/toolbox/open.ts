@@ -1,10 +1,14 @@
-import type { Toolbox, Worker } from "@forkline/core";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Toolbox, UserTool, Worker } from "@forkline/core";
 import type { Log } from "../log.ts";
 import { prefixOf } from "../mcp/names.ts";
 import { McpServer } from "../mcp/server.ts";
 import type { McpServerConfig } from "../mcp/types.ts";
 import { loadModules } from "./modules.ts";
 import { checkNames, covers } from "./names.ts";
+
+/** How long after the start a turn waits for a server whose tools have never been listed. */
+const FIRST_LIST_MS = 3_000;
 
 export interface ToolboxOptions {
   /** Absolute paths. */
@@ -40,21 +44,20 @@ export class ToolboxError extends Error {
 /** Loads and checks the modules. MCP servers connect afterwards, in the background. */
 export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox> {
   const { log, cacheDir } = options;
-  const { loaded, workers } = await loadToolbox(options);
-  const tools = loaded.tools.map(({ item }) => item);
+  const { tools, workers } = await loadToolbox(options);
   const servers = Object.entries(options.mcpServers).map(
     ([name, config]) => new McpServer(name, config, { cacheDir, log }),
   );
   await Promise.all(servers.map((server) => server.recall()));
-  const toolbox = {
-    tools: () => [...tools, ...servers.flatMap((server) => server.tools)],
-    workers: workers.map(({ item }) => item),
-  };
+  const isUnknown = servers.map((server) => server.tools.length === 0);
   const attempts = servers.map(async (server) => {
-    if (await server.start()) warnOfMissingTools(server, toolbox.workers, log);
+    if (await server.start()) warnOfMissingTools(server, workers, log);
   });
+  const firstLists = Promise.all(attempts.filter((_, index) => isUnknown[index]));
   return {
-    ...toolbox,
+    tools: () => [...tools, ...servers.flatMap((server) => server.tools)],
+    workers,
+    ready: Promise.race([firstLists, delay(FIRST_LIST_MS, undefined, { ref: false })]),
     settled: Promise.all(attempts).then(() => undefined),
     async close(): Promise<void> {
       await Promise.all(servers.map((server) => server.close()));
@@ -77,7 +80,7 @@ function warnOfMissingTools(server: McpServer, workers: Worker[], log: Log): voi
 /** Loads the modules and checks every name, without starting or reaching any MCP server. */
 export async function loadToolbox(
   options: Omit<ToolboxOptions, "cacheDir" | "log">,
-): Promise<{ loaded: Loaded; workers: Loaded["workers"] }> {
+): Promise<{ tools: UserTool[]; workers: Worker[] }> {
   const loaded = await loadModules(options.modules);
   const configured = options.workers.map((item) => ({ item, source: "the config" }));
   const workers = [...configured, ...loaded.workers];
@@ -91,8 +94,5 @@ export async function loadToolbox(
     }),
   ];
   if (problems.length > 0) throw new ToolboxError(problems);
-
-  return { loaded, workers };
+  return { tools: loaded.tools.map(({ item }) => item), workers: workers.map(({ item }) => item) };
 }
-
-type Loaded = Awaited<ReturnType<typeof loadModules>>;

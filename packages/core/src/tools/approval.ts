@@ -2,19 +2,20 @@
 import { hasOwner, mayDecide } from "../access/identify.ts";
 import type { Core } from "../core.ts";
 import type { Feature, Run } from "../feature.ts";
-import type { Json, ToolCall } from "../ports/model.ts";
-import { update } from "../ports/store.ts";
+import type { Json } from "../ports/model.ts";
+import { type Change, update } from "../ports/store.ts";
 import { ask, close, closeAll, openQuestions } from "../questions/questions.ts";
-import type { Question } from "../records/work.ts";
 import { digest } from "../support/ids.ts";
 import { MINUTE } from "../support/time.ts";
 import { fenced } from "../support/words.ts";
+import type { Site } from "./site.ts";
+
+const LIFETIME = 10 * MINUTE;
 
 const DENIALS: Record<string, string> = {
   Deny: "the person said no.",
   expired: "nobody answered within 10 minutes.",
   superseded: "the person sent a new message instead of answering.",
-  stopped: "the turn was stopped.",
 };
 
 /** The order of keys must not make two equal calls look different. */
@@ -28,76 +29,83 @@ function canonical(value: Json | undefined): unknown {
   };
 }
 
-function nobodyCanAnswer(core: Core, { turn, history }: Run): string | undefined {
-  const { person, place } = turn.route;
-  if (history.conversation.job)
+async function whyNotAsk(core: Core, { turn, history }: Run): Promise<string | undefined> {
+  const { conversationId, route } = turn;
+  if (history.conversation.job) {
     return "this tool needs approval, and a background job has nobody to ask.";
-  const ownerMayComeBy = place.chatType !== "direct" && hasOwner(core.config());
-  return ownerMayComeBy || mayDecide(core.config(), person)
-    ? undefined
-    : "this tool needs an owner's approval, and there is no owner in this chat.";
+  }
+  const ownerMayComeBy = route.place.chatType !== "direct" && hasOwner(core.config());
+  if (!ownerMayComeBy && !mayDecide(core.config(), route.person)) {
+    return "this tool needs an owner's approval, and there is no owner in this chat.";
+  }
+  // The new message waits for this turn, so a further question would only hold it up.
+  const [last] = await core.store.find(
+    "questions",
+    { conversationId, state: "closed", kind: "approval" },
+    { newestFirst: true, limit: 1 },
+  );
+  return last?.turnId === turn.id && last.answer === "superseded" ? DENIALS.superseded : undefined;
 }
 
-async function answerTo(
-  core: Core,
-  id: string,
-  signal: AbortSignal,
-): Promise<Question | undefined> {
+function askAbout(core: Core, { run: { turn }, agent, call, key }: Site): Promise<Change[]> {
+  const asker = agent.chain.length > 0 ? ` for \`${agent.chain.join(" → ")}\`` : "";
+  // A character that reorders text could make the arguments look other than they are.
+  const input = JSON.stringify(call.input, null, 2).replace(
+    /\p{Bidi_Control}/gu,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return ask(core, {
+    id: key,
+    kind: "approval",
+    data: {},
+    conversationId: turn.conversationId,
+    turnId: turn.id,
+    route: turn.route,
+    text: { markdown: `Run \`${call.name}\`${asker}?\n\n${fenced(core.redact(input), "json")}` },
+    options: ["Allow", "Always", "Deny"],
+    lifetime: LIFETIME,
+  });
+}
+
+/** Nothing if the turn is stopped first. */
+async function answerTo(core: Core, id: string, signal: AbortSignal): Promise<string | undefined> {
   const done = new AbortController();
+  // Listening starts before the read, so an answer between the two is not missed.
+  const written = core.journal
+    .written("questions", id, AbortSignal.any([signal, done.signal]))
+    .catch(() => {});
   try {
-    // Listening starts before the read, so an answer between the two is not missed.
-    const written = core.journal
-      .written("questions", id, AbortSignal.any([signal, done.signal]))
-      .catch(() => {});
     const question = await core.store.get("questions", id);
-    if (question?.state !== "open") return question;
-    await core.activity.rest(written);
-    return await core.store.get("questions", id);
+    if (question?.state === "open") await core.activity.rest(written);
+    core.signal.throwIfAborted();
+    return (await core.store.get("questions", id))?.answer;
   } finally {
     done.abort();
   }
 }
 
 /** Gives the reason for a denial, or nothing if the call may run. */
-export async function awaitApproval(
-  core: Core,
-  run: Run,
-  call: ToolCall,
-  id: string,
-): Promise<string | undefined> {
-  const { turn, history, signal } = run;
+export async function awaitApproval(core: Core, site: Site): Promise<string | undefined> {
+  const { run, call, key } = site;
+  const { turn, history } = run;
   const { always = [] } = history.conversation;
   const callDigest = digest(call.name, canonical(call.input));
   if (always.includes(callDigest)) return undefined;
-  const impossible = nobodyCanAnswer(core, run);
-  if (impossible) return impossible;
 
-  const asking = (await core.store.get("questions", id))
-    ? []
-    : await ask(core, {
-        id,
-        kind: "approval",
-        data: {},
-        conversationId: turn.conversationId,
-        turnId: turn.id,
-        route: turn.route,
-        text: {
-          markdown: `Run \`${call.name}\`?\n\n${fenced(core.redact(JSON.stringify(call.input, null, 2)), "json")}`,
-        },
-        options: ["Allow", "Always", "Deny"],
-        lifetime: 10 * MINUTE,
-      });
+  const wasAsked = await core.store.get("questions", key);
+  const impossible = wasAsked ? undefined : await whyNotAsk(core, run);
+  if (impossible) return impossible;
+  const asking = wasAsked ? [] : await askAbout(core, site);
   // A turn that only waits cannot be what kills the process.
   turn.starts = 1;
   await core.journal.commit([...asking, update("turns", turn.id, { starts: 1 })]);
 
-  const question = await answerTo(core, id, signal);
-  core.signal.throwIfAborted();
-  if (question?.state === "open") await core.journal.commit(await close(core, question, "stopped"));
-  const answer = question?.answer ?? "stopped";
-  if (answer === "Always")
+  const answer = await answerTo(core, key, run.signal);
+  if (answer === "Always") {
     await core.journal.commit([history.set({ always: [...always, callDigest] })]);
-  return DENIALS[answer];
+  }
+  if (answer === "Allow" || answer === "Always") return undefined;
+  return DENIALS[answer ?? ""] ?? "the turn was stopped.";
 }
 
 export const approvals: Feature = {
@@ -105,19 +113,18 @@ export const approvals: Feature = {
     async approval(core, question, option, { route: { person } }) {
       const isAsker = person.id === question.route.person.id;
       if (!person.owner && !(isAsker && mayDecide(core.config(), person))) {
-        return {
-          say: `Only ${hasOwner(core.config()) ? "an owner" : "the person who asked"} can answer that.`,
-        };
+        const who = hasOwner(core.config()) ? "an owner" : "the person who asked";
+        return { say: `Only ${who} can answer that.` };
       }
       return { changes: await close(core, question, option) };
     },
   },
   async onMessage(core, { conversationId, route }) {
     const waiting = await openQuestions(core, conversationId, "approval");
-    return closeAll(
-      core,
-      waiting.filter((question) => question.route.person.id === route.person.id),
-      "superseded",
-    );
+    const theirs = waiting.filter((question) => question.route.person.id === route.person.id);
+    return closeAll(core, theirs, "superseded");
+  },
+  async endOfTurn(core, { turn }) {
+    return closeAll(core, await openQuestions(core, turn.conversationId, "approval"), "stopped");
   },
 };

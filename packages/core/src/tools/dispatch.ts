@@ -1,27 +1,16 @@
 /** The one point through which every tool call passes, at any depth. */
 import { Validator } from "@cfworker/json-schema";
 import type { Core } from "../core.ts";
-import { type EndsTurn, type Run, type ToolOutcome, toolError } from "../feature.ts";
+import { type EndsTurn, type ToolOutcome, toolError } from "../feature.ts";
 import type { ToolCall } from "../ports/model.ts";
-import { update } from "../ports/store.ts";
-import type { UserTool, Worker } from "../ports/toolbox.ts";
-import { within } from "../support/wait.ts";
-import { count, reasonOf, shorten } from "../support/words.ts";
-import type { Agent, Callable } from "../turns/agent.ts";
+import { reasonOf, shorten } from "../support/words.ts";
+import type { Callable } from "../turns/agent.ts";
 import { awaitApproval } from "./approval.ts";
 import { policyFor } from "./policy.ts";
 import { showProgress } from "./progress.ts";
-
-const LONGEST_RESULT = 50_000;
-
-/** One call, and who makes it. */
-export interface Site {
-  run: Run;
-  agent: Agent;
-  call: ToolCall;
-  /** Stands for this call and no other, across restarts. */
-  key: string;
-}
+import type { Site } from "./site.ts";
+import { LONGEST_ERROR, runUserTool, wasCutOff } from "./user-tool.ts";
+import { type Converse, callWorker } from "./workers.ts";
 
 function inputProblem({ inputSchema }: Callable, call: ToolCall): string | undefined {
   try {
@@ -36,55 +25,33 @@ function inputProblem({ inputSchema }: Callable, call: ToolCall): string | undef
   }
 }
 
-async function runUserTool(
-  core: Core,
-  { run, call, key }: Site,
-  tool: UserTool,
-): Promise<ToolOutcome> {
-  run.turn.startedCall = key;
-  await core.journal.commit([update("turns", run.turn.id, { startedCall: key })]);
-  try {
-    const text = await within(core.config().tools.timeout, run.signal, (signal) =>
-      tool.run(call.input, { signal }),
-    );
-    const cut =
-      text.length > LONGEST_RESULT
-        ? `\n[Cut: the result had ${count(text.length)} characters.]`
-        : "";
-    return { text: shorten(core.redact(text.slice(0, 2 * LONGEST_RESULT)), LONGEST_RESULT) + cut };
-  } catch (error) {
-    core.signal.throwIfAborted();
-    core.log.warn({ error, tool: tool.name }, "A tool failed");
-    return toolError(shorten(core.redact(reasonOf(error)), 2000));
-  }
+/** Gives the reason for a denial, or nothing if the call may run. */
+async function denialOf(core: Core, site: Site, callable: Callable): Promise<string | undefined> {
+  const policy = policyFor(callable.name, {
+    worker: site.agent.approval,
+    config: core.config().tools.approval,
+    tool: "tool" in callable ? callable.tool.approval : "allow",
+  });
+  if (policy === "allow") return undefined;
+  return policy === "ask" ? awaitApproval(core, site) : "the config does not allow this tool.";
 }
 
 export async function dispatch(
   core: Core,
   site: Site,
-  callWorker: (worker: Worker, input: string) => Promise<ToolOutcome>,
+  converse: Converse,
 ): Promise<ToolOutcome | EndsTurn> {
-  const { run, agent, call, key } = site;
+  const { run, agent, call } = site;
   core.signal.throwIfAborted();
-  if (run.turn.startedCall === key) {
-    return toolError(
-      "Outcome unknown: the gateway restarted while this ran. It was not run again.",
-    );
+  if (wasCutOff(site)) {
+    return toolError("Outcome unknown: the gateway restarted as this ran. It was not run again.");
   }
   if (run.signal.aborted) return toolError("Not run: the turn was stopped.");
   const callable = agent.tools.find(({ name }) => name === call.name);
   if (!callable) return toolError(`There is no tool named ${call.name}.`);
   const problem = inputProblem(callable, call);
-  if (problem) return toolError(shorten(problem, 2000));
-
-  const own = "tool" in callable ? callable.tool.approval : "allow";
-  const policy = policyFor(call.name, {
-    worker: agent.approval,
-    config: core.config().tools.approval,
-    tool: own,
-  });
-  if (policy === "deny") return toolError("Denied: the config does not allow this tool.");
-  const denial = policy === "ask" ? await awaitApproval(core, run, call, key) : undefined;
+  if (problem) return toolError(shorten(problem, LONGEST_ERROR));
+  const denial = await denialOf(core, site, callable);
   if (denial) return toolError(`Denied: ${denial}`);
 
   // The schema has vouched for the input's type.
@@ -93,5 +60,5 @@ export async function dispatch(
   await core.journal.commit(await showProgress(core, run, progress), { repeatable: true });
   return "tool" in callable
     ? runUserTool(core, site, callable.tool)
-    : callWorker(callable.worker, (call.input as { input: string }).input);
+    : callWorker(core, site, callable.worker, converse);
 }

@@ -5,7 +5,7 @@ import type { Config } from "../ports/config.ts";
 import type { ModelChoice, ToolSpec } from "../ports/model.ts";
 import type { Approval, UserTool, Worker } from "../ports/toolbox.ts";
 import type { Conversation } from "../records/history.ts";
-import { matches } from "../tools/policy.ts";
+import { matches, policyFor } from "../tools/policy.ts";
 
 export type Callable = ToolSpec &
   ({ builtIn: BuiltInTool } | { tool: UserTool } | { worker: Worker });
@@ -19,6 +19,8 @@ export interface Agent extends ModelChoice {
   /** The worker's own approval rules. */
   approval?: Record<string, Approval>;
 }
+
+const WEB_SEARCH = "web_search";
 
 const WORKER_INPUT = {
   type: "object",
@@ -36,22 +38,28 @@ function systemPrompt({ assistant, timezone }: Config): string {
   return [...own, assistant.instructions].filter(Boolean).join("\n\n");
 }
 
-function callables(core: Core): Callable[] {
-  const spec = ({ name, description, inputSchema }: ToolSpec): ToolSpec => ({
-    name,
-    description,
-    inputSchema,
-  });
+const specOf = ({ name, description, inputSchema }: ToolSpec): ToolSpec => ({
+  name,
+  description,
+  inputSchema,
+});
+
+function callables({ features, toolbox }: Core): Callable[] {
+  const builtIns = features.flatMap(({ tools = [] }) => tools);
   return [
-    ...core.features.flatMap(({ tools = [] }) =>
-      tools.map((builtIn) => ({ ...spec(builtIn), builtIn })),
-    ),
-    ...core.toolbox.workers.map((worker) => ({
-      ...spec({ ...worker, inputSchema: WORKER_INPUT }),
+    ...builtIns.map((builtIn) => ({ ...specOf(builtIn), builtIn })),
+    ...toolbox.workers.map((worker) => ({
+      ...specOf({ ...worker, inputSchema: WORKER_INPUT }),
       worker,
     })),
-    ...core.toolbox.tools().map((tool) => ({ ...spec(tool), tool })),
+    ...toolbox.tools().map((tool) => ({ ...specOf(tool), tool })),
   ];
+}
+
+/** The provider runs a search itself, so nobody can be asked first: only `deny` applies. */
+function maySearch(core: Core, worker?: Worker): boolean {
+  const config = core.config().tools.approval;
+  return policyFor(WEB_SEARCH, { worker: worker?.approval, config, tool: "allow" }) !== "deny";
 }
 
 export function assistantFor(core: Core, conversation: Conversation): Agent {
@@ -63,7 +71,7 @@ export function assistantFor(core: Core, conversation: Conversation): Agent {
     maxTokens,
     system: systemPrompt(config),
     tools: callables(core),
-    webSearch: config.tools.webSearch,
+    webSearch: config.tools.webSearch && maySearch(core),
     chain: [],
   };
 }
@@ -79,7 +87,7 @@ export function workerAgent(core: Core, worker: Worker, caller: Agent): Agent {
     maxTokens: worker.maxTokens ?? maxTokens,
     system: worker.instructions,
     tools: callables(core).filter(({ name }) => has(name)),
-    webSearch: worker.tools.includes("web_search"),
+    webSearch: worker.tools.includes(WEB_SEARCH) && maySearch(core, worker),
     chain: [...caller.chain, worker.name],
     approval: worker.approval,
   };
