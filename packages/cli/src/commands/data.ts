@@ -13,13 +13,16 @@ function describe(conversation: Conversation): string {
 }
 
 async function conversations(_options: unknown, command: Command): Promise<void> {
-  const all = await withStore(await configOf(command), (store) => store.find("conversations", {}));
-  const rows = layOutTree(all ?? [], ({ kind }) => kind !== "worker");
-  const data = rows.map(
-    ({ conversation: { id, title, kind, state, scope, origin, at, activeAt } }) => {
-      return { id, title, kind, state, scope, origin, at, activeAt };
-    },
-  );
+  const config = await configOf(command);
+  const redactor = new Redactor(config.secrets);
+  const stored = (await withStore(config, (store) => store.find("conversations", {}))) ?? [];
+  // A title can be made of words that someone pasted into a chat.
+  const all = stored.map((one) => ({ ...one, title: one.title && redactor.redact(one.title) }));
+  const rows = layOutTree(all, ({ kind }) => kind !== "worker");
+  const data = rows.map(({ conversation }) => {
+    const { id, title, kind, state, scope, origin, at, activeAt } = conversation;
+    return { id, title, kind, state, scope, origin, at, activeAt };
+  });
   const lines = rows.map(
     ({ conversation, prefix }) => `${conversation.id}  ${prefix}${describe(conversation)}`,
   );
@@ -32,14 +35,11 @@ async function exportOne(
   command: Command,
 ): Promise<void> {
   const config = await configOf(command);
+  const write = options.format === "md" && !options.json ? toMarkdown : toJsonLines;
   const text = await withStore(config, async (store) => {
     const conversation = await store.get("conversations", id);
-    if (!conversation) return undefined;
-    const entries = conversation.head ? await store.path(conversation.head, "whole") : [];
-    return (options.format === "md" && !options.json ? toMarkdown : toJsonLines)(
-      conversation,
-      entries,
-    );
+    const entries = conversation?.head ? await store.path(conversation.head, "whole") : [];
+    return conversation && write(conversation, entries);
   });
   if (!text) throw new Refusal(`There is no conversation ${id}. See: forkline conversations`);
   // Someone may have pasted a token into a chat.

@@ -37,3 +37,7 @@ export async function conversationById(core: Core, id: string): Promise<Conversa
 }
 
 export const titleOf = (conversation: Conversation): string => conversation.title ?? "Untitled";
+
+/** Forks and jobs end; these do not, so a place can be bound to them. */
+export const canBeHome = ({ kind }: Conversation): boolean =>
+  kind === "home" || kind === "branch" || kind === "split";

@@ -2,7 +2,7 @@
 import { tryChannel } from "../accounts/call.ts";
 import type { Core } from "../core.ts";
 import { type BuiltInTool, type Feature, toolError } from "../feature.ts";
-import { type Change, Conflict, expect, update } from "../ports/store.ts";
+import { Conflict, expect, update } from "../ports/store.ts";
 import type { Conversation } from "../records/history.ts";
 import { currentAt, seatFor } from "../routing/seat.ts";
 import { oneLine, shorten } from "../support/words.ts";
@@ -10,8 +10,11 @@ import { callModel } from "../turns/model-call.ts";
 
 const MOST_WORDS = 5;
 const SYSTEM = `Name this conversation in at most ${MOST_WORDS} words, in its own language. Answer with the name alone.`;
+/** Only "rename" goes with "the": "name the topic of this book" is a question. */
 const RENAME_IN_WORDS =
-  /^(?:please,? )?(?:call|name|rename|title) (?:this|the) (?:thread|conversation|chat|branch|topic|fork)(?: to| as|:)? (.+?)(?:,? please)?[.!]?$/i;
+  /^(?:please,? )?(?:(?:call|name|title) this|rename (?:this|the)) (?:thread|conversation|chat|branch|topic|fork)(?: to| as|:)? (.+?)(?:,? please)?[.!]?$/i;
+/** What can follow those words without being a name. It is left to the model. */
+const NO_NAME = /^(?:to|as|please|again|for me|(?:some|any)thing\b.*)$|\?$/i;
 
 const cleanTitle = (text: string): string =>
   oneLine(text.trim().replace(/^["“”'‘’*#\s]+|["“”'‘’*.]+$/g, ""));
@@ -19,14 +22,14 @@ const cleanTitle = (text: string): string =>
 /** The name in "Call this thread X" and the like. */
 export function renameInWords(text: string): string | undefined {
   const name = text.length < 200 ? RENAME_IN_WORDS.exec(text.trim())?.[1] : undefined;
-  const title = name && cleanTitle(name);
+  const title = name && !NO_NAME.test(name) ? cleanTitle(name) : undefined;
   return title && title.split(" ").length <= MOST_WORDS ? title : undefined;
 }
 
 /** "Trip (Branch)", then "Trip (Branch 2)". A suffix is replaced, never stacked. */
-export function branchTitle(name: string, taken: Iterable<string | undefined>): string {
-  const base = oneLine(name).replace(/( \(Branch( \d+)?\))+$/i, "");
-  const used = new Set([...taken].map((title) => title?.toLowerCase()));
+export function branchTitle(name: string, taken: string[]): string {
+  const base = oneLine(oneLine(name, 200).replace(/( \(Branch( \d+)?\))+$/i, ""));
+  const used = new Set(taken.map((title) => title.toLowerCase()));
   for (let number = 1; ; number++) {
     const title = `${base} (Branch${number === 1 ? "" : ` ${number}`})`;
     if (!used.has(title.toLowerCase())) return title;
@@ -40,11 +43,6 @@ function renameThread(core: Core, { thread }: Conversation, title: string): void
   );
 }
 
-function rename(core: Core, conversation: Conversation, title: string): Change {
-  renameThread(core, conversation, title);
-  return update("conversations", conversation.id, { title });
-}
-
 const renameTool: BuiltInTool<{ title: string }> = {
   name: "rename_conversation",
   description: "Rename this conversation, when the person asks for that.",
@@ -52,7 +50,8 @@ const renameTool: BuiltInTool<{ title: string }> = {
   async run(core, input, { history }) {
     const title = oneLine(input.title);
     if (!title) return toolError("The title is empty.");
-    return { text: `Renamed to "${title}".`, changes: [rename(core, history.conversation, title)] };
+    renameThread(core, history.conversation, title);
+    return { text: `Renamed to "${title}".`, changes: [history.set({ title })] };
   },
 };
 
@@ -67,7 +66,9 @@ export const titles: Feature = {
         const title = oneLine(name);
         if (!title) return { say: "Give the new name too, as in: /rename Trip to Rome" };
         const seat = await seatFor(core, act);
-        const changes = [...seat.changes, rename(core, currentAt(seat), title)];
+        const conversation = currentAt(seat);
+        renameThread(core, conversation, title);
+        const changes = [...seat.changes, update("conversations", conversation.id, { title })];
         return { changes, say: `Renamed to “${title}”.` };
       },
     },

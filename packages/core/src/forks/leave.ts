@@ -1,8 +1,6 @@
-/** The ways out of an interactive fork. None but Discard loses anything that a person wrote. */
-import { summarise, whyNoSummary } from "../compaction/summary.ts";
+/** The ends of an interactive fork. None but Discard loses anything that a person wrote. */
 import { conversationById, titleOf } from "../conversations/create.ts";
 import type { History } from "../conversations/history.ts";
-import { plainLine } from "../conversations/transcript.ts";
 import type { Core } from "../core.ts";
 import type { Outcome } from "../feature.ts";
 import { type Change, expect, remove, update } from "../ports/store.ts";
@@ -10,15 +8,13 @@ import { closeAll, openQuestions } from "../questions/questions.ts";
 import type { Conversation, ForkDetails } from "../records/history.ts";
 import type { CommandInput } from "../records/work.ts";
 import { duration } from "../support/time.ts";
-import { inReadingOrder } from "../turns/request.ts";
-import { idleTimerId } from "./card.ts";
-import { leaveUpdate } from "./updates.ts";
+import { idleTimerId, restartIdleTimer } from "./card.ts";
+import { report } from "./report.ts";
+import { updatesAround } from "./updates.ts";
 
 export type Exit = "save" | "report" | "discard";
 
-const PURPOSE =
-  "this side conversation in a few sentences for the main one: what the person asked, and what was found, decided or left open.";
-
+/** `what` ends the sentence that the card shows from now on. */
 async function closeFork(
   core: Core,
   fork: Conversation,
@@ -34,12 +30,20 @@ async function closeFork(
   ];
 }
 
+/** It also takes back what the fork has reported, where the parent has not read that yet. */
 export async function discard(core: Core, fork: Conversation): Promise<Outcome> {
-  const changes = await closeFork(core, fork, "discarded", "was discarded.");
-  return { changes, say: "Discarded the fork. You are back in the main conversation." };
+  const pending = await core.store.find("updates", { conversationId: fork.fork?.parentId ?? "" });
+  const own = pending.filter(({ fromId }) => fromId === fork.id);
+  return {
+    say: "Discarded the fork. You are back in the main conversation.",
+    changes: [
+      ...own.map(({ id }) => remove("updates", id)),
+      ...(await closeFork(core, fork, "discarded", "was discarded.")),
+    ],
+  };
 }
 
-/** Nothing where the parent has moved on, since its newer turns would be lost. */
+/** Nothing where the parent has turns that the fork lacks, since they would be lost. */
 async function save(
   core: Core,
   fork: Conversation,
@@ -51,45 +55,37 @@ async function save(
   const losesNothing =
     !parent.head || (head !== undefined && (await core.store.isAncestor(parent.head, head)));
   if (isRunning || !losesNothing) return undefined;
+
+  const { known } = await updatesAround(core, fork, details);
+  // An offer to split is about the parent's last message, which the fork may have gone past.
+  const offers = head === parent.head ? [] : await openQuestions(core, parent.id, "split");
+  const taken = { head, settled: head, refusedFiles, compactAfter: undefined };
   return {
     say: "Saved the fork. It is now the main conversation.",
     changes: [
       expect("conversations", parent.id, { head: parent.head }),
-      update("conversations", parent.id, {
-        head,
-        settled: head,
-        refusedFiles,
-        compactAfter: undefined,
-        activeAt: core.clock.now(),
-      }),
-      ...details.seenUpdates.map((id) => remove("updates", id)),
+      update("conversations", parent.id, { ...taken, activeAt: core.clock.now() }),
+      ...known.map(({ id }) => remove("updates", id)),
+      ...(await closeAll(core, offers, "closed")),
       ...(await closeFork(core, fork, "saved", "was saved.")),
     ],
   };
 }
 
-/** Leaves what was said since the fork's last report as a pending update for its parent. */
-async function report(
+/** The timer's command waits in the queue, and its summary takes time: the person may be back. */
+async function closeIfIdle(
   core: Core,
-  { argument, by, route }: CommandInput,
-  history: History,
-  details: ForkDetails,
-  signal: AbortSignal,
+  fork: Conversation,
+  summarise: () => Promise<Change[]>,
 ): Promise<Change[]> {
-  const { conversation: fork, entries } = history;
-  const fresh = inReadingOrder(entries).filter(
-    ({ conversationId, depth }) =>
-      conversationId === fork.id && depth > (details.reportedDepth ?? -1),
-  );
-  let text = by === "model" ? argument.trim() : "";
-  if (!text && fresh.length === 0) return [];
-  text ||= await summarise(core, fresh, { purpose: PURPOSE, person: route.person, signal }).catch(
-    // With no summary to be had, the words themselves go.
-    (error: unknown) =>
-      `No summary (${whyNoSummary(core, error, signal)}). What was said:\n${fresh.map(plainLine).join("\n")}`,
-  );
-  const reported = history.set({ fork: { ...details, reportedDepth: entries.at(-1)?.depth } });
-  return [leaveUpdate(core, fork, details.parentId, text), reported];
+  const isInUse = async (): Promise<boolean> =>
+    (await core.store.get("timers", idleTimerId(fork.id))) !== undefined ||
+    (await core.store.find("queue", { conversationId: fork.id }, { limit: 2 })).length > 1;
+  const reported = (await isInUse()) ? undefined : await summarise();
+  if (!reported || (await isInUse())) return [restartIdleTimer(core, fork.id)];
+  const after = duration(core.config().forks.idleTimeout);
+  const what = `closed after ${after} without a message, and was reported. Reply to any of its messages to open it again.`;
+  return [...reported, ...(await closeFork(core, fork, "idle", what))];
 }
 
 export async function leave(
@@ -100,32 +96,28 @@ export async function leave(
   signal: AbortSignal,
 ): Promise<Outcome> {
   const fork = history.conversation;
-  if (fork.state !== "open" || !fork.fork)
-    return { say: input.by ? undefined : "That fork is closed already." };
+  const details = fork.fork;
+  if (fork.state !== "open" || !details) {
+    return input.by ? {} : { say: "That fork is closed already." };
+  }
   if (exit === "discard") return discard(core, fork);
-  const saved = exit === "save" && (await save(core, fork, fork.fork));
+  const saved = exit === "save" && (await save(core, fork, details));
   if (saved) return saved;
 
-  const isInUse = async (): Promise<boolean> =>
-    (await core.store.get("timers", idleTimerId(fork.id))) !== undefined ||
-    (await core.store.find("queue", { conversationId: fork.id })).length > 1;
-  if (input.by === "timer" && (await isInUse())) return {};
-  const changes = await report(core, input, history, fork.fork, signal);
-  if (input.by === "timer") {
-    if (await isInUse()) return {};
-    const what = `closed after ${duration(core.config().forks.idleTimeout)} without a message, and was reported. Reply to any of its messages to open it again.`;
-    return { changes: [...changes, ...(await closeFork(core, fork, "idle", what))] };
-  }
-  const why =
-    exit === "save"
-      ? "The main conversation has moved on, and saving over it would lose that. "
-      : "";
+  const summarise = (): Promise<Change[]> => report(core, input, history, details, signal);
+  const isIdle = input.by === "timer";
+  const changes = await (isIdle ? closeIfIdle(core, fork, summarise) : summarise());
+  // Stopped by /stop, which keeps the fork open, or by /discard, which is about to close it.
+  if (signal.aborted) return { say: "Stopped.", changes: [restartIdleTimer(core, fork.id)] };
+  if (isIdle) return { changes };
+
+  const why = "The main conversation has moved on, and saving over it would lose that. ";
   const what =
     changes.length > 0
       ? "Reported the fork: the main conversation gets a summary."
       : "Closed the fork. There was nothing to report.";
   return {
-    say: why + what,
+    say: exit === "save" ? why + what : what,
     changes: [...changes, ...(await closeFork(core, fork, "reported", "was reported."))],
   };
 }

@@ -29,23 +29,57 @@ export async function leadsToFork(
   return source?.kind === "background" || source?.state === "idle" ? source : undefined;
 }
 
-async function findSource(
-  core: Core,
-  arrival: Arrival,
-): Promise<{ source: Conversation; at: number } | undefined> {
-  const via = async (id: string | undefined): ReturnType<typeof findSource> => {
-    const link = id === undefined ? undefined : await core.store.get("links", id);
-    const source = await leadsToFork(core, link);
-    return link && source && { source, at: link.at };
-  };
-  const quoted = await via(arrival.repliesTo);
-  if (quoted || !arrival.route.place.threadId) return quoted;
+interface Lead {
+  source: Conversation;
+  /** When the reply window began. */
+  at: number;
+}
+
+async function follow(core: Core, linkId: string | undefined): Promise<Lead | undefined> {
+  const link = linkId === undefined ? undefined : await core.store.get("links", linkId);
+  const source = await leadsToFork(core, link);
+  return link && source && { source, at: link.at };
+}
+
+async function findLead(core: Core, arrival: Arrival): Promise<Lead | undefined> {
+  const { route, repliesTo, threadRoot } = arrival;
+  const quoted = await follow(core, repliesTo);
+  if (quoted || !route.place.threadId) return quoted;
   // Writing in a thread that was a fork's own is replying to that fork.
-  const root = await via(arrival.threadRoot);
-  const where = { seatKey: placeKey(arrival.route) };
+  const root = await follow(core, threadRoot);
+  const where = { seatKey: placeKey(route) };
   const [latest] = await core.store.find("conversations", where, { newestFirst: true, limit: 1 });
-  const wasItsOwn = root || latest?.thread || repliesInThreads(core, arrival.route);
+  const wasItsOwn = root || latest?.thread || repliesInThreads(core, route);
   return latest?.state === "idle" && wasItsOwn ? { source: latest, at: latest.activeAt } : root;
+}
+
+/** Opens a fork of a job, or an idle fork again. Either way its parent is the place's home now. */
+async function open(core: Core, source: Conversation, { id, route }: Arrival): Promise<Resumption> {
+  const seat = await seatAt(core, route, (source.job ?? source.fork)?.parentId);
+  const parentId = seat.home.id;
+  // What a fork has seen and reported counts for one parent only.
+  const before = source.fork?.parentId === parentId ? source.fork : { seenUpdates: [] };
+  const opened = {
+    state: "open",
+    seatKey: placeKey(route),
+    fork: { ...before, parentId, route },
+  } satisfies Partial<Conversation>;
+  const fork = source.job
+    ? forkOf(core, source, { kind: "fork", title: source.title, ...opened })
+    : source;
+  const changes = source.job
+    ? [insert("conversations", fork)]
+    : [
+        expect("conversations", fork.id, { state: "idle" }),
+        update("conversations", fork.id, opened),
+      ];
+  return {
+    conversationId: fork.id,
+    outcome: "Resumed the fork that it replies to.",
+    // The notice of a failure is no part of the job's history.
+    knowsQuote: source.state === "done",
+    changes: [...seat.changes, ...changes, ...(await showCard(core, fork, route, id))],
+  };
 }
 
 /** Nothing where the message leads to no fork, or where one is open in its place already. */
@@ -53,35 +87,13 @@ export async function resumeByReply(
   core: Core,
   arrival: Arrival,
 ): Promise<Resumption | "expired" | undefined> {
-  const { route } = arrival;
-  const seatKey = placeKey(route);
-  const found = await findSource(core, arrival);
-  if (!found || found.source.scope !== scopeOf(route) || (await openForkAt(core, seatKey)))
-    return undefined;
-  const { source, at } = found;
-  if (core.clock.now() - at > core.config().forks.replyWindow) return "expired";
-  if (source.state === "running") {
-    return { conversationId: source.id, outcome: "Waits for its job to end.", changes: [] };
-  }
-
-  const seat = await seatAt(core, route, (source.job ?? source.fork)?.parentId);
-  const details = { parentId: seat.home.id, seenUpdates: [], ...source.fork, route };
-  const opened = { state: "open", seatKey, fork: details } as const;
-  const fork = source.fork
-    ? source
-    : forkOf(core, source, { kind: "fork", title: source.title, ...opened });
-  const open = source.fork
-    ? [
-        expect("conversations", fork.id, { state: "idle" }),
-        update("conversations", fork.id, opened),
-      ]
-    : [insert("conversations", fork)];
-  return {
-    conversationId: fork.id,
-    outcome: "Resumed the fork that it replies to.",
-    knowsQuote: true,
-    changes: [...seat.changes, ...open, ...(await showCard(core, fork, route, arrival.id))],
-  };
+  const lead = await findLead(core, arrival);
+  if (lead?.source.scope !== scopeOf(arrival.route)) return undefined;
+  if (await openForkAt(core, placeKey(arrival.route))) return undefined;
+  if (core.clock.now() - lead.at > core.config().forks.replyWindow) return "expired";
+  return lead.source.state === "running"
+    ? { conversationId: lead.source.id, outcome: "Waits for its job to end.", changes: [] }
+    : open(core, lead.source, arrival);
 }
 
 /** In a thread every message replies to the root, so there it is said once. */

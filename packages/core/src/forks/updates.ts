@@ -1,9 +1,9 @@
 /** Pending updates: notes from a fork that go ahead of its parent's next prompt. */
-import { titleOf } from "../conversations/create.ts";
+import { conversationById, titleOf } from "../conversations/create.ts";
 import type { Core } from "../core.ts";
 import { type BuiltInTool, type Feature, toolError } from "../feature.ts";
-import { type Change, insert, remove } from "../ports/store.ts";
-import type { Conversation, Update } from "../records/history.ts";
+import { type Change, expect, insert, remove } from "../ports/store.ts";
+import type { Conversation, ForkDetails, Update } from "../records/history.ts";
 import { newId } from "../support/ids.ts";
 import { duration } from "../support/time.ts";
 
@@ -22,6 +22,29 @@ export const leaveUpdate = (
     at: core.clock.now(),
   });
 
+/** Whether a history holds all of the job or fork that left an update, and so has no need of it. */
+async function holdsSource(core: Core, { head }: Conversation, update: Update): Promise<boolean> {
+  const source = await conversationById(core, update.fromId);
+  // Why a job failed is in its update alone.
+  if (!head || !source.head || source.state === "failed") return false;
+  return core.store.isAncestor(source.head, head);
+}
+
+/** The pending updates of a fork's parent: those that the fork's history has, and the others. */
+export async function updatesAround(
+  core: Core,
+  fork: Conversation,
+  { parentId, seenUpdates }: ForkDetails,
+): Promise<{ known: Update[]; news: Update[] }> {
+  const known: Update[] = [];
+  const news: Update[] = [];
+  for (const update of await core.store.find("updates", { conversationId: parentId })) {
+    const isKnown = seenUpdates.includes(update.id) || (await holdsSource(core, fork, update));
+    (isKnown ? known : news).push(update);
+  }
+  return { known, news };
+}
+
 const wording = (core: Core, { fromTitle, at, text }: Update): string =>
   `Update from the fork "${fromTitle}", ${duration(core.clock.now() - at)} ago:\n${text}`;
 
@@ -35,40 +58,44 @@ const reportUpdates: BuiltInTool<{ message: string }> = {
     required: ["message"],
   },
   async run(core, { message }, { history }) {
-    const { job, fork } = history.conversation;
+    const { conversation } = history;
+    const { id, state, job, fork } = conversation;
     const parentId = (job ?? fork)?.parentId;
-    if (!parentId)
+    if (!parentId) {
       return toolError("This is the main conversation, so there is nowhere to report to.");
+    }
+    if (state === "discarded") return toolError("This fork was discarded, and leaves nothing.");
     if (!message.trim()) return toolError("The message is empty.");
-    const changes = [leaveUpdate(core, history.conversation, parentId, message)];
     return {
       text: "Reported.",
-      changes: job ? [...changes, history.set({ job: { ...job, reported: true } })] : changes,
+      changes: [
+        expect("conversations", id, { state }),
+        leaveUpdate(core, conversation, parentId, message),
+        ...(job ? [history.set({ job: { ...job, reported: true } })] : []),
+      ],
     };
   },
 };
 
 export const updates: Feature = {
   tools: [reportUpdates],
-  /** An update leaves its table in the commit that puts it into the history, and so arrives once. */
   async beforeTurn(core, history) {
-    const { id, fork, job, origin } = history.conversation;
+    const { id, fork, job } = history.conversation;
     if (job) return {};
-    const pending = await core.store.find("updates", { conversationId: fork?.parentId ?? id });
-    if (!fork) {
+    if (fork) {
+      // A fork only reads them, so its parent still gets them afterwards.
+      const { news } = await updatesAround(core, history.conversation, fork);
+      const seenUpdates = [...fork.seenUpdates, ...news.map((update) => update.id)];
       return {
-        preface: pending.map((u) => wording(core, u)),
-        changes: pending.map((u) => remove("updates", u.id)),
+        preface: news.map((update) => wording(core, update)),
+        changes: news.length > 0 ? [history.set({ fork: { ...fork, seenUpdates } })] : [],
       };
     }
-    const unseen = pending.filter((update) => !fork.seenUpdates.includes(update.id));
-    if (unseen.length === 0) return {};
-    // What the fork itself wrote, or the job that it resumes, is in its history already.
-    const news = unseen.filter(({ fromId }) => fromId !== id && fromId !== origin?.conversationId);
-    const seenUpdates = [...fork.seenUpdates, ...unseen.map((update) => update.id)];
+    // An update leaves its table in the commit that puts it into the history, and so arrives once.
+    const pending = await core.store.find("updates", { conversationId: id });
     return {
-      preface: news.map((u) => wording(core, u)),
-      changes: [history.set({ fork: { ...fork, seenUpdates } })],
+      preface: pending.map((update) => wording(core, update)),
+      changes: pending.map((update) => remove("updates", update.id)),
     };
   },
 };

@@ -1,11 +1,12 @@
 /** Background forks: `/bg`, pings, and what is said and left behind when a job ends. */
 import { titleOf } from "../conversations/create.ts";
-import { type BuiltInTool, type Feature, toolError } from "../feature.ts";
+import { type BuiltInTool, type Command, type Feature, toolError } from "../feature.ts";
 import { leaveUpdate } from "../forks/updates.ts";
 import type { Change } from "../ports/store.ts";
 import { scopeOf } from "../records/route.ts";
 import { oneLine } from "../support/words.ts";
 import { readTags } from "../text/tags.ts";
+import { jobsCommand } from "./list.ts";
 import { spendPing } from "./ping-budget.ts";
 import { pressOnPing, speak } from "./speak.ts";
 import { startJob } from "./start.ts";
@@ -46,56 +47,47 @@ const pingUser: BuiltInTool<{ message: string; critical?: boolean; buttons?: str
   },
 };
 
+const bgCommand: Command = {
+  name: "bg",
+  argument: "<task>",
+  description: "Do a task in the background",
+  async run(core, { route }, prompt) {
+    if (!prompt) return { say: "Give the task too, as in: /bg compare three routes to Rome" };
+    const where = { scope: scopeOf(route), state: "running" } as const;
+    if ((await core.store.find("conversations", where)).length >= MOST_RUNNING) {
+      return { say: `${MOST_RUNNING} jobs are running already. Wait for one to end.` };
+    }
+    return {
+      changes: await startJob(core, { name: prompt, prompt, route, requested: true }),
+      say: "Started in the background. Reply to its message to carry on from there.",
+    };
+  },
+};
+
 export const background: Feature = {
   tools: [pingUser],
   answers: { ping: pressOnPing },
-  commands: [
-    {
-      name: "bg",
-      argument: "<task>",
-      description: "Do a task in the background",
-      async run(core, { route }, prompt) {
-        if (!prompt) return { say: "Give the task too, as in: /bg compare three routes to Rome" };
-        const running = await core.store.find("conversations", {
-          scope: scopeOf(route),
-          state: "running",
-        });
-        if (running.length >= MOST_RUNNING)
-          return { say: `${MOST_RUNNING} jobs are running already. Wait for one to end.` };
-        const changes = await startJob(core, { name: prompt, prompt, route, requested: true });
-        return {
-          changes,
-          say: "Started in the background. Reply to its message to carry on from there.",
-        };
-      },
-    },
-  ],
+  commands: [bgCommand, jobsCommand],
   async endOfTurn(core, run, { text, problem }) {
     const { conversation } = run.history;
     const { job } = conversation;
     if (!job) return [];
     const changes: Change[] = [run.history.set({ state: problem ? "failed" : "done" })];
     const delivered = [...job.pinged];
-    if (text.trim() && !job.quiet && job.pinged.length === 0) {
+    if (text.trim() && !job.quiet && delivered.length === 0) {
       changes.push(...(await speak(core, run, "result", { markdown: text })));
       delivered.push(text);
     }
-    const silent = job.requested && delivered.length === 0 && "ended with nothing to say.";
-    const outcome = problem ? `did not finish. ${problem}` : silent;
-    if (outcome) {
+    // A report stands for what the job delivered, but not for a failure that came after it.
+    const unreported = job.reported ? [] : [...delivered];
+    if (problem || (job.requested && delivered.length === 0)) {
+      const outcome = problem ? `did not finish. ${problem}` : "ended with nothing to say.";
       const told = `The job “${titleOf(conversation)}” ${outcome}`;
       changes.push(...(await speak(core, run, "outcome", told)));
-      delivered.push(told);
+      if (problem || !job.reported) unreported.push(told);
     }
-    if (job.reported || delivered.length === 0) return changes;
-    return [
-      ...changes,
-      leaveUpdate(
-        core,
-        conversation,
-        job.parentId,
-        `You told the person:\n${delivered.join("\n\n")}`,
-      ),
-    ];
+    if (unreported.length === 0) return changes;
+    const note = `You told the person:\n${unreported.join("\n\n")}`;
+    return [...changes, leaveUpdate(core, conversation, job.parentId, note)];
   },
 };

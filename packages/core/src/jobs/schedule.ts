@@ -1,19 +1,17 @@
-/** Reminders and routines that people ask for in a chat, and `/jobs`. */
-import { identify, mayDecide, splitIdentity } from "../access/identify.ts";
-import { titleOf } from "../conversations/create.ts";
+/** Reminders and routines that people ask for in a chat. */
 import type { Core } from "../core.ts";
 import { type BuiltInTool, type Feature, type ToolOutcome, toolError } from "../feature.ts";
 import { insert, put, remove } from "../ports/store.ts";
 import { type Route, scopeOf } from "../records/route.ts";
 import type { Timer } from "../records/work.ts";
 import { randomCode } from "../support/ids.ts";
-import { duration, localStamp } from "../support/time.ts";
+import { localStamp } from "../support/time.ts";
 import { oneLine, reasonOf } from "../support/words.ts";
-import { nextRun } from "./cron.ts";
+import { firstRun, nextRun } from "./cron.ts";
+import { asKnownNow } from "./recipient.ts";
 import { startJob } from "./start.ts";
 
 const MOST_SCHEDULED = 50;
-const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
 
 interface Input {
   action: "add" | "list" | "cancel";
@@ -23,34 +21,14 @@ interface Input {
   id?: string;
 }
 
-async function scheduledIn(core: Core, scope: string): Promise<Timer<"schedule">[]> {
-  return (await core.store.find(
-    "timers",
-    { scope, kind: "schedule" },
-    { by: "at" },
-  )) as Timer<"schedule">[];
+export async function scheduledIn(core: Core, scope: string): Promise<Timer<"schedule">[]> {
+  const timers = await core.store.find("timers", { scope, kind: "schedule" }, { by: "at" });
+  return timers as Timer<"schedule">[];
 }
 
-function describe(core: Core, { id, at, data }: Timer<"schedule">): string {
+export function describe(core: Core, { id, at, data }: Timer<"schedule">): string {
   const repeat = data.cron ? `, repeating (${data.cron})` : "";
   return `${id}: ${localStamp(at, core.config().timezone)}${repeat}: ${oneLine(data.prompt)}`;
-}
-
-/** Throws with a message that the model can act on. */
-function firstRun(core: Core, { at, cron }: Input): number {
-  const { timezone } = core.config();
-  const now = core.clock.now();
-  if (!at === !cron) throw new Error("Give either `at` or `cron`.");
-  const iso = ISO_TIME.exec(at?.trim() ?? "");
-  if (at && !iso) throw new Error("Write `at` as an ISO time, such as 2027-03-01T08:00.");
-  if (cron && cron.trim().split(/\s+/).length !== 5)
-    throw new Error("A cron line has five fields, such as: 0 8 * * 1-5");
-  const local = iso && `${iso[1]}T${iso[2]}${iso[3] ?? ":00"}`;
-  const time = iso?.[4] ? Date.parse(local + iso[4]) : nextRun(local ?? cron ?? "", timezone, now);
-  if (time && time > now) return time;
-  throw new Error(
-    `That is no time in the future. It is now ${localStamp(now, timezone)} (${timezone}).`,
-  );
 }
 
 function addJob(core: Core, input: Input, route: Route): ToolOutcome {
@@ -62,7 +40,7 @@ function addJob(core: Core, input: Input, route: Route): ToolOutcome {
       id: randomCode(6),
       kind: "schedule",
       scope: scopeOf(route),
-      at: firstRun(core, input),
+      at: firstRun(input, core.config().timezone, core.clock.now()),
       data,
     } as const;
     return { text: `Scheduled ${describe(core, timer)}`, changes: [insert("timers", timer)] };
@@ -92,7 +70,7 @@ const scheduleTool: BuiltInTool<Input> = {
       scheduled.map((timer) => describe(core, timer)).join("\n") || "Nothing is scheduled.";
     if (input.action === "list") return { text: list };
     if (input.action === "cancel") {
-      const timer = scheduled.find(({ id }) => id === input.id?.toUpperCase());
+      const timer = scheduled.find(({ id }) => id === input.id?.trim().toUpperCase());
       return timer
         ? { text: "Cancelled.", changes: [remove("timers", timer.id)] }
         : toolError(`No such id.\n${list}`);
@@ -108,37 +86,11 @@ const scheduleTool: BuiltInTool<Input> = {
 
 export const schedule: Feature = {
   tools: [scheduleTool],
-  commands: [
-    {
-      name: "jobs",
-      description: "List running and scheduled jobs",
-      async run(core, { route }) {
-        const scope = scopeOf(route);
-        const running = await core.store.find("conversations", { scope, state: "running" });
-        const isPrivate = route.place.chatType === "direct";
-        const routines =
-          isPrivate && mayDecide(core.config(), route.person)
-            ? await core.store.find("timers", { kind: "routine" }, { by: "at" })
-            : [];
-        const lines = [
-          ...running.map(
-            (job) => `Running for ${duration(core.clock.now() - job.at)}: ${titleOf(job)}`,
-          ),
-          ...(await scheduledIn(core, scope)).map((timer) => describe(core, timer)),
-          ...routines.map(({ id, at }) => `${id}: next ${localStamp(at, core.config().timezone)}`),
-        ];
-        return {
-          say: lines.join("\n") || "No jobs. Start one with /bg, or ask me for a reminder.",
-        };
-      },
-    },
-  ],
   timers: {
     async schedule(core, timer) {
       const { prompt, cron, route } = timer.data;
-      const { identity = "", name } = route.person;
       // A person who has been shut out since takes their jobs with them.
-      const person = await identify(core, route, { id: splitIdentity(identity)[1], name });
+      const person = await asKnownNow(core, route);
       if (!person) return [];
       const started = await startJob(core, {
         name: prompt,

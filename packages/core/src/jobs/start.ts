@@ -22,15 +22,25 @@ export interface Job {
   dueAt?: number;
 }
 
+export const lateMark = (core: Core, missedAt: number): string =>
+  `This is late: it was due ${localStamp(missedAt, core.config().timezone)}.`;
+
 /** The changes that start a background fork of the place's home. */
 export async function startJob(core: Core, job: Job): Promise<Change[]> {
   const { prompt, quiet = false, requested = false, dueAt } = job;
   const route = { ...job.route, replyToId: undefined };
   const at = core.clock.now();
-  const isLate = dueAt !== undefined && at - dueAt > MINUTE;
-  const title = oneLine(job.name, 50) + (isLate ? " (late)" : "");
+  const missedAt = dueAt !== undefined && at - dueAt > MINUTE ? dueAt : undefined;
+  const title = oneLine(job.name, 50);
   const { home, changes } = await seatAt(core, route);
-  const details: JobDetails = { parentId: home.id, quiet, requested, pinged: [], reported: false };
+  const details: JobDetails = {
+    parentId: home.id,
+    quiet,
+    requested,
+    missedAt,
+    pinged: [],
+    reported: false,
+  };
   const settings = { kind: "background", state: "running", title, job: details } as const;
   const fork = job.isolated
     ? newConversation(core, home.scope, settings)
@@ -40,8 +50,7 @@ export async function startJob(core: Core, job: Job): Promise<Change[]> {
     ? "The person sees nothing unless you call ping_user, so ping only if it matters."
     : "The person sees only your final text, or instead of that, what you send with ping_user.";
   const notes = [`You are now running the background job "${title}". ${delivery}`];
-  if (isLate)
-    notes.push(`It is late: it was due ${localStamp(dueAt, core.config().timezone)}. Say so.`);
+  if (missedAt) notes.push(lateMark(core, missedAt));
   const input = {
     id: newId(),
     conversationId: fork.id,

@@ -2,14 +2,25 @@
 import { conversationById } from "../conversations/create.ts";
 import { History } from "../conversations/history.ts";
 import type { Core } from "../core.ts";
-import { type BuiltInTool, type Feature, type Run, toolError } from "../feature.ts";
+import {
+  type AnswerHandler,
+  type BuiltInTool,
+  type Feature,
+  type Run,
+  toolError,
+} from "../feature.ts";
+import { LEAVE_THE_FORK_FIRST } from "../forks/branches.ts";
 import { type Change, insert } from "../ports/store.ts";
 import { ask, close, openQuestions } from "../questions/questions.ts";
 import type { Question } from "../records/work.ts";
+import { seatAt } from "../routing/seat.ts";
 import { newId } from "../support/ids.ts";
 import { gateFor, recordAnswer } from "./gate.ts";
-import { split, undoSplit } from "./move.ts";
+import { split } from "./move.ts";
+import { undoSplit } from "./undo.ts";
 
+const QUESTION = "That looks like a new subject. Give it a thread of its own?";
+const MOVE = "New thread";
 const STAY = "Stay here";
 
 function whyNot(core: Core, { turn, history: { conversation, entries } }: Run): string | undefined {
@@ -41,20 +52,15 @@ const offerSplit: BuiltInTool = {
       async endTurn() {
         const offered = history.set({ offeredFor: pivot.at(-1)?.id });
         const data = { callId: call.id, pivot };
-        const text = "That looks like a new subject. Give it a thread of its own?";
-        const rest =
-          gate === "split"
-            ? await split(core, history, { ...data, turnId, route }, { withUndo: true })
-            : await ask(core, {
-                kind: "split",
-                data,
-                conversationId,
-                turnId,
-                route,
-                text,
-                options: ["New thread", STAY],
-              });
-        return [offered, ...rest];
+        const offer = { ...data, turnId, route };
+        if (gate === "split") {
+          return [offered, ...(await split(core, history, offer, { withUndo: true }))];
+        }
+        const question = { kind: "split", data, conversationId, turnId, route } as const;
+        return [
+          offered,
+          ...(await ask(core, { ...question, text: QUESTION, options: [MOVE, STAY] })),
+        ];
       },
     };
   },
@@ -74,32 +80,30 @@ async function stay(core: Core, history: History, question: Question<"split">): 
   ];
 }
 
+const answerOffer: AnswerHandler<"split"> = async (core, question, option) => {
+  const { conversationId, route, turnId, data } = question;
+  const history = await History.of(core, await conversationById(core, conversationId));
+  if (option === STAY) {
+    const changes = await stay(core, history, question);
+    // A message that is waiting answers the pivot along with itself.
+    const waiting = await core.store.find("queue", { conversationId });
+    if (waiting.some(({ kind }) => kind === "message")) return { changes };
+    const resume = { id: newId(), conversationId, route, at: core.clock.now() };
+    return { changes: [...changes, insert("queue", { kind: "resume", ...resume })] };
+  }
+  if ((await seatAt(core, route)).fork) return LEAVE_THE_FORK_FIRST;
+  return {
+    changes: [
+      ...(await close(core, question, option)),
+      await recordAnswer(core, route.person.id, true),
+      ...(await split(core, history, { ...data, turnId, route })),
+    ],
+  };
+};
+
 export const splits: Feature = {
   tools: [offerSplit],
-  answers: {
-    async split(core, question, option) {
-      const { conversationId, route, turnId, data } = question;
-      const history = await History.of(core, await conversationById(core, conversationId));
-      if (option === STAY) {
-        const resume = insert("queue", {
-          kind: "resume",
-          id: newId(),
-          conversationId,
-          route,
-          at: core.clock.now(),
-        });
-        return { changes: [...(await stay(core, history, question)), resume] };
-      }
-      const answered = [
-        ...(await close(core, question, option)),
-        await recordAnswer(core, route.person.id, true),
-      ];
-      return {
-        changes: [...answered, ...(await split(core, history, { ...data, turnId, route }))],
-      };
-    },
-    undo: undoSplit,
-  },
+  answers: { split: answerOffer, undo: undoSplit },
   /** Any other message means stay, and is answered along with the pivot. */
   async beforeTurn(core, history) {
     const [offer] = await openQuestions(core, history.conversation.id, "split");
