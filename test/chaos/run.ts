@@ -14,7 +14,7 @@ export interface Plan {
   /** How long to wait for an answer before the run ends without it. */
   patienceMs: number;
   /** Runs after each kill, to break recovery on purpose. */
-  sabotage?(world: World): Promise<void>;
+  sabotage?(world: World): Promise<unknown>;
   onKill?(kills: number, messages: number): void;
 }
 
@@ -27,7 +27,7 @@ export interface Report {
   refused: unknown[];
 }
 
-const WRITE_FAULTS: Fault[] = [
+const FAULTS: Fault[] = [
   { kind: "rate-limit", retryAfterMs: 200 },
   { kind: "server-error" },
   { kind: "reset-before" },
@@ -40,7 +40,7 @@ export class Chaos {
   readonly #people: People;
   readonly #dice: Dice;
   readonly #faults: Record<string, number> = {};
-  /** The last Telegram message in each place at each kill: its receipt may not have been stored. */
+  /** The last Telegram message in each place at a kill or a cut: its receipt may not have been stored. */
   readonly #cutOff = new Set<string>();
   #kills = 0;
 
@@ -96,7 +96,7 @@ export class Chaos {
       const seat = this.#people.nextSeat(dice);
       const app = this.#world.apps[seat.app];
       if (dice.percent(20)) {
-        const fault = dice.pick(WRITE_FAULTS);
+        const fault = dice.pick(FAULTS);
         app.failNext(fault);
         this.#count(`send ${fault.kind}`);
       }
@@ -125,6 +125,11 @@ export class Chaos {
 
   /** One run in five is not waited for, so that the next kill may fall in its start-up. */
   async #restart(): Promise<void> {
+    if (this.#dice.percent(30)) {
+      const method = this.#dice.pick(["conversations.history", "conversations.replies"]);
+      this.#world.apps.slack.failMethod(method, this.#dice.pick(FAULTS));
+      this.#count("failed history call");
+    }
     const streaming = this.#dice.percent(80);
     const channels = Object.fromEntries(APPS.map((app) => [app, { streaming }]));
     this.#world.configure({ channels });

@@ -1,13 +1,15 @@
-/** Ways to break recovery from outside, between a kill and the next start. */
 import { remove } from "@forkline/core";
 import { SqliteStore } from "@forkline/store";
 import type { World } from "../support/world.ts";
 
-/** Wipes every waiting message and unfinished turn. */
-export async function forgetWork({ dataDir }: World): Promise<void> {
+/** Breaks recovery from outside: wipes every waiting message and unfinished turn, and counts them. */
+export async function forgetWork({ dataDir }: World): Promise<number> {
   const store = new SqliteStore(dataDir);
+  const changes = [];
   for (const table of ["queue", "turns"] as const) {
-    await store.commit((await store.find(table, {})).map(({ id }) => remove(table, id)));
+    changes.push(...(await store.find(table, {})).map(({ id }) => remove(table, id)));
   }
+  await store.commit(changes);
   store.close();
+  return changes.length;
 }
