@@ -309,6 +309,12 @@ importers:
 
   packages/web:
     dependencies:
+      '@forkline/gateway':
+        specifier: workspace:*
+        version: link:../gateway
+      '@forkline/plugin-webchat':
+        specifier: workspace:*
+        version: link:../../plugins/webchat
       '@forkline/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -384,9 +390,6 @@ importers:
       mdast-util-to-markdown:
         specifier: ^2.2.6
         version: 2.2.6
-      ws:
-        specifier: ^8.23.4
-        version: 8.23.4
 
 packages:
 

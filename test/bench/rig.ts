@@ -65,6 +65,14 @@ export class Rig {
     return once(child.stdout, "data");
   }
 
+  /** Rejects if the process under test ends. */
+  async failure(): Promise<never> {
+    const { child } = await this.world.apps.telegram.until(() => this.world.child && this.world);
+    throw new Error(
+      `The process ended with ${await child?.exited}: ${JSON.stringify(this.world.logs.at(-1))}`,
+    );
+  }
+
   #look(): undefined {
     const messages = this.world.apps.telegram.messages();
     for (const message of messages.slice(this.#read))
@@ -86,7 +94,7 @@ export async function withRig<T>(
 ): Promise<T> {
   const rig = await Rig.open(options);
   try {
-    const result = await use(rig);
+    const result = await Promise.race([use(rig), rig.failure()]);
     const [refused] = rig.world.refused();
     if (refused) throw new Error(`An emulator refused a request: ${JSON.stringify(refused)}`);
     return result;

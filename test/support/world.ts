@@ -181,7 +181,7 @@ export class World {
   /** Every request that an emulator turned down as invalid. */
   refused(): unknown[] {
     return [this.model, ...Object.values(this.apps)].flatMap(
-      (emulator): unknown[] => emulator.refused,
+      (emulator): readonly unknown[] => emulator.refused,
     );
   }
 

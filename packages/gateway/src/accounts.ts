@@ -2,6 +2,7 @@ import type { Account } from "@forkline/core";
 import { type Channel, type ChannelPlugin, type Logger, SetupError } from "@forkline/sdk";
 import type { AccountConfig, LoadedConfig } from "./config/types.ts";
 import { checkChannel } from "./plugins/check.ts";
+import { guardRender } from "./plugins/render-guard.ts";
 
 /** A log whose every entry names the account. */
 function logFor(log: Logger, account: string): Logger {
@@ -24,19 +25,20 @@ export function accountFor(
   { channel, id: accountId, settings }: AccountConfig,
   log: Logger,
 ): Required<Account> {
+  const own = logFor(log, `${channel}/${accountId}`);
   async function open(): Promise<Channel> {
     // The config loader has checked the settings against the plugin's own schema.
     const context = {
       accountId,
       settings: settings as never,
-      log: logFor(log, `${channel}/${accountId}`),
+      log: own,
     };
     const opened = await plugin.open(context);
     const faults = checkChannel(opened);
     if (faults.length === 0) return opened;
     throw new SetupError(`The plugin ${plugin.id} breaks the contract: ${faults.join("; ")}.`);
   }
-  return { channel, accountId, plugin, open };
+  return { channel, accountId, plugin: guardRender(plugin, own), open };
 }
 
 export function accountsOf(config: LoadedConfig, log: Logger): Required<Account>[] {

@@ -35,6 +35,8 @@ export interface FindOptions {
   /** `at` sorts by that field. Default: the order in which the rows were first written. */
   by?: "at";
   newestFirst?: boolean;
+  /** Only rows that were first written before the row with this id. */
+  before?: string;
   limit?: number;
 }
 
