@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { loadConfig } from "@forkline/gateway";
 import { describe, expect, test } from "vitest";
 import { addresses, emptyWorld, filesIn, hasScript, inTerminal, KEY, tokens } from "./support.ts";
 
@@ -86,6 +87,29 @@ describe.skipIf(!hasScript)("in a terminal (needs util-linux's script)", () => {
     await terminal.on("Replace the config", enter);
     expect(await terminal.exited).toBe(130);
     expect(readFileSync(world.configFile, "utf8")).toBe("timezone: UTC\n");
+  });
+
+  test("an app that needs more than tokens is asked for each of its settings", async () => {
+    const world = await emptyWorld();
+    const flags = ["--app", "irc", "--echo", "--skip-checks", "--no-owner", "--no-webchat"];
+    const terminal = inTerminal(world, ["init", ...flags, "--set", "irc.port=1"]);
+    await terminal.on("IRC host", `127.0.0.1${enter}`);
+    await terminal.on("IRC tls (default: true)", `no${enter}`);
+    await terminal.on("IRC nick", enter);
+    await terminal.on("IRC join", `"#a key", #b${enter}`);
+    await terminal.on("IRC saslAccount", enter);
+    await terminal.on("IRC saslPassword", `it's #1${enter}`);
+    await terminal.on("IRC serverPassword", enter);
+    expect(await terminal.exited).toBe(0);
+    const { accounts } = await loadConfig({ file: world.configFile, env: {}, home: world.dir });
+    expect(accounts[0].settings).toEqual({
+      host: "127.0.0.1",
+      port: 1,
+      tls: false,
+      nick: "forkline",
+      join: ["#a key", "#b"],
+      saslPassword: "it's #1",
+    });
   });
 
   test("no app and no key give the web chat with echo", async () => {

@@ -5,7 +5,7 @@ import type { Finding, Setting } from "@forkline/sdk";
 import { isProblem } from "../doctor/probe.ts";
 import { Refusal } from "../failure.ts";
 import { wrap } from "../wrap.ts";
-import { missingKeys, noModel, type Options } from "./flags.ts";
+import { isNeeded, missingKeys, noModel, type Options } from "./flags.ts";
 import { type App, MODEL_VARIABLES, type Plan, variableOf } from "./plan.ts";
 import { answer, busy, choose, confirm, show } from "./screen.ts";
 import { checkApp, checkModel } from "./trial.ts";
@@ -70,13 +70,12 @@ export async function askModel(
 }
 
 async function askSetting(name: string, setting: Setting, initialValue?: string): Promise<string> {
-  const isNeeded = setting.required && setting.default === undefined;
+  const usual = String(setting.default ?? "");
+  const hint = isNeeded(setting) ? "" : ` (${usual ? `default: ${usual}` : "optional"})`;
   const question = {
-    message: wrap(
-      `${name}${isNeeded ? "" : " (optional)"}: ${setting.description}`,
-      `${clack.S_BAR}  `,
-    ),
-    validate: (typed?: string) => (isNeeded && !typed?.trim() ? "This one is needed." : undefined),
+    message: wrap(`${name}${hint}: ${setting.description}`, `${clack.S_BAR}  `),
+    validate: (typed?: string) =>
+      isNeeded(setting) && !typed?.trim() ? "This one is needed." : undefined,
   };
   const prompt = setting.secret
     ? clack.password(question)
@@ -89,9 +88,10 @@ export async function askApp(given: App, options: Options): Promise<App | undefi
   const { plugin } = given;
   const title = titleOf(plugin.id);
   const app = { plugin, values: { ...given.values } };
-  const asked = Object.entries(plugin.settings ?? {}).filter(
-    ([, setting]) => setting.secret || (setting.required && setting.default === undefined),
-  );
+  const settings = Object.entries(plugin.settings ?? {});
+  // Where tokens alone make a bot, nothing else is asked. A server of one's own choice needs it all.
+  const needsMore = settings.some(([, setting]) => isNeeded(setting) && !setting.secret);
+  const asked = settings.filter(([, { secret }]) => secret || needsMore);
   for (const [key, { secret }] of asked) {
     if (secret && app.values[key] && !(await useKnown(variableOf(plugin, key)))) {
       delete app.values[key];

@@ -1,5 +1,6 @@
 /** The part of a plan that the flags and the environment give. */
 import { BUNDLED_CHANNELS, loadBundledPlugin, type Variables } from "@forkline/gateway";
+import type { Setting } from "@forkline/sdk";
 import { Refusal } from "../failure.ts";
 import { type App, MODEL_VARIABLES, type Plan, variableOf } from "./plan.ts";
 
@@ -102,8 +103,11 @@ function identityOf(typed: string): string {
 export const hasOwnerOn = ({ owner }: Plan, { plugin }: App): boolean =>
   owner.some((identity) => identity.startsWith(`${plugin.id}:`));
 
+export const isNeeded = (setting: Setting): boolean =>
+  Boolean(setting.required) && setting.default === undefined;
+
 /** The keys of an app that need a value and have none. */
 export const missingKeys = ({ plugin, values }: App): string[] =>
   Object.entries(plugin.settings ?? {})
-    .filter(([key, setting]) => setting.required && setting.default === undefined && !values[key])
+    .filter(([key, setting]) => isNeeded(setting) && !values[key])
     .map(([key]) => key);

@@ -51,7 +51,7 @@ export function render({ model, apps, owner, webchat }: Plan): Rendered {
     const lines = Object.entries(values).map(([key, value]) => {
       const { secret, type } = plugin.settings?.[key] ?? {};
       const isList = type === "list" && !secret;
-      return `${key}: ${isList ? list(value.split(/[\s,]+/)) : written(value, variableOf(plugin, key), secret)}`;
+      return `${key}: ${isList ? list(itemsOf(value)) : written(value, variableOf(plugin, key), secret)}`;
     });
     return section(plugin.id, lines);
   });
@@ -89,5 +89,12 @@ const scalar = (text: string): string =>
 
 const list = (items: string[]): string =>
   `[${items.flatMap((item) => (item ? JSON.stringify(literal(item)) : [])).join(", ")}]`;
+
+/** Items between commas, bare or written as in YAML: `a, b` or `["a", "b"]`. */
+const itemsOf = (typed: string): string[] =>
+  typed
+    .replace(/^\[(.*)\]$/, "$1")
+    .split(",")
+    .map((item) => item.trim().replace(/^(["'])(.*)\1$/, "$2"));
 
 const hasCredentials = (text: string): boolean => /^\w+:\/\/[^/]*@/.test(text);
