@@ -1,7 +1,17 @@
 import { expect, test } from "vitest";
 import { gate } from "../support/setup.ts";
 import { APPS } from "../support/world.ts";
-import { CARD, current, HOUR, MINUTE, scene, seenFor, times, turns } from "./support.ts";
+import {
+  CARD,
+  current,
+  finishedJob,
+  HOUR,
+  MINUTE,
+  scene,
+  seenFor,
+  times,
+  turns,
+} from "./support.ts";
 
 /** Each summary names the `word-…`s that it was given. */
 const summariseWords = (model) =>
@@ -95,6 +105,49 @@ test("a fork stays open through a long turn, and for a message that comes during
   await chat.next("just in time");
   expect(turns(world).at(-1).text).toContain("slow answer");
   expect(current(chat, card).text).toContain(CARD);
+});
+
+test("in a Slack DM that answers in threads, a reply in an answer's thread opens its idle fork again", async () => {
+  const channels = { slack: { replyToMode: "all" } };
+  const { world, chat, pass } = await scene({ apps: ["slack"], config: { channels } });
+  await chat.ask("!fork", CARD);
+  const answer = await chat.ask("word-one");
+  await pass(11 * MINUTE);
+  expect(await seenFor(world, chat.at(answer.place), "word-two")).toContain("You said: word-one");
+  await chat.next(CARD);
+});
+
+test.each(["slack", "discord"])(
+  "%s: the thread under a job's message goes on with its idle fork, not with a new one",
+  async (app) => {
+    const channels = { [app]: { replyToMode: "off" } };
+    const { world, pass } = await scene({ apps: [app], config: { channels } });
+    const group = world.group(app);
+    const { id } = await finishedJob(world, group, "Job done");
+    const place =
+      app === "slack"
+        ? { ...group.place, threadId: id }
+        : await world.apps.discord.thread(group.place, id);
+    const thread = group.at(place);
+    expect(await seenFor(world, thread, "word-one", { mention: false })).toMatch(
+      /a task\nJob done/,
+    );
+    await pass(11 * MINUTE);
+    expect(await seenFor(world, thread, "word-two", { mention: false })).toContain(
+      "You said: word-one",
+    );
+    await thread.ask("!report", "Reported");
+    expect(await seenFor(world, group, "home")).toContain("A short summary");
+  },
+);
+
+test("in a person's own topic, only a reply opens an idle fork again", async () => {
+  const { world, pass } = await scene();
+  const topic = await world.thread("telegram");
+  const { id } = await finishedJob(world, topic, "Job done");
+  await topic.ask("word-one", "word-one", { replyTo: id });
+  await pass(11 * MINUTE);
+  expect(await seenFor(world, topic, "word-two")).not.toContain("word-one");
 });
 
 test("past the reply window an idle fork stays closed", async () => {

@@ -101,6 +101,28 @@ test("equal message ids in two chats lead to each chat's own job", async () => {
   }
 });
 
+test("a reply that waits for its job, an open fork and its card all outlast a kill", async () => {
+  const world = await startWorld();
+  const chat = world.direct("telegram");
+  world.model.script(
+    call("ping_user", { message: "Half way" }),
+    { hold: gate().hold },
+    "last words",
+  );
+  const ping = await chat.ask("!bg work", "Half way");
+  await world.model.until(() => turns(world).length === 2);
+  await chat.say("And then?", { replyTo: ping.id });
+  await chat.settle();
+  await world.killAndStart();
+  await chat.next("You said: And then?");
+  const card = await chat.next(CARD);
+  await chat.settle();
+  await world.killAndStart();
+  await chat.press(card, "Save");
+  await chat.next("Saved");
+  expect(await seenFor(world, chat, "home")).toMatch(/last words[\s\S]*And then/);
+});
+
 test("a restart during a routine finishes that run, and fires no second one", async () => {
   const world = await openWorld();
   const chat = world.direct("telegram");

@@ -4,7 +4,7 @@ import { type Core, repliesInThreads } from "../core.ts";
 import { notice } from "../delivery/compose.ts";
 import { type Change, expect, insert, update } from "../ports/store.ts";
 import type { Conversation } from "../records/history.ts";
-import { placeKey, scopeOf } from "../records/route.ts";
+import { placeKey, type Route, scopeOf } from "../records/route.ts";
 import type { Arrival, Link } from "../records/work.ts";
 import { rememberPlace } from "../routing/places.ts";
 import { openForkAt, seatAt } from "../routing/seat.ts";
@@ -41,16 +41,40 @@ async function follow(core: Core, linkId: string | undefined): Promise<Lead | un
   return link && source && { source, at: link.at };
 }
 
+/** The fork that this thread was made for, or where a reply is a thread, whatever spoke here last. */
+async function lastInThread(
+  core: Core,
+  route: Route,
+  hasRoot: boolean,
+): Promise<Conversation | undefined> {
+  const here = placeKey(route);
+  if (repliesInThreads(core, route)) {
+    const links = await core.store.find(
+      "links",
+      { placeKey: here },
+      { newestFirst: true, limit: 20 },
+    );
+    const id = links.find(
+      (link) => link.fromSelf && link.conversationId && !link.fromJob,
+    )?.conversationId;
+    return id === undefined ? undefined : core.store.get("conversations", id);
+  }
+  const [fork] = await core.store.find(
+    "conversations",
+    { seatKey: here },
+    { newestFirst: true, limit: 1 },
+  );
+  return hasRoot || fork?.thread ? fork : undefined;
+}
+
 async function findLead(core: Core, arrival: Arrival): Promise<Lead | undefined> {
   const { route, repliesTo, threadRoot } = arrival;
   const quoted = await follow(core, repliesTo);
   if (quoted || !route.place.threadId) return quoted;
-  // Writing in a thread that was a fork's own is replying to that fork.
+  // Writing in an idle fork's thread is replying to that fork.
   const root = await follow(core, threadRoot);
-  const where = { seatKey: placeKey(route) };
-  const [latest] = await core.store.find("conversations", where, { newestFirst: true, limit: 1 });
-  const wasItsOwn = root || latest?.thread || repliesInThreads(core, route);
-  return latest?.state === "idle" && wasItsOwn ? { source: latest, at: latest.activeAt } : root;
+  const last = await lastInThread(core, route, root !== undefined);
+  return last?.state === "idle" ? { source: last, at: last.activeAt } : root;
 }
 
 /** Opens a fork of a job, or an idle fork again. Either way its parent is the place's home now. */
