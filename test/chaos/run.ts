@@ -5,7 +5,7 @@ import { APPS, World } from "../support/world.ts";
 import { check, type Findings, type Shown, unanswered } from "./check.ts";
 import { Dice } from "./dice.ts";
 import { unreliableModel } from "./model.ts";
-import { People } from "./people.ts";
+import { type Asked, People } from "./people.ts";
 
 export interface Plan {
   seed: number;
@@ -27,12 +27,23 @@ export interface Report {
   refused: unknown[];
 }
 
+const WARM_UP_MS = 60_000;
+
 const FAULTS: Fault[] = [
   { kind: "rate-limit", retryAfterMs: 200 },
   { kind: "server-error" },
   { kind: "reset-before" },
   { kind: "reset-after" },
 ];
+
+async function eventually(holds: () => boolean, patienceMs: number): Promise<boolean> {
+  const deadline = performance.now() + patienceMs;
+  while (!holds()) {
+    if (performance.now() > deadline) return false;
+    await sleep(200);
+  }
+  return true;
+}
 
 export class Chaos {
   readonly #plan: Plan;
@@ -69,7 +80,7 @@ export class Chaos {
     // Discord and Slack are only caught up on in chats that the gateway has seen.
     await this.#world.start();
     for (const seat of seats) await this.#people.ask(seat);
-    if (!(await this.#answered(asked.length))) return;
+    if (!(await this.#answered(asked.length, WARM_UP_MS))) return;
 
     const askedByKill: number[] = [];
     while (this.#kills < kills) {
@@ -85,8 +96,10 @@ export class Chaos {
       await this.#restart();
       onKill?.(this.#kills, asked.length);
     }
+    // Previews that an answer no longer needs are removed after it.
+    const isTidy = (): boolean => check(asked, this.#shown()).duplicates.length === 0;
+    if (await this.#answered(asked.length)) await eventually(isTidy, this.#plan.patienceMs);
     // A clean stop lets what is still on its way arrive, such as a copy.
-    if (await this.#answered(asked.length)) await this.#answered(asked.length, true);
     await this.#world.stop();
   }
 
@@ -146,19 +159,10 @@ export class Chaos {
     }
   }
 
-  /** Waits until the first `count` questions are answered, and if `tidy`, nothing else is shown. */
-  async #answered(count: number, tidy = false): Promise<boolean> {
-    const { asked } = this.#people;
-    const deadline = performance.now() + this.#plan.patienceMs;
-    const waiting = (): boolean =>
-      tidy
-        ? check(asked, this.#shown()).duplicates.length > 0
-        : unanswered(asked, this.#shown()).some(({ number }) => number <= count);
-    while (waiting()) {
-      if (performance.now() > deadline) return false;
-      await sleep(200);
-    }
-    return true;
+  /** Waits until the first `count` questions are answered. */
+  #answered(count: number, patienceMs = this.#plan.patienceMs): Promise<boolean> {
+    const open = (): Asked[] => unanswered(this.#people.asked, this.#shown());
+    return eventually(() => open().every(({ number }) => number > count), patienceMs);
   }
 
   #shown(): Shown[] {

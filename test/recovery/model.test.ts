@@ -37,6 +37,25 @@ test.each(["end", "reset", "error"] as const)(
   },
 );
 
+test("an edit with no receipt is not taken for one that never happened", async () => {
+  const { world, chat } = await start();
+  const [more, cut, end] = [gate(), gate(), gate()];
+  const opening = "The same start ";
+  world.model.script(
+    { deltas: [opening], hold: more.hold, holdAfter: 1, cutAfter: 1 },
+    { deltas: ["Another start "], hold: cut.hold, holdAfter: 1, cutAfter: 1 },
+    { deltas: [opening, "and end."], hold: end.hold, holdAfter: 1 },
+  );
+  const { text } = await chat.ask("ping", "The same");
+  chat.driver.failNext(...Array(3).fill({ kind: "reset-after" }));
+  more.release();
+  await chat.driver.until(() => chat.messages()[0].text.startsWith("Another"));
+  cut.release();
+  await chat.driver.until(() => chat.messages()[0].text === text);
+  end.release();
+  expect(textsOf(await chat.settle())).toEqual(["The same start and end."]);
+});
+
 test.each([
   ["five 529s", Array(5).fill({ status: 529 }), /try again in a while/],
   ["a 429 that asks for an hour", [{ status: 429, retryAfter: 3600 }], /try again in a while/],

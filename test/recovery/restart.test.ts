@@ -61,6 +61,39 @@ test("only the unfinished model call is repeated, and waiting messages follow", 
   expect(rest).toHaveLength(1);
 });
 
+test("a fork that is killed in its turn, and again in its report, ends with one of each", async () => {
+  const world = await startWorld();
+  const chat = world.direct("telegram");
+  await chat.ask("at home");
+  await chat.say("/fork");
+  const card = await chat.driver.until(() =>
+    chat.messages().find(({ buttons }) => buttons?.length),
+  );
+  world.model.script({ hold: NEVER });
+  await chat.say("in the fork");
+  await world.model.until(() => turnsOf(world).length === 2);
+  await world.killAndStart();
+  await chat.next("You said: in the fork");
+
+  const asked = world.model.requests.length;
+  world.model.respondWith(() => ({ hold: NEVER }));
+  await chat.press(card, "Report");
+  await world.model.until(() =>
+    world.model.requests.slice(asked).some(({ purpose }) => purpose !== "title"),
+  );
+  await world.stop("SIGKILL");
+  world.model.respondWith(() => "The fork found quinces.");
+  await world.start();
+  await chat.settle();
+  world.model.script("Back home.");
+  await chat.ask("and?", "Back home.");
+  expect(
+    turnsOf(world)
+      .at(-1)
+      .text.match(/quinces|in the fork/g),
+  ).toEqual(["quinces"]);
+});
+
 test("a turn that is cut off three times is parked, the person is told, and the chat goes on", async () => {
   const world = await startWorld();
   const chat = world.direct("telegram");

@@ -36,7 +36,12 @@ export const MIGRATIONS: string[] = [
     documents("usage", ["personId"], "(personId)"),
     documents("grants", []),
     documents("codes", ["kind", "at"]),
-    documents("inbox", ["state", "chatKey", "accountKey", "at"], "(state, chatKey)"),
+    documents(
+      "inbox",
+      ["state", "chatKey", "accountKey", "at"],
+      "(state, chatKey)",
+      "(state, chatKey, at)",
+    ),
     documents("queue", ["conversationId"], "(conversationId)"),
     documents("turns", ["conversationId"], "(conversationId)"),
     documents(

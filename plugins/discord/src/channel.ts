@@ -13,7 +13,10 @@ import { Recent } from "./recent.ts";
 import { resolveReference } from "./references.ts";
 import { openThread, renameThread } from "./threads.ts";
 
-export function openChannel({ settings, log }: ChannelContext<Settings>): Required<Channel> {
+export function openChannel({
+  settings,
+  log,
+}: ChannelContext<Settings>): Required<Omit<Channel, "serve">> {
   const api = new Api(settings);
   const directory = new Directory(api);
   const account: Account = { settings, log, api, directory, sentKeys: new Recent(500) };

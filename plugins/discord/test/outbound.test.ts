@@ -5,6 +5,11 @@ import { part, setUp } from "./harness.ts";
 const MINUTE = 60_000;
 
 describe("sending", () => {
+  test("a person's direct chat is found from their id", async () => {
+    const { channel, ann, dm } = await setUp();
+    expect(await channel.directChat(ann)).toEqual(dm);
+  });
+
   test("a part quotes its target, with no connection open", async () => {
     const { discord, channel, ann, dm } = await setUp();
     const replyToId = await discord.say({ place: dm, from: ann, text: "hi" });

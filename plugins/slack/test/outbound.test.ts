@@ -111,3 +111,9 @@ test("a thread opens under a message or under its title, and never in a DM", asy
     { id: titled, place, revisions: ["<!here> Trip", "Rome"], pinged: false },
   ]);
 });
+
+test("a person's direct chat is found from their id", async () => {
+  const { channel, ann, dm } = await setUp();
+  expect(await channel.directChat(ann)).toEqual(dm);
+  await expect(channel.directChat("U0NOBODY")).rejects.toMatchObject({ kind: "forbidden" });
+});

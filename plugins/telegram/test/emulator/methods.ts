@@ -31,6 +31,7 @@ export interface Params {
 
 /** The Bot API, but for `getUpdates`. A method gives its result or throws `BadRequest`. */
 export const METHODS: Record<string, (world: World, params: Params) => unknown> = {
+  deleteWebhook: () => true,
   getMe: ({ options }) => ({
     ...BOT,
     can_join_groups: true,
