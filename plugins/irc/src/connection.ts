@@ -91,7 +91,8 @@ export class Connection {
     const token = `forkline-${++this.#serial}`;
     return this.#await<Line[]>(ANSWER_MS, (resolve) => {
       this.#exchanges.push({ token, replies: [], resolve });
-      for (const command of [...commands, `PING :${token}`]) this.client.raw(command);
+      // In one write, or the PING would wait for the first packet's acknowledgement.
+      this.client.raw([...commands, `PING :${token}`].join("\r\n"));
     }).catch((cause: Error) => {
       throw new DeliveryError("unknown", cause.message, { cause });
     });

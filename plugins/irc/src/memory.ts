@@ -32,10 +32,12 @@ export class Memory {
     return this.#nicks.get(identity);
   }
 
-  /** `target` is the nick or channel that shows the message. */
-  sent(target: string, id: MessageId): void {
-    const earlier = this.#sent.get(lower(target)) ?? [];
-    keep(this.#sent, lower(target), [...earlier, id].slice(-MOST_SENT));
+  /** `target` is the nick or channel that shows the message. Gives the way to take the note back. */
+  sent(target: string, id: MessageId): () => void {
+    const key = lower(target);
+    const others = (): MessageId[] => this.#sent.get(key)?.filter((each) => each !== id) ?? [];
+    keep(this.#sent, key, [...others(), id].slice(-MOST_SENT));
+    return () => keep(this.#sent, key, others());
   }
 
   /** 1 is the assistant's last line there. */

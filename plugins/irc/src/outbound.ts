@@ -46,8 +46,14 @@ export async function send(
     const guard = inChannel && BOT_COMMAND.test(line) ? ZERO_WIDTH_SPACE : "";
     return `PRIVMSG ${target} :${asker && index === 0 ? `${asker}: ` : guard}${line}`;
   });
-  const refusal = errorAbout(target, await connection.exchange(...commands));
-  if (refusal) throw deliveryFailure(target, refusal);
-  memory.sent(target, key);
-  return key;
+  // Noted first, since a reply to it can arrive together with the server's confirmation.
+  const forget = memory.sent(target, key);
+  try {
+    const refusal = errorAbout(target, await connection.exchange(...commands));
+    if (refusal) throw deliveryFailure(target, refusal);
+    return key;
+  } catch (error) {
+    forget();
+    throw error;
+  }
 }

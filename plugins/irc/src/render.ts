@@ -24,9 +24,7 @@ function styled(node: Markdown.Nodes, on: string[]): Markdown.Nodes {
   if ("alt" in copy) copy.alt = inert(copy.alt ?? "");
   if (!("children" in copy)) return copy;
   const code = STYLES[node.type] ?? "";
-  // In a table the codes would count as width.
-  const inside = node.type === "table" ? STYLE_CODES : [...on, code];
-  const children = copy.children.map((child) => styled(child, inside));
+  const children = copy.children.map((child) => styled(child, [...on, code]));
   const mark = code && !on.includes(code) ? [{ type: "text", value: code }] : [];
   return Object.assign(copy, { children: [...mark, ...children, ...mark] });
 }

@@ -54,7 +54,7 @@ export async function startServer(port = 0) {
     if (!body || headers.origin) return response.writeHead(400).end();
     const fault = url === "/send" || url === "/edit" ? faults.shift() : undefined;
     if (fault === 0) return response.destroy();
-    if (fault) return response.writeHead(fault, { "retry-after": 1 }).end();
+    if (fault) return response.writeHead(fault, { "retry-after": "1" }).end();
     const result = await routes[url]?.(body);
     return response.writeHead(result === undefined ? 404 : 200).end(JSON.stringify(result));
   });
