@@ -13,21 +13,8 @@ interface Picture {
   turns: number;
 }
 
-const STEPS = [
-  "say",
-  "say",
-  "say",
-  "branch",
-  "fork",
-  "fork",
-  "save",
-  "report",
-  "discard",
-  "switch",
-  "split",
-  "compact",
-  "job",
-];
+const AT_HOME = ["say", "job", "compact", "branch", "switch", "split", "fork", "fork"];
+const IN_FORK = ["say", "say", "job", "compact", "save", "report", "discard"];
 const tokensIn = (text: string): string[] => text.match(/\b[wu]\d+\b/g) ?? [];
 const blank = (history: string[] = []): Picture => ({
   history: [...history],
@@ -53,7 +40,7 @@ test("no history is changed by another's, every request is valid, and every upda
     return `Answered, ${"at some length, ".repeat(8)}`;
   });
 
-  async function play(steps: [string, number][]): Promise<void> {
+  async function play(steps: [number, number][]): Promise<void> {
     const chat = world.direct("telegram", user++);
     const homes = [blank()];
     let home = homes[0];
@@ -101,7 +88,9 @@ test("no history is changed by another's, every request is valid, and every upda
     }
 
     await say();
-    for (const [step, choice] of steps) {
+    for (const [pick, choice] of steps) {
+      const possible = fork ? IN_FORK : AT_HOME;
+      const step = possible[pick % possible.length];
       if (step === "say") await say();
       else if (step === "job") {
         await chat.ask(`!bg task${++serial}`, "Answered");
@@ -110,7 +99,7 @@ test("no history is changed by another's, every request is valid, and every upda
         await say();
         await chat.ask("!compact", /Compacted|nothing to compact|Could not/);
       } else if (fork) {
-        if (["save", "report", "discard"].includes(step)) await leave(step);
+        await leave(step);
       } else if (step === "fork") {
         await chat.ask("!fork", CARD);
         fork = blank(home.history);
@@ -130,10 +119,10 @@ test("no history is changed by another's, every request is valid, and every upda
     expect(world.refused()).toEqual([]);
   }
 
-  const step = fc.tuple(fc.constantFrom(...STEPS), fc.nat(20));
-  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 15, maxLength: 30 }), play), {
+  const step = fc.noBias(fc.tuple(fc.nat(AT_HOME.length * IN_FORK.length - 1), fc.nat(20)));
+  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 25, maxLength: 40 }), play), {
     seed: 3,
-    numRuns: Number(process.env.FORKLINE_RUNS ?? 12),
+    numRuns: 12,
     endOnFailure: true,
   });
 }, 120_000);
