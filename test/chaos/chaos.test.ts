@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import type { App, World } from "../support/world.ts";
 import { check, faultsIn, type Shown } from "./check.ts";
 import type { Asked } from "./people.ts";
 import { Chaos } from "./run.ts";
@@ -13,7 +14,7 @@ test("a short chaos run loses, misplaces and repeats nothing", { timeout: 240_00
 
 test("it fails when unfinished work is wiped after each kill", { timeout: 240_000 }, async () => {
   let wiped = 0;
-  const sabotage = async (world): Promise<void> => {
+  const sabotage = async (world: World): Promise<void> => {
     wiped += await forgetWork(world);
   };
   const plan = { seed: 1, messages: 130, kills: 4, patienceMs: 12_000, sabotage };
@@ -22,19 +23,23 @@ test("it fails when unfinished work is wiped after each kill", { timeout: 240_00
   expect(findings.unanswered).not.toEqual([]);
 });
 
+type Parts = [Shown, Shown, Shown];
+
 const place = { chatId: "chat", chatType: "group" } as const;
 
 /** Two questions under `first`, answered in two parts and in one. */
-function exchange(app): { asked: Asked[]; shown: Shown[] } {
-  const asked = [1, 2].map((number) => ({
-    app,
-    place,
-    mode: "first",
-    from: "sam",
-    number,
-    id: `q${number}`,
-  }));
-  const part = (number, index, of) => ({
+function exchange(app: App): { asked: Asked[]; shown: Parts } {
+  const asked = [1, 2].map(
+    (number): Asked => ({
+      app,
+      place,
+      mode: "first",
+      from: "sam",
+      number,
+      id: `q${number}`,
+    }),
+  );
+  const part = (number: number, index: number, of: number): Shown => ({
     app,
     place,
     id: `a${number}.${index}`,
@@ -45,7 +50,7 @@ function exchange(app): { asked: Asked[]; shown: Shown[] } {
   return { asked, shown: [part(1, 1, 2), part(1, 2, 2), part(2, 1, 1)] };
 }
 
-test.each([
+test.each<[string, App, (shown: Parts) => Shown[], string[]]>([
   ["nothing", "discord", (shown) => shown, []],
   ["a missing answer", "discord", ([a, b]) => [a, b], ["unanswered"]],
   ["a missing part", "discord", ([a, , c]) => [a, c], ["unanswered", "duplicates"]],
