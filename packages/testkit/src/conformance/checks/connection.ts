@@ -34,7 +34,8 @@ export const reconnecting: Check[] = [
       const second = await trial.connect();
       const { text } = await trial.ask();
       ensure(!first.messages.some((old) => old.text === text), "The old listener heard a message.");
-      ensure(!second.heardBeforeConnected, "A message came before listener.connected().");
+      const isEarly = second.heardBeforeConnected && trial.channel.catchUp;
+      ensure(!isEarly, "A message came before listener.connected(), which starts catching up.");
     },
   },
   {
@@ -44,6 +45,8 @@ export const reconnecting: Check[] = [
       const word = uniqueWord();
       const part = trial.part(trial.direct(), word);
       if (await trial.failureOf("send", () => trial.channel.send(part), "not-sent")) return;
+      // Its clients read what they have missed from the host.
+      if (trial.channel.serve) return;
       await trial.connect();
       await trial.shown(word);
     },

@@ -44,6 +44,18 @@ export const sending: Check[] = [
     },
   },
   {
+    name: "a job can write to a person by their id",
+    fix: "Where a direct chat's id is not the person's, add directChat(senderId), and return its place.",
+    async run(trial) {
+      const { place, sender } = await trial.ask();
+      const found = await trial.deadline.step("directChat", () =>
+        trial.channel.directChat?.(sender.id),
+      );
+      const { shown } = await trial.send(found ?? { chatId: sender.id, chatType: "direct" });
+      ensurePlace("The message's place", shown.place, place);
+    },
+  },
+  {
     name: "the assistant's own messages are not taken for a person's",
     fix: "Drop the bot's own messages, or set sender.isBot. Otherwise the assistant answers itself.",
     async run(trial) {

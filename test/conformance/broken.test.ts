@@ -1,0 +1,230 @@
+/** A sound plugin, broken in one way at a time, must fail the check that is for that fault. */
+import discord from "@forkline/plugin-discord";
+import slack from "@forkline/plugin-slack";
+import telegram from "@forkline/plugin-telegram";
+import { DeliveryError, type Listener, toPlainText } from "@forkline/sdk";
+import { checkPlugin, conformanceChecks, testConformance } from "@forkline/testkit";
+import { expect, test } from "vitest";
+import { startDiscord } from "../../plugins/discord/test/emulator.ts";
+import { startSlack } from "../../plugins/slack/test/emulator.ts";
+import { startTelegram } from "../../plugins/telegram/test/emulator.ts";
+
+// Loaded ahead, so that a check's time is not spent on importing a platform's library.
+await Promise.all(
+  ["telegram", "discord", "slack"].map((name) => import(`../../plugins/${name}/src/channel.ts`)),
+);
+
+const never = () => new Promise(() => {});
+const fail = () => Promise.reject(new Error("broken"));
+const DRIVERS = {
+  telegram: async () => Object.assign(await startTelegram(), { redelivers: true }),
+  discord: startDiscord,
+  slack: startSlack,
+};
+
+const changed = (change, base = telegram) => ({
+  ...base,
+  async open(context) {
+    const channel = await base.open(context);
+    return { ...channel, ...change(channel, context) };
+  },
+});
+const listening = (change, base) =>
+  changed((real) => ({ listen: (host) => real.listen({ ...host, ...change(host) }) }), base);
+const hearing = (change, base) =>
+  listening((host) => ({ message: (it) => host.message({ ...it, ...change(it) }) }), base);
+const sending = (change, base) =>
+  changed((real) => ({ send: (it) => real.send({ ...it, ...change(it) }) }), base);
+const catching = (handle) =>
+  changed((real) => ({
+    send: (it) => real.send(it).catch((error) => handle(error, () => real.send(it))),
+  }));
+const as = (kind) => catching(() => Promise.reject(new DeliveryError(kind, "no")));
+const rendering = (render) => ({ ...telegram, render });
+const noThread = ({ place }) => ({ place: { ...place, threadId: undefined } });
+
+/** The start of a check's name, a plugin that breaks its rule, and what the report must say. */
+const BROKEN = [
+  ["open gives", { ...telegram, open: never }, /open did not finish/],
+  ["open gives", changed(() => ({ send: undefined })), /no send function/],
+  ["open gives", changed(() => ({ listen: never })), /did not call listener.connected/],
+  ["open gives", changed(() => ({ listen: fail })), /listen threw Error: broken/],
+  ["render keeps", rendering(async () => ({ text: "kept" })), /with no text/],
+  ["render keeps", rendering(() => ({ text: "" })), /lost a word/],
+  [
+    "render is pure",
+    rendering((tree) => ({ text: toPlainText(tree.children.pop()) })),
+    /changed the tree/,
+  ],
+  [
+    "render measures",
+    rendering((tree) => ({ text: toPlainText(tree).slice(0, 99) })),
+    /said to fit/,
+  ],
+  ["a direct message", hearing(({ id }) => ({ id: Number(id) })), /message.id is \d/],
+  ["a direct message", hearing(() => ({ sentAt: new Date() })), /sentAt .* not plain JSON/],
+  ["a direct message", hearing(() => ({ sentAt: Date.now() / 1000 })), /more than a day/],
+  ["text arrives", hearing(({ text }) => ({ text: text.replace("&", "&amp;") })), /&amp;/],
+  ["messages arrive in order", hearing(({ text }) => ({ id: text })), /would answer/],
+  ["two people", hearing(() => ({ sender: { id: "1001", name: "A" } })), /should be '1002'/],
+  ["a mention", hearing(() => ({ mentioned: true })), /no mention/],
+  ["send delivers", changed(() => ({ send: never })), /send did not finish/],
+  ["send delivers", changed(() => ({ send: async () => "1" })), /not among/],
+  [
+    "send delivers",
+    changed((real) => ({ send: (it) => real.send(it).then(() => {}) })),
+    /gave undefined/,
+  ],
+  [
+    "a part goes to its own",
+    sending(() => ({ place: { chatId: "1001", chatType: "direct" } })),
+    /place is/,
+  ],
+  [
+    "the assistant's own",
+    changed((real) => {
+      let host: Listener;
+      return {
+        listen(listener) {
+          host = listener;
+          return real.listen(listener);
+        },
+        async send(part) {
+          await host.message({ id: "0", text: part.content.text, sender: { id: "bot" } });
+          return real.send(part);
+        },
+      };
+    }),
+    /came back/,
+  ],
+  ["a job can write", changed(() => ({ directChat: undefined }), discord), /send threw/],
+  ["a part of the largest", { ...telegram, limits: { textLength: 5000 } }, /send threw/],
+  [
+    "the assistant's text notifies",
+    { ...slack, render: (tree) => ({ text: toPlainText(tree), extra: { plain: "" } }) },
+    /notified someone/,
+  ],
+  [
+    "listen lasts",
+    changed((real) => ({ listen: (host) => real.listen(host).then(never) })),
+    /went on after/,
+  ],
+  [
+    "listen lasts",
+    changed((real) => ({ listen: (host) => real.listen(host).then(fail) })),
+    /On abort/,
+  ],
+  [
+    "listen can be called again",
+    changed((real) => {
+      let first: Promise<void>;
+      return { listen: (host) => (first ??= real.listen(host)) };
+    }),
+    /listen returned/,
+  ],
+  ["a send before listen", changed(() => ({ send: fail })), /kind "not-sent"/],
+  ["a connection with a silence", listening(() => ({ alive() {} })), /alive\(\) was never/],
+  [
+    "the channel goes on",
+    changed((real) => {
+      let isDeaf = false;
+      const deafen = () => {
+        isDeaf = true;
+      };
+      return {
+        listen: (host) =>
+          real.listen({ ...host, message: async (it) => isDeaf || host.message(it).catch(deafen) }),
+      };
+    }),
+    /was not called/,
+  ],
+  [
+    "a message is acknowledged",
+    listening((host) => ({ message: async (it) => void host.message(it).catch(() => {}) })),
+    /never came again/,
+  ],
+  ["a part is a reply", sending(() => ({ replyToId: undefined })), /reply quotes is undefined/],
+  ["a part whose threadId", sending(noThread, slack), /reply's place/],
+  ["a person's reply", hearing(() => ({ replyTo: undefined })), /replyTo.messageId/],
+  ["a person's reply", hearing(() => ({ threadRoot: undefined }), slack), /threadRoot/],
+  ["a reply to a deleted", changed(() => ({ send: fail })), /kind "target-gone"/],
+  ["a message in a thread", sending(noThread), /answer's place/],
+  ["openThread", changed(() => ({ openThread: async () => 7 })), /gave 7/],
+  ["renameThread", changed(() => ({ renameThread: fail })), /renameThread threw/],
+  ["edit turns", changed((real) => ({ edit: (_id, it) => real.send(it) })), /edited message's id/],
+  ["an edit of a deleted", changed(() => ({ edit: async () => {} })), /edit succeeded/],
+  ["delete", changed(() => ({ delete: async () => {} })), /still there/],
+  ["buttons are shown", sending(() => ({ buttons: undefined })), /list of labels/],
+  [
+    "a press",
+    listening((host) => ({ press: (it) => host.press({ ...it, id: "1" }) })),
+    /share an id/,
+  ],
+  ["a rate limit", catching((_error, again) => again()), /tried again by itself/],
+  ["a rate limit", as("rate-limited"), /retryAfterMs is 0/],
+  ["a server error", catching(fail), /threw Error: broken, and should/],
+  ["a connection that is cut", as("not-sent"), /should throw .* "unknown"/],
+  ["a refusal", as("unknown"), /should throw .* "forbidden"/],
+  [
+    "resolveReference gives a",
+    changed(() => ({ resolveReference: async () => ({ text: "" }) })),
+    /reference.text/,
+  ],
+  ["resolveReference gives nothing", changed(() => ({ resolveReference: fail })), /threw/],
+  ["findSent", changed(() => ({ findSent: async () => undefined })), /that arrived/],
+  [
+    "catchUp",
+    changed(
+      (real) => ({ catchUp: async (...all) => (await real.catchUp(...all)).reverse() }),
+      discord,
+    ),
+    /list of ids/,
+  ],
+  ["typing", changed(() => ({ typing: never })), /typing did not finish/],
+  ["a file arrives", changed(() => ({ download: async () => Uint8Array.of(1) })), /other bytes/],
+  ["registerCommands", changed(() => ({ registerCommands: fail })), /threw/],
+  ["diagnose", changed(() => ({ diagnose: async () => ["fine"] })), /found 'fine'/],
+  [
+    "secrets stay",
+    changed((real, { settings }) => ({
+      send: (it) => real.send(it).then(() => settings.botToken),
+    })),
+    /value of botToken/,
+  ],
+];
+
+// The cases that fail by a hang spend their time waiting, so they all wait together.
+test.concurrent.each(BROKEN)(
+  "%#: a plugin fails “%s …”, and is told the fix",
+  async (name, plugin, message) => {
+    const checks = conformanceChecks(plugin, DRIVERS[plugin.id], { timeoutMs: 4000 });
+    const result = await checks.find((check) => check.name.startsWith(name)).run();
+    expect(result).toMatchObject({
+      status: "failed",
+      message: expect.stringMatching(message),
+      fix: expect.any(String),
+    });
+  },
+);
+
+test("every check is failed by one of those plugins", () => {
+  const names = conformanceChecks(telegram, startTelegram).map(({ name }) => name);
+  expect(names.filter((name) => !BROKEN.some(([start]) => name.startsWith(start)))).toEqual([]);
+});
+
+test("a plugin that cannot connect fails once, and the other checks are skipped", async () => {
+  const [first, ...rest] = await checkPlugin({ ...telegram, open: fail }, startTelegram);
+  expect(first.status).toBe("failed");
+  expect(new Set(rest.map(({ status }) => status))).toEqual(new Set(["skipped"]));
+});
+
+test("a driver that lacks a required setting is told so", async () => {
+  const [first] = await checkPlugin(telegram, () => ({ say() {}, messages: () => [] }));
+  expect(first.message).toBe("The driver's settings have no botToken.");
+});
+
+test("under a test runner, a failed check throws its message and its fix", async () => {
+  const bodies = [];
+  testConformance((_name, body) => bodies.push(body), { ...telegram, open: fail }, startTelegram);
+  await expect(bodies[0]({})).rejects.toThrow(/open threw Error: broken\nFix: Return/);
+});
