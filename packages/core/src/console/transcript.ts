@@ -3,6 +3,7 @@ import { titleOf } from "../conversations/create.ts";
 import type { StoreReader } from "../ports/store.ts";
 import type { Conversation, Entry } from "../records/history.ts";
 import { shorten } from "../support/words.ts";
+import { isTooDense } from "../text/guard.ts";
 import type { ConversationView, EntryView, TranscriptView } from "./views.ts";
 
 const PAGE = 60;
@@ -21,6 +22,7 @@ function detailsOf(entry: Entry): Partial<EntryView> {
     }
     case "assistant":
       return {
+        literal: isTooDense(entry.text),
         calls: entry.calls.map(({ name, input }) => ({
           name,
           input: shorten(JSON.stringify(input ?? {}, null, 2), LONGEST_TOOL_TEXT),
@@ -31,7 +33,7 @@ function detailsOf(entry: Entry): Partial<EntryView> {
     case "marker":
       return { continuesIn: entry.continuesIn };
     case "compaction":
-      return {};
+      return { literal: isTooDense(entry.text) };
   }
 }
 

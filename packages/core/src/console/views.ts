@@ -26,6 +26,8 @@ export interface TreeView {
 export interface EntryView extends Pick<Entry, "id" | "kind" | "text" | "at"> {
   /** It was written in a conversation that this one was forked from. */
   inherited: boolean;
+  /** Its text would take too long to parse as Markdown. */
+  literal?: boolean;
   speaker?: string;
   files?: string[];
   calls?: { name: string; input: string }[];

@@ -10,7 +10,7 @@ const TOPICS: [Table, ...Topic[]][] = [
   ["conversations", "conversations", "jobs", "usage"],
   ["bindings", "conversations"],
   ["timers", "jobs"],
-  ["inbox", "arrivals", "accounts"],
+  ["inbox", "arrivals"],
   ["codes", "pairings"],
 ];
 
@@ -21,6 +21,7 @@ export async function serveEvents({ core }: Engine, client: Connection): Promise
   };
   const stops = [
     ...TOPICS.map(([table, ...topics]) => core.journal.on(table, () => note(topics))),
+    core.journal.on("places", (place) => "mode" in place && note(["accounts"])),
     // A part that is due again with no new revision is being retried.
     core.journal.on("parts", ({ state, revision }) => {
       if (state === "failed" || (state === "due" && !revision)) note(["failures"]);

@@ -5,6 +5,7 @@ import { SetupError } from "@forkline/sdk";
 import { getRequestListener } from "@hono/node-server";
 import type { LoadedConfig } from "../config/types.ts";
 import type { Running } from "../running.ts";
+import { declineUpgrade } from "./decline-upgrade.ts";
 import { createGuard } from "./guard.ts";
 import { routes } from "./routes.ts";
 import { openSockets } from "./sockets.ts";
@@ -37,7 +38,11 @@ export async function serve(
   const listener = getRequestListener(routes(gateway, guard).fetch, {
     overrideGlobalObjects: false,
   });
-  const server = createServer(listener).on("upgrade", sockets.upgrade);
+  const server = createServer(listener).on("upgrade", (request, socket, head) =>
+    request.headers.upgrade?.toLowerCase() === "websocket"
+      ? sockets.upgrade(request, socket, head)
+      : declineUpgrade(server, request, socket, head),
+  );
   await once(server.listen(port, host), "listening").catch((error: Error) => {
     throw new SetupError(
       `Cannot listen on ${host}:${port} (${error.message}). Change http.host or http.port.`,

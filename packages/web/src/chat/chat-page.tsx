@@ -12,7 +12,7 @@ import { useScrolling } from "./scrolling.ts";
 const OPENERS = [
   ["Hello! What can you do?", "Start a conversation"],
   ["/help", "See every command"],
-  ["/threading", "Choose which answers quote you"],
+  ["/threading", "See which answers quote you"],
 ] as const;
 
 function Welcome({ chat, session }: { chat: Chat; session: SessionView }): VNode {

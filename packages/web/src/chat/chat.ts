@@ -16,6 +16,9 @@ const TOO_BIG = 1009;
 const newId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
 
+const largestOf = (frames: PageFrame[]): PageFrame | undefined =>
+  frames.toSorted((a, b) => JSON.stringify(b).length - JSON.stringify(a).length)[0];
+
 export class Chat {
   readonly timeline = new Timeline();
   /** Sent again on each connection, and after a reload, until the gateway has stored them. */
@@ -39,7 +42,7 @@ export class Chat {
       frame: (frame) => this.#receive(frame),
       closed: (code) => {
         this.#connection++;
-        if (code === TOO_BIG) this.#settle(this.unstored[0]?.id, "It is too large to send.");
+        if (code === TOO_BIG) this.#settle(largestOf(this.unstored)?.id, "It is too large.");
       },
     });
   }

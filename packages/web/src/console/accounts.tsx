@@ -32,8 +32,8 @@ export function Accounts(): VNode {
       loaded={useData<AccountView[]>("accounts", "accounts")}
       intro={
         <>
-          Each bot and its connection. <code>forkline init</code> adds one, and{" "}
-          <code>forkline doctor</code> checks its token and permissions.
+          Each bot and its connection. <code>forkline doctor</code> checks its token and
+          permissions.
         </>
       }
     >

@@ -21,14 +21,14 @@ function Planned({ id, name, prompt, to, cron, at }: JobsView["planned"][number]
   );
 }
 
-function Run({ id, title, state = "", at }: JobsView["runs"][number]): VNode {
+function Run({ id, title, state, at }: JobsView["runs"][number]): VNode {
   return (
     <li key={id}>
       <div>
         <a href={readerPage(id)}>{title}</a>
       </div>
       <Time at={at} />
-      <span class={`tag ${TONES[state] ?? ""}`}>{state}</span>
+      <span class={`tag ${TONES[state ?? ""] ?? ""}`}>{state}</span>
     </li>
   );
 }

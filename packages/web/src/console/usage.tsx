@@ -27,7 +27,7 @@ function Chart({ days }: Pick<UsageView, "days">): VNode {
           const amounts = SERIES.map(({ name, of }) => `${name}: ${of(day).toLocaleString()}`);
           const label = [dayName(day.day), ...amounts].join("\n");
           return (
-            <div key={day.day} role="img" aria-label={label} title={label}>
+            <div key={day.day} class="day" role="img" aria-label={label} title={label}>
               {SERIES.map(({ tone, of }) => (
                 <i key={tone} class={tone} style={{ height: `${(of(day) / most) * 100}%` }} />
               ))}
@@ -50,7 +50,7 @@ function Report({ days, people }: UsageView): VNode {
         {SERIES.map(({ name, tone, of }) => (
           <p key={name} class={`card total ${tone}`}>
             <span>{name}</span>
-            <b>{sum(days.map(of)).toLocaleString()}</b>
+            <b class="amount">{sum(days.map(of)).toLocaleString()}</b>
           </p>
         ))}
       </div>

@@ -124,6 +124,11 @@ function parsed<T>(text: string, use: (tree: Md.Root) => T): T | string {
 
 export const plainTextOf = (markdown: string): string => parsed(markdown, toPlainText);
 
-export function Markdown({ text }: { text: string }): VNode {
-  return useMemo(() => <div class="markdown">{parsed(text, (tree) => show(tree, 0))}</div>, [text]);
+export function Markdown({ text, literal }: { text: string; literal?: boolean }): VNode {
+  return useMemo(
+    () => (
+      <div class="markdown">{literal ? <p>{text}</p> : parsed(text, (tree) => show(tree, 0))}</div>
+    ),
+    [text, literal],
+  );
 }

@@ -43,16 +43,23 @@ export function Page<T>({ intro, loaded: { data, error }, children }: PageProps<
   );
 }
 
+const CLOCK = { hour: "numeric", minute: "2-digit" } as const;
+const TIME = new Intl.DateTimeFormat(undefined, CLOCK);
+const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  ...CLOCK,
+});
+
 /** The time of day, with the date unless that is today's. */
-export function Time({ at }: { at: number }): VNode {
+export function shortTime(at: number): string {
   const date = new Date(at);
   const isToday = date.toDateString() === new Date().toDateString();
-  const day = isToday ? {} : ({ month: "short", day: "numeric" } as const);
-  return (
-    <time dateTime={date.toISOString()} title={date.toLocaleString()}>
-      {date.toLocaleString(undefined, { ...day, hour: "numeric", minute: "2-digit" })}
-    </time>
-  );
+  return (isToday ? TIME : DAY_AND_TIME).format(date);
+}
+
+export function Time({ at }: { at: number }): VNode {
+  return <time dateTime={new Date(at).toISOString()}>{shortTime(at)}</time>;
 }
 
 export function Files({ names }: { names: string[] | undefined }): VNode | null {

@@ -8,7 +8,7 @@ export const xOf = (lane: number): number => 20 + lane * LANE_WIDTH;
 const yOf = (index: number): number => (index + 0.5) * ROW_HEIGHT;
 
 function mark({ node, compaction }: Row): VNode {
-  if (compaction) return <path class="hollow" d="M-7-3h14M-7 3h14" />;
+  if (compaction) return <rect x="-7" y="-2" width="14" height="4" rx="2" />;
   if (node.kind === "split") return <path d="M0-7 7 0 0 7-7 0z" />;
   if (node.kind === "background")
     return <rect class="hollow" x="-5" y="-5" width="10" height="10" rx="2" />;

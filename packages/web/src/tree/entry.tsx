@@ -35,7 +35,7 @@ export function Entry({ entry, assistant, branch }: Props): VNode {
     return (
       <section class="card summary">
         <h2>Compacted into this summary</h2>
-        <Markdown text={text} />
+        <Markdown text={text} literal={entry.literal} />
       </section>
     );
   }
@@ -45,7 +45,7 @@ export function Entry({ entry, assistant, branch }: Props): VNode {
       aria-label={speaker ?? assistant}
     >
       <div class="body">
-        {kind === "user" ? text : <Markdown text={text} />}
+        {kind === "user" ? text : <Markdown text={text} literal={entry.literal} />}
         <Files names={files} />
       </div>
       {calls.map(({ name, input }, index) => (

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import type { Loaded } from "../gateway/live.ts";
 import { IconButton } from "../parts/icons.tsx";
 import { plainTextOf } from "../parts/markdown.tsx";
-import { Empty, Problem } from "../parts/page.tsx";
+import { Empty, Problem, shortTime } from "../parts/page.tsx";
 import { readerPage } from "../route.ts";
 import { Drawing, ROW_HEIGHT, xOf } from "./drawing.tsx";
 import { canSwitchTo, describe } from "./kinds.ts";
@@ -21,7 +21,8 @@ interface Props {
 function wordsFor({ node, compaction }: Row): [title: string, detail: string] {
   if (compaction) return ["Compacted", `to ${compaction.tokens.toLocaleString()} tokens`];
   const excerpt = node.kind === "branch" && node.origin?.excerpt;
-  return [node.title, excerpt ? `From “${plainTextOf(excerpt)}”` : describe(node)];
+  if (excerpt) return [node.title, `From “${plainTextOf(excerpt)}”`];
+  return [node.title, `${describe(node)} · ${shortTime(node.activeAt)}`];
 }
 
 function step(event: KeyboardEvent): void {
