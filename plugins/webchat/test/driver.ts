@@ -14,7 +14,7 @@ import {
   type PluginFrame,
 } from "../src/protocol.ts";
 
-export interface WebchatDriver extends Driver, Required<Pick<Driver, "press">> {
+export interface WebchatDriver extends Driver {
   /** Opens the chat of a running gateway, and reads what it missed. Call it after each start. */
   connect(url: string, token: string): Promise<void>;
   /** For tests with no gateway: the plugin, with this driver connected to whatever it opens. */

@@ -1,0 +1,44 @@
+/** A gateway with the web chat on a free port. Sam, the owner, is the person in that chat. */
+import { expect, onTestFinished } from "vitest";
+import { startWebchat } from "../../plugins/webchat/test/driver.ts";
+import { Chat } from "../support/chat.ts";
+import { openWorld } from "../support/setup.ts";
+import type { World, WorldOptions } from "../support/world.ts";
+
+export const TOKEN = "a-token-for-the-tests";
+
+export interface Site {
+  world: World;
+  url: string;
+  /** Requests a path with the token. */
+  request(path: string, method?: string): Promise<Response>;
+}
+
+export async function startSite(options: WorldOptions = {}): Promise<Site> {
+  const world = await openWorld({ apps: [], ...options });
+  const identities = Object.entries(world.apps).map(([app, driver]) => `${app}:${driver.user(1)}`);
+  world.configure({
+    http: { port: 0, token: TOKEN },
+    channels: { webchat: {} },
+    people: { sam: { identities: ["webchat:owner", ...identities] }, kim: undefined },
+  });
+  onTestFinished(() => expect(world.refused()).toEqual([]));
+  const url = String((await world.start()).url);
+  const headers = { authorization: `Bearer ${TOKEN}` };
+  return { world, url, request: (path, method) => fetch(url + path, { method, headers }) };
+}
+
+/** Starts the gateway again where open pages look for it. */
+export async function startAgain({ world, url }: Site): Promise<void> {
+  world.configure({ http: { port: Number(new URL(url).port) } });
+  await world.start();
+}
+
+/** The web chat with no browser. */
+export async function joinChat({ url }: Site) {
+  const driver = await startWebchat();
+  onTestFinished(() => driver.close());
+  await driver.connect(url, TOKEN);
+  const owner = driver.user(1);
+  return { driver, chat: new Chat("webchat", driver, driver.direct(owner), owner) };
+}
