@@ -8,9 +8,6 @@ importers:
 
   .:
     dependencies:
-      '@anthropic-ai/sdk':
-        specifier: ^1.25.0
-        version: 1.25.0(zod@4.6.7)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
@@ -38,9 +35,6 @@ importers:
       irc-framework:
         specifier: ^4.14.0
         version: 4.14.0
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
@@ -51,6 +45,9 @@ importers:
         specifier: ^8.23.4
         version: 8.23.4
     devDependencies:
+      '@anthropic-ai/sdk':
+        specifier: ^1.25.0
+        version: 1.25.0(zod@4.6.7)
       '@biomejs/biome':
         specifier: ^2.6.11
         version: 2.6.11
@@ -120,6 +117,9 @@ importers:
       micromark-extension-gfm:
         specifier: ^3.0.0
         version: 3.0.0
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
