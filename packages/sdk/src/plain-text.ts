@@ -10,7 +10,7 @@ export function toPlainText(node: Nodes): string {
     case "blockquote":
       return node.children.map(toPlainText).join("\n\n").replace(/^/gm, "> ");
     case "list":
-      return layOutList(node, (item) => item.children.map(toPlainText).join("\n"));
+      return layOutList(node);
     case "table":
       return alignTable(node);
     case "thematicBreak":
@@ -38,10 +38,11 @@ export function listMarker(list: List, index: number): string {
 }
 
 /** Writes a list with each item's further lines indented under its mark. */
-export function layOutList(list: List, write: (item: List["children"][number]) => string): string {
+function layOutList(list: List): string {
   const items = list.children.map((item, index) => {
     const marker = listMarker(list, index);
-    return marker + write(item).replaceAll("\n", `\n${" ".repeat(marker.length)}`);
+    const text = item.children.map(toPlainText).join("\n");
+    return marker + text.replaceAll("\n", `\n${" ".repeat(marker.length)}`);
   });
   return items.join("\n");
 }
