@@ -3,7 +3,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** What went wrong, with the system's error code where a cause has one. */
-export function reasonOf(error: unknown): string {
+export function reasonWithCode(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   for (let cause = error.cause; cause instanceof Error; cause = cause.cause) {
     if (!("code" in cause)) continue;

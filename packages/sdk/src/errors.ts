@@ -52,6 +52,10 @@ export class SetupError extends Error {
   }
 }
 
+/** The message of whatever was thrown, which need not be an `Error`. */
+export const reasonOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH|UND_ERR_CONNECT_)/;
 
 /** Turns a network error into `not-sent` if no connection was made, and otherwise into `unknown`. */

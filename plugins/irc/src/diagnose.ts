@@ -1,4 +1,4 @@
-import type { Finding } from "@forkline/sdk";
+import { type Finding, reasonOf } from "@forkline/sdk";
 import type { Settings } from "./config.ts";
 import { Connection } from "./connection.ts";
 import { joinAll } from "./join.ts";
@@ -29,7 +29,7 @@ export async function diagnose(settings: Settings): Promise<Finding[]> {
       ...(await joinAll(connection, settings.join)),
     ];
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
+    const message = reasonOf(error);
     return [{ status: "problem", message, fix: "Check host, port, tls and the passwords." }];
   } finally {
     await connection.quit();

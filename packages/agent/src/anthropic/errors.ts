@@ -1,6 +1,6 @@
 import { APIConnectionTimeoutError, APIError } from "@anthropic-ai/sdk";
 import { ModelError, type ModelRequest } from "@forkline/core";
-import { reasonOf } from "../values.ts";
+import { reasonWithCode } from "../values.ts";
 import { KEY_FIX } from "./client.ts";
 
 export const MODEL_FIX = "Check the model's id, and model.baseUrl if it is set.";
@@ -27,7 +27,7 @@ export function isThinkingRefusal(error: unknown): boolean {
 
 /** The server's or the network's own words, made fit to show: one line, short, and with no key. */
 export function explain(error: unknown, apiKey: string | undefined): string {
-  const words = (error instanceof APIError && error.apiMessage) || reasonOf(error);
+  const words = (error instanceof APIError && error.apiMessage) || reasonWithCode(error);
   const key = apiKey?.trim();
   const safe = key ? words.replaceAll(key, "[key]") : words;
   return safe.replace(/\s+/g, " ").trim().slice(0, LONGEST_REASON).replace(/\.$/, "");

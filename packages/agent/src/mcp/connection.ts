@@ -8,7 +8,7 @@ import {
   McpError,
   ToolListChangedNotificationSchema,
 } from "@modelcontextprotocol/sdk/types.js";
-import { isRecord, reasonOf } from "../values.ts";
+import { isRecord, reasonWithCode } from "../values.ts";
 import { textOfResult } from "./results.ts";
 import { withoutSecrets } from "./secrets.ts";
 import { createTransport } from "./transport.ts";
@@ -42,7 +42,7 @@ export function createConnection(config: McpServerConfig, events: ConnectionEven
   function probe(): Promise<void> {
     probing ??= client
       .ping({ timeout: PING_TIMEOUT_MS })
-      .catch((error: unknown) => isAnswer(error) || events.lost(reasonOf(error)))
+      .catch((error: unknown) => isAnswer(error) || events.lost(reasonWithCode(error)))
       .then(() => {
         probing = undefined;
       });
@@ -52,7 +52,7 @@ export function createConnection(config: McpServerConfig, events: ConnectionEven
   client.setNotificationHandler(ToolListChangedNotificationSchema, () => refresh().catch(probe));
   client.onclose = () => isOpen && events.lost("the connection closed");
   client.onerror = (error) => {
-    debug(reasonOf(error), "An MCP connection had an error");
+    debug(reasonWithCode(error), "An MCP connection had an error");
     // Over HTTP nothing closes when the server goes away, and its open calls would hang.
     if (isOpen && "url" in config) void probe();
   };

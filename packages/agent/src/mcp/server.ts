@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Json, ToolSpec, UserTool } from "@forkline/core";
 import type { Log } from "../log.ts";
-import { reasonOf } from "../values.ts";
+import { reasonWithCode } from "../values.ts";
 import { readCache, writeCache } from "./cache.ts";
 import { prefixOf, publicName } from "./names.ts";
 import { withoutSecrets } from "./secrets.ts";
@@ -111,7 +111,10 @@ export class McpServer {
     this.#chores = this.#chores
       .then(() => writeCache(this.#cacheFile, specs))
       .catch((error: unknown) => {
-        this.#log.warn({ server, reason: reasonOf(error) }, "Could not keep an MCP server's tools");
+        this.#log.warn(
+          { server, reason: reasonWithCode(error) },
+          "Could not keep an MCP server's tools",
+        );
       });
   }
 
@@ -132,7 +135,7 @@ export class McpServer {
   }
 
   #explain(error: unknown): string {
-    return withoutSecrets(reasonOf(error), this.#config);
+    return withoutSecrets(reasonWithCode(error), this.#config);
   }
 }
 

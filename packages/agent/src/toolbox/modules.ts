@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import type { UserTool, Worker } from "@forkline/core";
-import { isRecord, reasonOf } from "../values.ts";
+import { isRecord, reasonWithCode } from "../values.ts";
 import { problemsOf, TOOL_FIELDS, toTool, toWorker, WORKER_FIELDS } from "./definitions.ts";
 
 /** A tool or a worker, and where it is defined. */
@@ -73,6 +73,6 @@ async function run(file: string): Promise<{ tools: unknown; workers: unknown } |
     if (tools !== undefined || workers !== undefined) return { tools, workers };
     return 'it exports neither "tools" nor "workers". Write: export const tools = [ … ].';
   } catch (error) {
-    return `it failed to load: ${reasonOf(error)}. Run it with node to see where.`;
+    return `it failed to load: ${reasonWithCode(error)}. Run it with node to see where.`;
   }
 }

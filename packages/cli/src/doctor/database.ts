@@ -1,9 +1,8 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { databaseFile, type LoadedConfig, StoreError } from "@forkline/gateway";
-import type { Finding } from "@forkline/sdk";
+import { type Finding, reasonOf } from "@forkline/sdk";
 import { withStore } from "../context.ts";
-import { messageOf } from "./probe.ts";
 
 export async function checkDatabase(config: LoadedConfig): Promise<Finding[]> {
   const file = databaseFile(config.dataDir);
@@ -15,7 +14,7 @@ export async function checkDatabase(config: LoadedConfig): Promise<Finding[]> {
   }
   const flaws = await withStore(config, (store) => store.check()).catch((error: unknown) => {
     if (error instanceof StoreError) throw error;
-    return [messageOf(error)];
+    return [reasonOf(error)];
   });
   if (!flaws) return [{ status: "ok", message: `The first start will make ${file}.` }];
   if (flaws.length === 0) return [{ status: "ok", message: `${file} is sound.` }];

@@ -7,12 +7,9 @@ import {
   Redactor,
   StoreError,
 } from "@forkline/gateway";
-import { type Finding, SetupError } from "@forkline/sdk";
+import { type Finding, reasonOf, SetupError } from "@forkline/sdk";
 
 export const isProblem = ({ status }: Finding): boolean => status === "problem";
-
-export const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
 
 export interface Guard {
   seconds: number;
@@ -51,7 +48,7 @@ function problemsOf(error: unknown): Finding[] {
     return error.message.split("\n").map((message) => ({ status: "problem", message }));
   }
   const fix = "Check this part of the config, and the network, and try again.";
-  return [{ status: "problem", message: messageOf(error), fix }];
+  return [{ status: "problem", message: reasonOf(error), fix }];
 }
 
 export async function probeAccount(account: Required<Account>): Promise<Finding[]> {

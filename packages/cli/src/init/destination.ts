@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { findConfigFile, readText, Variables } from "@forkline/gateway";
-import { messageOf } from "../doctor/probe.ts";
+import { reasonOf } from "@forkline/sdk";
 import { Refusal } from "../failure.ts";
 import { shellWord } from "../shell.ts";
 import { conflictsIn, withVariables } from "./dot-env.ts";
@@ -83,7 +83,7 @@ function attempt(file: string, action: () => void): void {
     action();
   } catch (error) {
     throw new Refusal(
-      `Cannot write ${file} (${messageOf(error)}). Name another file with --config.`,
+      `Cannot write ${file} (${reasonOf(error)}). Name another file with --config.`,
     );
   }
 }

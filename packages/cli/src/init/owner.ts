@@ -3,8 +3,7 @@ import { EventEmitter, on } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as clack from "@clack/prompts";
 import type { Account } from "@forkline/core";
-import type { InboundMessage } from "@forkline/sdk";
-import { messageOf } from "../doctor/probe.ts";
+import { type InboundMessage, reasonOf } from "@forkline/sdk";
 import { wrap } from "../wrap.ts";
 import { isSenderId } from "./flags.ts";
 import { type Mailbag, nameOf } from "./mailbag.ts";
@@ -38,7 +37,7 @@ export async function askOwner(
       if (id) return `${app.plugin.id}:${id}`;
     } catch (error) {
       if (error instanceof Cancelled) throw error;
-      const reason = mailbag.redactor.redact(messageOf(error));
+      const reason = mailbag.redactor.redact(reasonOf(error));
       clack.log.error(wrap(`Could not listen on ${title}: ${tame(reason)}`));
     }
   }

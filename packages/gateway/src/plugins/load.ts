@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type ChannelPlugin, SetupError } from "@forkline/sdk";
+import { type ChannelPlugin, reasonOf, SetupError } from "@forkline/sdk";
 import { BUNDLED_CHANNELS, loadBundledPlugin } from "./bundled.ts";
 import { pluginOf } from "./check.ts";
 import { importFrom } from "./importer.ts";
@@ -27,7 +27,7 @@ export async function loadPlugin(specifier: string, baseDir: string): Promise<Ch
     return pluginOf(await Promise.race([importFrom(target, baseDir), tooLong]), specifier);
   } catch (error) {
     if (SetupError.is(error) && error.message.includes(specifier)) throw error;
-    const reason = (error instanceof Error ? error.message : String(error)).split("\n")[0] ?? "";
+    const reason = reasonOf(error).split("\n")[0] ?? "";
     const message =
       !isPath && reason.includes(`package '${specifier.match(/^(@[^/]+\/)?[^/]+/)?.[0]}'`)
         ? `The plugin ${specifier} is not installed in ${baseDir}. Install it there, or for a path write ./${specifier}.`

@@ -2,7 +2,8 @@
 import type { HistoryView } from "@forkline/gateway/views";
 import type { PageFrame, PluginFrame, Say } from "@forkline/plugin-webchat/protocol";
 import type { CommandInfo } from "@forkline/sdk";
-import { type Api, reasonOf } from "../gateway/api.ts";
+import { reasonOf } from "@forkline/sdk";
+import type { Api } from "../gateway/api.ts";
 import { Line } from "../gateway/line.ts";
 import { keep, recall } from "../storage.ts";
 import { Timeline } from "./timeline.ts";

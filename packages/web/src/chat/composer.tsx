@@ -1,9 +1,9 @@
 import type { SessionView } from "@forkline/gateway/views";
 import type { ChatMessage } from "@forkline/plugin-webchat/protocol";
 import type { CommandInfo } from "@forkline/sdk";
+import { reasonOf } from "@forkline/sdk";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { reasonOf } from "../gateway/api.ts";
 import { Icon, IconButton } from "../parts/icons.tsx";
 import { Problem } from "../parts/page.tsx";
 import { keep, recall } from "../storage.ts";

@@ -1,7 +1,5 @@
 /** The gateway as the page reaches it. Addresses are relative, so a proxy may serve it under a path. */
 
-export class ApiError extends Error {}
-
 export class Api {
   readonly #token: string;
   readonly #refused: () => void;
@@ -31,14 +29,11 @@ export class Api {
   async #request(method: string, path: string): Promise<Response> {
     const headers = { authorization: `Bearer ${this.#token}` };
     const response = await fetch(`api/${path}`, { method, headers }).catch(() => {
-      throw new ApiError("The gateway cannot be reached. Check that it is running.");
+      throw new Error("The gateway cannot be reached. Check that it is running.");
     });
     if (response.ok) return response;
     if (response.status === 401) this.#refused();
     const body = await response.json().catch(() => undefined);
-    throw new ApiError(body?.error ?? `The gateway answered with status ${response.status}.`);
+    throw new Error(body?.error ?? `The gateway answered with status ${response.status}.`);
   }
 }
-
-export const reasonOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);

@@ -1,8 +1,9 @@
 /** Data that stays current: the gateway says what has changed, and only that is read again. */
 import type { Topic } from "@forkline/gateway/views";
+import { reasonOf } from "@forkline/sdk";
 import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
-import { type Api, reasonOf } from "./api.ts";
+import type { Api } from "./api.ts";
 import { Line } from "./line.ts";
 
 export class Live {

@@ -1,9 +1,9 @@
 /** A conversation's history, whichever app it was written in. Reading changes nothing. */
 import type { SessionView, TranscriptView, TreeView } from "@forkline/gateway/views";
+import { reasonOf } from "@forkline/sdk";
 import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useScrolling } from "../chat/scrolling.ts";
-import { reasonOf } from "../gateway/api.ts";
 import { useAction, useData, useLive } from "../gateway/live.ts";
 import { Problem } from "../parts/page.tsx";
 import { CHAT_PAGE, readerPage } from "../route.ts";

@@ -1,7 +1,9 @@
 /** The side of `plugin test` that runs the plugin's code, in a process of its own. */
+
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { importFrom, loadPlugin } from "@forkline/gateway";
+import { reasonOf } from "@forkline/sdk";
 import { type CheckResult, conformanceChecks, type DriverFactory } from "@forkline/testkit";
 
 export interface Request {
@@ -22,9 +24,6 @@ const HEARTBEAT_MS = 200;
 
 const tell = (progress: Progress): Promise<unknown> =>
   new Promise((resolve) => process.send?.(progress, resolve));
-
-const reasonOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
 
 /** Gives nothing if it failed, and has then said so. */
 async function load<T>(name: string, fix: string, work: () => Promise<T>): Promise<T | undefined> {

@@ -1,7 +1,9 @@
 /** `plugin new`. */
+
 import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { BUNDLED_CHANNELS } from "@forkline/gateway";
+import { reasonOf } from "@forkline/sdk";
 import { Refusal } from "../../failure.ts";
 import chat from "./template/chat.js?raw" with { type: "text" };
 import config from "./template/forkline.yaml?raw" with { type: "text" };
@@ -61,7 +63,7 @@ export function scaffold(dir: string): void {
       writeFileSync(join(folder, name), text.replaceAll(PLACEHOLDER, id), { flag: "wx" });
     }
   } catch (cause) {
-    const reason = cause instanceof Error ? cause.message : cause;
+    const reason = reasonOf(cause);
     throw new Refusal(`Cannot write a plugin to ${folder}: ${reason}. Choose a new folder.`, {
       cause,
     });
