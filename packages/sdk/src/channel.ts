@@ -20,7 +20,10 @@ export interface Listener {
   connected(): void;
   /** Call on any sign of life, where `limits.silenceMs` is declared. */
   alive(): void;
-  /** Resolves once the message is stored. Acknowledge it after that, and not if it rejects. */
+  /**
+   * Resolves once the message is stored. Acknowledge it after that, and not if it rejects. Messages
+   * keep the order of the calls, so one need not wait for the one before.
+   */
   message(message: InboundMessage): Promise<void>;
   /** Like `message`, for a button. */
   press(press: ButtonPress): Promise<void>;

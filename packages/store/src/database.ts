@@ -29,6 +29,8 @@ function migrate(db: Database.Database, file: string, migrations: string[]): voi
   }
   db.pragma("journal_mode = WAL");
   db.pragma("synchronous = FULL");
+  // A savepoint keeps its undo log in a temporary file otherwise.
+  db.pragma("temp_store = MEMORY");
   if (found === migrations.length) return;
   if (found > 0) {
     const copy = `${file}.format-${found}.bak`;

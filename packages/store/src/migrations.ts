@@ -54,13 +54,6 @@ export const MIGRATIONS: string[] = [
     documents("questions", ["conversationId", "state", "kind", "at"], "(conversationId, state)"),
     documents("timers", ["kind", "scope", "at"], "(at)", "(scope) WHERE scope IS NOT NULL"),
     "CREATE TABLE files (id TEXT PRIMARY KEY, bytes BLOB NOT NULL) STRICT",
-    // The scope is indexed as one token, so a search reads only that scope's matches.
-    `CREATE VIRTUAL TABLE words USING fts5(scope, text, content = '', tokenize = 'porter unicode61 remove_diacritics 2');
-     CREATE TRIGGER index_words AFTER INSERT ON entries
-     WHEN new.data ->> '$.kind' IN ('user', 'assistant') BEGIN
-       INSERT INTO words (rowid, scope, text)
-       SELECT new.seq, hex(scope) || '0', new.data ->> '$.text'
-       FROM conversations WHERE id = new.data ->> '$.conversationId';
-     END`,
+    "CREATE VIRTUAL TABLE words USING fts5(scope, text, content = '', tokenize = 'porter unicode61 remove_diacritics 2')",
   ].join(";\n"),
 ];

@@ -12,6 +12,7 @@ import type {
 import type Database from "better-sqlite3";
 import { codeOf, createPrivately, openDatabase, StoreError } from "./database.ts";
 import { Statements, whereClause } from "./statements.ts";
+import { Words } from "./words.ts";
 import { Writer } from "./writer.ts";
 
 /** Walks up from a head. `floor` is the depth at which to stop: given, or the first compaction's. */
@@ -24,17 +25,17 @@ const PATH = `
     WHERE path.depth > coalesce(path.floor, 0)
   )`;
 
-const MOST_SEARCH_WORDS = 20;
-
 export class SqliteStore implements Store {
   readonly #db: Database.Database;
   readonly #sql: Statements;
+  readonly #words: Words;
   readonly #writer: Writer;
 
   constructor(dataDir: string) {
     this.#db = openDatabase(dataDir);
     this.#sql = new Statements(this.#db);
-    this.#writer = new Writer(this.#db, this.#sql);
+    this.#words = new Words(this.#sql);
+    this.#writer = new Writer(this.#db, this.#sql, this.#words);
   }
 
   async get<T extends Table>(table: T, id: string): Promise<Tables[T] | undefined> {
@@ -73,15 +74,7 @@ export class SqliteStore implements Store {
   }
 
   async search(scope: string, words: string, limit: number): Promise<Entry[]> {
-    // Each word is quoted, so nothing that a person writes is read as FTS5 syntax.
-    const terms = (words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])
-      .slice(0, MOST_SEARCH_WORDS)
-      .map((word) => `"${word}"`);
-    if (terms.length === 0) return [];
-    const query = `scope: "${Buffer.from(scope).toString("hex")}0" AND text: (${terms.join(" ")})`;
-    const sql =
-      "SELECT data FROM words JOIN entries ON seq = words.rowid WHERE words MATCH ? ORDER BY rank LIMIT ?";
-    return this.#sql.documents(sql, query, limit);
+    return this.#words.search(scope, words, limit);
   }
 
   async readFile(id: string): Promise<Uint8Array | undefined> {

@@ -2,6 +2,9 @@ import type { Change, CommitOptions } from "@forkline/core";
 import type Database from "better-sqlite3";
 import { applyChange } from "./changes.ts";
 import type { Statements } from "./statements.ts";
+import type { Words } from "./words.ts";
+
+const isEntry = (change: Change): boolean => change.op === "insert" && change.table === "entries";
 
 interface Pending {
   changes: Change[];
@@ -16,13 +19,15 @@ interface Pending {
 export class Writer {
   readonly #db: Database.Database;
   readonly #sql: Statements;
+  readonly #words: Words;
   #pending: Pending[] = [];
   #mustSync = false;
   #syncs = true;
 
-  constructor(db: Database.Database, sql: Statements) {
+  constructor(db: Database.Database, sql: Statements, words: Words) {
     this.#db = db;
     this.#sql = sql;
+    this.#words = words;
   }
 
   commit(changes: Change[], { repeatable = false }: CommitOptions = {}): Promise<void> {
@@ -40,6 +45,7 @@ export class Writer {
       this.#mustSync = false;
       this.#sql.get("BEGIN IMMEDIATE").run();
       const applied = batch.filter((pending) => this.#apply(pending));
+      this.#words.added(applied.flatMap(({ changes }) => changes.filter(isEntry)).length);
       this.#sql.get("COMMIT").run();
       for (const { resolve } of applied) resolve();
     } catch (error) {

@@ -7,6 +7,7 @@ import { databaseFile, lockDataDir, openDatabase } from "../src/database.ts";
 import { MIGRATIONS } from "../src/migrations.ts";
 import { Statements } from "../src/statements.ts";
 import { SqliteStore } from "../src/store.ts";
+import { Words } from "../src/words.ts";
 import { Writer } from "../src/writer.ts";
 import { grant, newFolder, openStore } from "./folder.ts";
 
@@ -86,7 +87,8 @@ test("a backup holds what is committed, and never replaces a file", async () => 
 test("on a full disk exactly the commits that resolved are stored, and later ones work", async () => {
   const dir = newFolder();
   const db = openDatabase(dir);
-  const writer = new Writer(db, new Statements(db));
+  const sql = new Statements(db);
+  const writer = new Writer(db, sql, new Words(sql));
   db.pragma(`max_page_count = ${Number(db.pragma("page_count", { simple: true })) + 20}`);
   const stored = [];
   const codes = new Set();

@@ -9,7 +9,7 @@ import {
   update,
 } from "@forkline/core";
 import { expect, test } from "vitest";
-import { grant, openStore } from "./folder.ts";
+import { grant, newFolder, openStore } from "./folder.ts";
 
 const idsOf = (rows) => rows.map(({ id }) => id);
 
@@ -119,4 +119,17 @@ test("a search keeps to its scope, and reads no word as syntax", async () => {
     expect(idsOf(await store.search("person:sam", words, 5))).toEqual(["sam"]);
   }
   expect(await store.search("person:sam", '" *', 5)).toEqual([]);
+});
+
+test("a search finds each entry once, across batches of indexing and a reopening", async () => {
+  const dir = newFolder();
+  const ids = Array.from({ length: 450 }, (_, index) => `e${index}`);
+  const store = openStore(dir);
+  await store.commit([insert("conversations", { id: "c", scope: "person:sam" })]);
+  for (const id of ids) {
+    const entry = { id, conversationId: "c", kind: "user", text: "quince" };
+    await store.commit([insert("entries", entry)], { repeatable: true });
+  }
+  const found = await openStore(dir).search("person:sam", "quince", 1000);
+  expect(idsOf(found).sort()).toEqual(ids.sort());
 });

@@ -51,13 +51,12 @@ export class Poller {
         listener.connected();
       }
       listener.alive();
+      if (listener.signal.aborted) return;
+      // Handed over in order and awaited together, so that a poll's updates share one write to disk.
+      await Promise.all(updates.map((update) => this.#deliver(update, me, listener)));
       // Update ids start afresh after an idle week, so an offset serves for one poll only.
-      offset = undefined;
-      for (const update of updates) {
-        if (listener.signal.aborted) return;
-        await this.#deliver(update, me, listener);
-        offset = update.update_id + 1;
-      }
+      const last = updates.at(-1);
+      offset = last && last.update_id + 1;
     }
   }
 

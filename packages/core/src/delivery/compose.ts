@@ -71,7 +71,7 @@ export async function compose(core: Core, target: Slot, content: Content): Promi
   const changes = pieces.flatMap((piece, index) => {
     const earlier = stored[index];
     const part = {
-      id: digest(turnId, slot, index),
+      id: `${turnId}.${digest(slot, index).slice(0, 12)}`,
       turnId,
       slot,
       route,

@@ -6,7 +6,8 @@ const ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 export const randomCode = (length: number): string =>
   Array.from({ length }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
 
-export const newId = (): string => randomCode(14).toLowerCase();
+/** It starts with the time, so new rows lie side by side in an index and a commit writes few pages. */
+export const newId = (): string => Date.now().toString(36) + randomCode(8).toLowerCase();
 
 /** 22 URL-safe characters that stand for these values. */
 export const digest = (...values: unknown[]): string =>
