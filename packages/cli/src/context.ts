@@ -1,12 +1,17 @@
 /** What every command needs: its config, the store beside a running gateway, and a way to print. */
+
 import { existsSync } from "node:fs";
 import { databaseFile, type LoadedConfig, loadConfig, SqliteStore } from "@forkline/gateway";
+import { inert } from "@forkline/plugin-terminal";
 import type { Command } from "commander";
 
 export const JSON_OPTION = ["--json", "print JSON"] as const;
 
+export const configFileOf = (command: Command): string | undefined =>
+  command.optsWithGlobals<{ config?: string }>().config;
+
 export const configOf = (command: Command): Promise<LoadedConfig> =>
-  loadConfig({ file: command.optsWithGlobals<{ config?: string }>().config });
+  loadConfig({ file: configFileOf(command) });
 
 /** Gives nothing where no gateway has run yet, since looking must not make a database. */
 export async function withStore<T>(
@@ -25,5 +30,5 @@ export async function withStore<T>(
 /** Prints the data under `--json`, else the lines. Names and titles cannot steer the terminal. */
 export function print(command: Command, data: unknown, lines: string[]): void {
   const text = command.opts().json ? JSON.stringify(data, null, 2) : lines.join("\n");
-  console.log(text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD"));
+  console.log(inert(text));
 }

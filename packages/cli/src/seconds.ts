@@ -9,3 +9,6 @@ export function secondsOption(flags: string, description: string, usual: number)
     throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${MOST_SECONDS}.`);
   });
 }
+
+export const timeoutOption = (): Option =>
+  secondsOption("--timeout <seconds>", "how long one check may take", 15);

@@ -1,6 +1,6 @@
 /** Writes messages to a stream that cannot be edited. */
 
-/** Text from a model must not be able to move the cursor or change the terminal's settings. */
+/** Text from a model or a stranger must not be able to move the cursor or change the terminal's settings. */
 export const inert = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 
 export class Screen {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { secondsOption } from "../seconds.ts";
+import { secondsOption, timeoutOption } from "../seconds.ts";
 
 async function init(_options: unknown, command: Command): Promise<void> {
   const { setUp } = await import("../init/index.ts");
@@ -26,7 +26,7 @@ export function addInit(program: Command): void {
     .option("--force", "replace the config, and these tokens in .env")
     .option("--skip-checks", "do not check the tokens or the key")
     .option("--no-input", "ask nothing, even in a terminal")
-    .addOption(secondsOption("--timeout <seconds>", "how long one check may take", 15))
+    .addOption(timeoutOption())
     .addOption(secondsOption("--wait <seconds>", "how long to wait for your message", 180))
     .addHelpText("after", EXAMPLE)
     .action(init);

@@ -1,8 +1,8 @@
-import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { accessSync, constants, statSync } from "node:fs";
 import { databaseFile, type LoadedConfig, StoreError } from "@forkline/gateway";
 import { type Finding, reasonOf } from "@forkline/sdk";
 import { withStore } from "../context.ts";
+import { nearestExisting } from "../paths.ts";
 
 export async function checkDatabase(config: LoadedConfig): Promise<Finding[]> {
   const file = databaseFile(config.dataDir);
@@ -25,8 +25,7 @@ export async function checkDatabase(config: LoadedConfig): Promise<Finding[]> {
 
 /** The path, or the nearest above it that exists, if that keeps this user from writing there. */
 function blockedPath(path: string): string | undefined {
-  let nearest = path;
-  while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
+  const nearest = nearestExisting(path);
   try {
     accessSync(nearest, constants.W_OK);
     return nearest === path || statSync(nearest).isDirectory() ? undefined : nearest;

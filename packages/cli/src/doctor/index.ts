@@ -1,12 +1,13 @@
 import { accountKey } from "@forkline/core";
 import { accountsOf, createLog, type LoadedConfig, loadConfig } from "@forkline/gateway";
 import type { Finding } from "@forkline/sdk";
+import { guarded } from "../findings.ts";
 import { surviveStrayErrors } from "../lifetime.ts";
+import { probeAccount, probeModel } from "../probes.ts";
 import { wrap } from "../wrap.ts";
 import { checkAccess } from "./access.ts";
 import { checkDatabase } from "./database.ts";
 import { checkPermissions } from "./permissions.ts";
-import { guarded, probeAccount, probeModel } from "./probe.ts";
 import { checkToolbox } from "./tools.ts";
 
 /** A finding, and what it is about: `config`, `model`, an account such as `slack/default`, … */

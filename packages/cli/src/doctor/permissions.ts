@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type LoadedConfig, readText } from "@forkline/gateway";
 import type { Finding } from "@forkline/sdk";
-import { shellWord } from "../shell.ts";
+import { shellWord } from "../paths.ts";
 
 const GROUP = 0o060;
 const OTHERS = 0o006;

@@ -2,8 +2,8 @@
 import * as clack from "@clack/prompts";
 import type { Variables } from "@forkline/gateway";
 import type { Finding, Setting } from "@forkline/sdk";
-import { isProblem } from "../doctor/probe.ts";
 import { Refusal } from "../failure.ts";
+import { isProblem } from "../findings.ts";
 import { wrap } from "../wrap.ts";
 import { isNeeded, missingKeys, noModel, type Options } from "./flags.ts";
 import { type App, MODEL_VARIABLES, type Plan, variableOf } from "./plan.ts";

@@ -13,7 +13,7 @@ import { dirname, join, resolve } from "node:path";
 import { findConfigFile, readText, Variables } from "@forkline/gateway";
 import { reasonOf } from "@forkline/sdk";
 import { Refusal } from "../failure.ts";
-import { shellWord } from "../shell.ts";
+import { nearestExisting, shellWord } from "../paths.ts";
 import { conflictsIn, withVariables } from "./dot-env.ts";
 import type { Rendered } from "./plan.ts";
 
@@ -28,8 +28,7 @@ export class Destination {
     this.file = findConfigFile({ file: named }) ?? resolve("forkline.yaml");
     this.envFile = join(dirname(this.file), ".env");
     this.known = new Variables(process.env, this.#envText());
-    let folder = dirname(this.file);
-    while (!existsSync(folder)) folder = dirname(folder);
+    const folder = nearestExisting(dirname(this.file));
     attempt(this.file, () => accessSync(folder, constants.W_OK));
   }
 

@@ -5,8 +5,9 @@ import { join } from "node:path";
 import type { Account } from "@forkline/core";
 import { accountsOf, ConfigError, type LoadedConfig, loadConfig } from "@forkline/gateway";
 import type { Finding, Logger } from "@forkline/sdk";
-import { guarded, probeAccount, probeModel } from "../doctor/probe.ts";
 import { Refusal } from "../failure.ts";
+import { guarded } from "../findings.ts";
+import { probeAccount, probeModel } from "../probes.ts";
 import type { Options } from "./flags.ts";
 import { type App, EMPTY_PLAN, type Plan, render } from "./plan.ts";
 

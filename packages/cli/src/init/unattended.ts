@@ -1,7 +1,7 @@
 /** Set-up from flags and the environment alone. */
 import type { Finding } from "@forkline/sdk";
-import { isProblem } from "../doctor/probe.ts";
 import { Refusal } from "../failure.ts";
+import { isProblem } from "../findings.ts";
 import type { Destination } from "./destination.ts";
 import { APP_NAMES, checkAssignments, hasOwnerOn, missingKeys, type Options } from "./flags.ts";
 import { type App, MODEL_VARIABLES, type Plan, render, variableOf } from "./plan.ts";

@@ -5,6 +5,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { BUNDLED_CHANNELS } from "@forkline/gateway";
 import { reasonOf } from "@forkline/sdk";
 import { Refusal } from "../../failure.ts";
+import { shellWord } from "../../paths.ts";
 import chat from "./template/chat.js?raw" with { type: "text" };
 import config from "./template/forkline.yaml?raw" with { type: "text" };
 import plugin from "./template/index.js?raw" with { type: "text" };
@@ -46,9 +47,6 @@ function idFor(folder: string): string {
   return isTaken ? `my-${id}` : id || PLACEHOLDER;
 }
 
-const forShell = (path: string): string =>
-  /^[\w./][\w./-]*$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
-
 export function scaffold(dir: string): void {
   const folder = resolve(dir);
   const id = idFor(folder);
@@ -63,15 +61,17 @@ export function scaffold(dir: string): void {
       writeFileSync(join(folder, name), text.replaceAll(PLACEHOLDER, id), { flag: "wx" });
     }
   } catch (cause) {
-    const reason = reasonOf(cause);
-    throw new Refusal(`Cannot write a plugin to ${folder}: ${reason}. Choose a new folder.`, {
-      cause,
-    });
+    throw new Refusal(
+      `Cannot write a plugin to ${folder}: ${reasonOf(cause)}. Choose a new folder.`,
+      {
+        cause,
+      },
+    );
   }
-  const at = (name: string): string => forShell(join(dir, name));
+  const at = (name: string): string => shellWord(join(dir, name));
   console.log(`Wrote the plugin ${id}. Its code is ${at("index.js")}.
 
-Test it:        forkline plugin test ${forShell(dir)}
+Test it:        forkline plugin test ${shellWord(dir)}
 Chat with it:   node ${at("chat.js")}
 and beside it:  forkline start --config ${at("forkline.yaml")}`);
 }

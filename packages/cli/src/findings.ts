@@ -1,17 +1,10 @@
-/** The checks that reach a server, and the guard that every check runs in. `init` uses them too. */
-import { type Account, accountKey } from "@forkline/core";
-import {
-  ConfigError,
-  diagnoseModel,
-  type LoadedConfig,
-  Redactor,
-  StoreError,
-} from "@forkline/gateway";
+/** How `doctor` and `init` run a check, so that it always ends in findings. */
+import { ConfigError, Redactor, StoreError } from "@forkline/gateway";
 import { type Finding, reasonOf, SetupError } from "@forkline/sdk";
 
 export const isProblem = ({ status }: Finding): boolean => status === "problem";
 
-export interface Guard {
+interface Guard {
   seconds: number;
   secrets: string[];
 }
@@ -49,18 +42,4 @@ function problemsOf(error: unknown): Finding[] {
   }
   const fix = "Check this part of the config, and the network, and try again.";
   return [{ status: "problem", message: reasonOf(error), fix }];
-}
-
-export async function probeAccount(account: Required<Account>): Promise<Finding[]> {
-  const findings = await (await account.open()).diagnose?.();
-  const message = `The plugin opens ${accountKey(account)}, and has no checks of its own.`;
-  return findings?.length ? findings : [{ status: "ok", message }];
-}
-
-export function probeModel({ model, core, workers }: LoadedConfig): Promise<Finding[]> {
-  const ids = [core.model.id, core.model.small, core.compaction.model];
-  return diagnoseModel(
-    model,
-    [...ids, ...workers.map((worker) => worker.model)].filter((id) => id !== undefined),
-  );
 }
