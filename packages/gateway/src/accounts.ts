@@ -1,24 +1,13 @@
 import type { Account } from "@forkline/core";
 import { type Channel, type ChannelPlugin, type Logger, SetupError } from "@forkline/sdk";
 import type { AccountConfig, LoadedConfig } from "./config/types.ts";
+import { loggerOf } from "./log/logger.ts";
 import { checkChannel } from "./plugins/check.ts";
 import { guardRender } from "./plugins/render-guard.ts";
 
 /** A log whose every entry names the account. */
-function logFor(log: Logger, account: string): Logger {
-  const writer =
-    (level: keyof Logger): Logger[keyof Logger] =>
-    (fields, message) =>
-      typeof fields === "string"
-        ? log[level]({ account }, fields)
-        : log[level]({ account, ...fields }, message);
-  return {
-    debug: writer("debug"),
-    info: writer("info"),
-    warn: writer("warn"),
-    error: writer("error"),
-  };
-}
+const logFor = (log: Logger, account: string): Logger =>
+  loggerOf((level, fields, message) => log[level]({ account, ...fields }, message));
 
 export function accountFor(
   plugin: ChannelPlugin,

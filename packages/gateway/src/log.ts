@@ -2,6 +2,7 @@ import type { Logger } from "@forkline/sdk";
 import pino from "pino";
 import { plainCopy, stackChain } from "./log/fields.ts";
 import type { LogFormat, LogLevel } from "./log/levels.ts";
+import { loggerOf } from "./log/logger.ts";
 import { prettyLine } from "./log/pretty.ts";
 import { Redactor } from "./log/redactor.ts";
 
@@ -54,20 +55,10 @@ export function createLog({ level, format, secrets, destination }: LogOptions): 
     }
   }
 
-  const writer =
-    (name: keyof Logger): Logger[keyof Logger] =>
-    (fields, message) => {
-      if (!logger.isLevelEnabled(name)) return;
-      // A plugin in plain JavaScript may well call this with the message alone.
-      if (typeof fields === "string") logger[name]({}, redact(fields));
-      else logger[name](entryOf(fields), redact(String(message)));
-    };
-
   return {
-    debug: writer("debug"),
-    info: writer("info"),
-    warn: writer("warn"),
-    error: writer("error"),
+    ...loggerOf((name, fields, message) => {
+      if (logger.isLevelEnabled(name)) logger[name](entryOf(fields), redact(String(message)));
+    }),
     addSecrets: (values) => redactor.add(values),
     redact,
   };
