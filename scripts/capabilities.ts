@@ -1,6 +1,8 @@
 // What each bundled plugin declares, and which methods its channel has, as a Markdown table.
+
 import { BUNDLED_CHANNELS, loadBundledPlugin } from "../packages/gateway/src/plugins/bundled.ts";
 import type { Channel, ChannelPlugin } from "../packages/sdk/src/index.ts";
+import { silentLog } from "../packages/testkit/src/index.ts";
 
 const TABLE = /(?<=<!-- capabilities -->\n)[\s\S]*?(?=<!-- \/capabilities -->)/;
 
@@ -29,8 +31,11 @@ async function open(plugin: ChannelPlugin): Promise<Channel> {
     key,
     setting.default ?? (setting.required ? "placeholder" : undefined),
   ]);
-  const log = { debug() {}, info() {}, warn() {}, error() {} };
-  return plugin.open({ accountId: "default", settings: Object.fromEntries(settings), log });
+  return plugin.open({
+    accountId: "default",
+    settings: Object.fromEntries(settings),
+    log: silentLog,
+  });
 }
 
 /** The guide with its table made afresh. */

@@ -2,4 +2,5 @@
 export * from "./conformance/suite.ts";
 export * from "./driver.ts";
 export * from "./loopback.ts";
+export * from "./silent-log.ts";
 export * from "./watch.ts";

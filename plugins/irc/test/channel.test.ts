@@ -1,5 +1,5 @@
 import { type InboundMessage, parseMarkdown } from "@forkline/sdk";
-import { Watch } from "@forkline/testkit";
+import { silentLog, Watch } from "@forkline/testkit";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import irc from "../src/index.ts";
@@ -8,10 +8,9 @@ import { SASL, startScripted } from "./scripted.ts";
 const DEFAULTS = { host: "127.0.0.1", tls: false, nick: "forkline", join: [] };
 const LOGIN = { saslAccount: SASL.account, saslPassword: SASL.password };
 const ROOM = { chatId: "#room", chatType: "channel" };
-const log = { debug() {}, info() {}, warn() {}, error() {} };
 
 const open = (settings) =>
-  irc.open({ accountId: "default", log, settings: { ...DEFAULTS, ...settings } });
+  irc.open({ accountId: "default", log: silentLog, settings: { ...DEFAULTS, ...settings } });
 const part = (place, text, rest = {}) => ({ key: "key", place, content: { text }, ...rest });
 
 async function start(settings = {}, options = {}) {

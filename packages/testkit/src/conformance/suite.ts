@@ -1,5 +1,6 @@
-import type { ChannelPlugin, Logger } from "@forkline/sdk";
+import type { ChannelPlugin } from "@forkline/sdk";
 import type { BasicDriver, DriverFactory } from "../driver.ts";
+import { silentLog } from "../silent-log.ts";
 import { Breach, type Check, ensure, NotApplicable, show, Untried } from "./check.ts";
 import { connecting, reconnecting } from "./checks/connection.ts";
 import { editing } from "./checks/editing.ts";
@@ -68,8 +69,7 @@ async function openTrial(
   for (const method of ["say", "messages"] as const) {
     ensure(typeof driver?.[method] === "function", `The driver has no ${method} function.`);
   }
-  const log: Logger = { debug() {}, info() {}, warn() {}, error() {} };
-  const context = { accountId: "default", settings: settingsFor(plugin, driver), log };
+  const context = { accountId: "default", settings: settingsFor(plugin, driver), log: silentLog };
   const channel = await deadline.step("open", () => plugin.open(context));
   for (const method of ["listen", "send"] as const) {
     ensure(typeof channel?.[method] === "function", `What open gave has no ${method} function.`);
