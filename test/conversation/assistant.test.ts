@@ -42,6 +42,7 @@ test.each([
   ],
   ["no text", { stop: "end_turn" }, "empty answer"],
   ["a tag and nothing else", "[[reply_to_current]]", "empty answer"],
+  ["nothing that can be seen", "\u200b", "empty answer"],
   ["a refused key", { status: 401 }, "key"],
 ])("an answer that ends in %s says so, and the next turn works", async (_, reply, notice) => {
   const world = await startWorld();
@@ -99,4 +100,13 @@ test("a slow answer shows typing, and the commands are put into the native menus
     called(discord, "/commands", "branches"),
   ];
   expect(await Promise.all(calls)).toHaveLength(4);
+});
+
+test("/bg takes the message that it replies to, and its file", async () => {
+  const world = await startWorld();
+  const chat = world.group("telegram");
+  const replyTo = await chat.as(2).say("the pelican plan", { mention: false });
+  const files = [{ name: "bird.txt", mediaType: "text/plain", bytes: Buffer.from("heron") }];
+  await chat.ask("/bg compare these", "You said", { replyTo, files });
+  expect(turns(world)[0].text).toMatch(/heron.*> the pelican plan\n\ncompare these$/s);
 });

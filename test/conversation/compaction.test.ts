@@ -136,3 +136,51 @@ test("/compact waits for the running turn, keeps it whole with its tool call, an
   );
   expect(of(world, "turn").at(-1).text).not.toContain("question-1");
 });
+
+async function holdingItsSummary() {
+  const world = await startWorld();
+  const chat = world.direct("telegram");
+  world.model.script({ text: filler("answer-1", 100), inputTokens: 200_000 });
+  await chat.ask("question-1", "answer-1");
+  world.model.respondWith(({ purpose }) =>
+    purpose === "summary" ? { hold: gate().hold } : undefined,
+  );
+  await chat.ask("question-2", "Compacting");
+  return { world, chat };
+}
+
+test("a compaction that was stopped is made before the next turn", async () => {
+  const { world, chat } = await holdingItsSummary();
+  await chat.ask("/stop", /^Stopped\.$/);
+  world.model.respondWith(undefined);
+  await chat.ask("question-3");
+  expect(notices(chat).at(-1).text).toMatch(/^Compacted/);
+});
+
+test("a turn that is parked while it compacts leaves no notice that says so", async () => {
+  const { world, chat } = await holdingItsSummary();
+  for (const tries of [1, 2, 3]) {
+    await world.model.until(() => of(world, "summary").length === tries);
+    await chat.ask("/status", "Now: ");
+    await world.killAndStart();
+  }
+  await chat.next("three times");
+  expect(notices(chat)).toEqual([]);
+});
+
+test("an outage of the summary costs no file", async () => {
+  const world = await startWorld({ model: { window: 10_000 } });
+  const chat = world.direct("telegram");
+  world.model.script(`${filler("answer-1", 11_000)}END`);
+  await chat.ask("question-1", "END");
+  world.model.respondWith(({ purpose }) =>
+    purpose === "summary" ? { status: 529, retryAfter: 0 } : undefined,
+  );
+  const files = [{ name: "bird.txt", mediaType: "text/plain", bytes: Buffer.from("heron") }];
+  await chat.ask("question-2", "too long", { files });
+  await chat.settle();
+  world.model.respondWith(undefined);
+  await chat.ask("question-3");
+  expect(of(world, "turn").at(-1).text).toContain("heron");
+  world.model.refused.length = 0;
+});

@@ -37,6 +37,13 @@ export interface Act {
   messageId?: MessageId;
   /** What it replies to, or whose button it pressed. */
   repliesTo?: Link;
+  /** For a command that makes a prompt of its words. It downloads the files. */
+  material?(): Promise<Material>;
+}
+
+/** What came with a person's words, and the changes that store it. */
+export interface Material extends Pick<MessageInput, "quote" | "files" | "notes"> {
+  changes: Change[];
 }
 
 export interface Command extends CommandInfo {

@@ -62,7 +62,8 @@ async function compact(core: Core, order: Order): Promise<{ done: boolean; chang
     const told = await tell(
       `Could not compact the conversation. ${whyNoSummary(core, error, signal)}`,
     );
-    return { done: false, changes: [history.set({ compactAfter: waitForGrowth() }), ...told] };
+    const putOff = signal.aborted ? [] : [history.set({ compactAfter: waitForGrowth() })];
+    return { done: false, changes: [...putOff, ...told] };
   }
   const freed = estimate(cut.replaced) * scale - textTokens(text);
   const after = Math.round(before - freed);

@@ -12,27 +12,22 @@ import { createReplyToModeFilter } from "../threading/filter.ts";
 export async function aim(core: Core, part: Part): Promise<OutboundPart> {
   const { mode, allowTagsWhenOff, place } = part.route;
   const filter = createReplyToModeFilter(mode, { allowExplicitReplyTagsWhenOff: allowTagsWhenOff });
-  const turn = part.payload.replyToId
-    ? await core.store.find("parts", { turnId: part.turnId })
-    : [];
-  const earlier = turn.slice(
-    0,
-    Math.max(
-      0,
-      turn.findIndex(({ id }) => id === part.id),
-    ),
-  );
-  // A part that nobody will see does not use the slot.
-  const seen = earlier.filter(
-    (other) => !other.removed && (other.messageId || other.state !== "failed"),
-  );
-  const targets = [...seen, part].map(({ payload }) => filter(payload).replyToId);
-
   const { content, buttons, preview } = part;
   const outbound = { key: digest(part.id, part.generation), place, content, buttons, preview };
-  if (!repliesInThreads(core, part.route)) return { ...outbound, replyToId: targets.at(-1) };
-  // The route has chosen the place. Only under `off` can an allowed tag still open a thread, and
-  // then the turn's first part decides for all the others.
-  const [root] = targets;
-  return root && !place.threadId ? { ...outbound, place: threadUnder(place, root) } : outbound;
+  if (!part.payload.replyToId) return outbound;
+  const turn = await core.store.find("parts", { turnId: part.turnId });
+
+  if (repliesInThreads(core, part.route)) {
+    // The route has chosen the place. Only under `off` can an allowed tag still open a thread, and
+    // then the turn's first part decides for all the others, even once it has been removed.
+    const root = place.threadId ? undefined : filter((turn[0] ?? part).payload).replyToId;
+    return root ? { ...outbound, place: threadUnder(place, root) } : outbound;
+  }
+  for (const earlier of turn) {
+    if (earlier.id === part.id) break;
+    // A part that nobody will see does not use the slot.
+    if (!earlier.removed && (earlier.messageId || earlier.state !== "failed"))
+      filter(earlier.payload);
+  }
+  return { ...outbound, replyToId: filter(part.payload).replyToId };
 }

@@ -2,7 +2,7 @@ import { ruleAt } from "../access/rules.ts";
 import { accountOf, type Core } from "../core.ts";
 import type { Change } from "../ports/store.ts";
 import { Draft } from "../text/draft.ts";
-import { readTags } from "../text/tags.ts";
+import { beforeUnfinishedTag, readTags } from "../text/tags.ts";
 import { answerPayload, compose, formatFor, piecesOf, type Slot } from "./compose.ts";
 
 /** One message of the model's on its way to the chat. Its previews and its final text share parts. */
@@ -27,7 +27,7 @@ export class Answer {
 
   /** What has come so far, if the person has begun to see it. */
   get partial(): string {
-    return this.#shownAt === undefined ? "" : this.#text;
+    return this.#shownAt === undefined ? "" : beforeUnfinishedTag(this.#text);
   }
 
   push(delta: string): void {

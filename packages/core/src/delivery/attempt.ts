@@ -14,7 +14,7 @@ export interface Receipt {
   messageId?: MessageId;
   /** The platform may show an earlier revision, so the part needs an edit. */
   stale?: boolean;
-  /** Someone has deleted the message, and it is to be sent again. */
+  /** The message is gone or cannot be edited, and is to be sent anew. */
   vanished?: boolean;
 }
 
@@ -131,7 +131,10 @@ export async function attempt(
     await withdraw(core, api, part, outbound);
     return {};
   } catch (error) {
-    if (!part.messageId || !failedWith(error, "target-gone")) throw error;
-    return { vanished: !part.removed && !part.payload.isCompactionNotice };
+    const isAnswer = !part.removed && !part.payload.isCompactionNotice;
+    // A preview that may not be finished must not stand for the whole answer.
+    const isStuck = isAnswer && !part.preview && failedWith(error, "forbidden");
+    if (!part.messageId || !(isStuck || failedWith(error, "target-gone"))) throw error;
+    return { vanished: isAnswer };
   }
 }

@@ -101,15 +101,18 @@ export function notice(core: Core, target: Slot, text: Wording): Promise<Change[
   return compose(core, target, { pieces, payload: noticePayload(target.route) });
 }
 
-/** The target of an answer: what its tag names, if that was seen in this chat, else the question. */
+/** The target of an answer: what its tag names, if that was seen in this place, else the question. */
 export async function answerPayload(
   core: Core,
   route: Route,
   tag?: ReplyTag,
 ): Promise<ReplyPayload> {
   const quotes = core.plugins.get(route.channel)?.threading.style === "quote";
-  if (quotes && tag?.id && (await core.store.get("links", messageKey(route, tag.id)))) {
-    return { replyToId: tag.id, replyToTag: true };
+  const named =
+    quotes && tag?.id ? await core.store.get("links", messageKey(route, tag.id)) : undefined;
+  // No platform quotes across threads.
+  if (named?.placeKey === placeKey(route)) {
+    return { replyToId: named.messageId, replyToTag: true };
   }
   const current = tag?.current || (tag?.id !== undefined && tag.id === route.replyToId);
   return { replyToId: route.replyToId, replyToCurrent: current || undefined };

@@ -60,13 +60,17 @@ const branch: Move = async (core, seat, act, name) => {
   return { changes: [create, thread.change, bindThread(thread.route, made.id), ...told] };
 };
 
-const switchTo: Move = async (core, seat, _act, wanted) => {
+const switchTo: Move = async (core, seat, { asked, route }, wanted) => {
   if (!wanted) return { say: "Give a name or a number from /branches, as in: /switch 2" };
   const rows = await listConversations(core, seat);
   const matches = matching(rows, wanted);
   const [found, another] = matches;
   if (found && !another) {
     const changes = found.id === seat.home.id ? [] : moveHome(seat, found.id);
+    // Where every answer in a group opens a thread, that thread is the only way in.
+    const opensThread =
+      asked.place.chatType !== "direct" && asked.place.threadId !== route.place.threadId;
+    if (opensThread) changes.push(bindThread(route, found.id));
     return { changes, say: `Now in “${found.title}”.` };
   }
   const problem = found

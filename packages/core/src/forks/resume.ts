@@ -79,7 +79,7 @@ async function findLead(core: Core, arrival: Arrival): Promise<Lead | undefined>
 
 /** Opens a fork of a job, or an idle fork again. Either way its parent is the place's home now. */
 async function open(core: Core, source: Conversation, { id, route }: Arrival): Promise<Resumption> {
-  const seat = await seatAt(core, route, (source.job ?? source.fork)?.parentId);
+  const seat = await seatAt(core, route, { adopt: (source.job ?? source.fork)?.parentId });
   const parentId = seat.home.id;
   // What a fork has seen and reported counts for one parent only.
   const before = source.fork?.parentId === parentId ? source.fork : { seenUpdates: [] };

@@ -80,7 +80,7 @@ const reportUpdates: BuiltInTool<{ message: string }> = {
 export const updates: Feature = {
   tools: [reportUpdates],
   async beforeTurn(core, history) {
-    const { id, fork, job } = history.conversation;
+    const { id, fork, job, head, chatHome } = history.conversation;
     if (job) return {};
     if (fork) {
       // A fork only reads them, so its parent still gets them afterwards.
@@ -93,9 +93,11 @@ export const updates: Feature = {
     }
     // An update leaves its table in the commit that puts it into the history, and so arrives once.
     const pending = await core.store.find("updates", { conversationId: id });
+    if (chatHome && !head)
+      pending.unshift(...(await core.store.find("updates", { conversationId: chatHome })));
     return {
       preface: pending.map((update) => wording(core, update)),
-      changes: pending.map((update) => remove("updates", update.id)),
+      changes: pending.flatMap(({ id }) => [expect("updates", id, { id }), remove("updates", id)]),
     };
   },
 };

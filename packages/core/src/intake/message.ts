@@ -5,14 +5,14 @@ import { parseCommand } from "../commands/parse.ts";
 import { keptCopy } from "../console/copy.ts";
 import { renameInWords } from "../conversations/titles.ts";
 import type { Core } from "../core.ts";
-import { type Act, type Command, commandsOf } from "../feature.ts";
+import { type Act, type Command, commandsOf, type Material } from "../feature.ts";
 import { type Change, put } from "../ports/store.ts";
 import { answer, typedChoice } from "../questions/answers.ts";
-import type { KnownPlace } from "../records/people.ts";
 import { chatKey, messageKey, placeKey } from "../records/route.ts";
 import type { Decision } from "../routing/admit.ts";
 import { rememberPlace } from "../routing/places.ts";
 import { count, oneLine, shorten } from "../support/words.ts";
+import { materialOf } from "./material.ts";
 import { carryOut, ignored } from "./outcomes.ts";
 import { decidePrompt } from "./prompt.ts";
 import { type References, referencesOf } from "./references.ts";
@@ -57,11 +57,12 @@ async function classify(
   core: Core,
   act: Act,
   message: InboundMessage,
-  context: { timing: Timing; references: References; place?: KnownPlace },
+  references: References,
+  timing: Timing,
 ): Promise<Decision> {
   const { asked, route } = act;
   const { text } = message;
-  const { timing, references, place } = context;
+  const { place } = references;
   if (parseCommand(text)?.foreign) return ignored("It is a command for another bot.");
   const choice = await typedChoice(core, asked, text, references.repliesTo ?? references.root);
   if (choice) return carryOut(core, act, "It answers a question.", await answer(core, choice, act));
@@ -84,8 +85,9 @@ async function classify(
   const refusal =
     found?.command.name === "stop" ? undefined : await refuseOverLimit(core, act, text, timing);
   if (refusal) return refusal;
-  if (!found) return decidePrompt(core, act, message, { at: timing.at, references, place });
-  const outcome = await found.command.run(core, act, found.argument);
+  if (!found) return decidePrompt(core, act, message, { at: timing.at, references });
+  const material = (): Promise<Material> => materialOf(core, act, message, references);
+  const outcome = await found.command.run(core, { ...act, material }, found.argument);
   return carryOut(core, act, `Ran /${found.command.name}.`, outcome);
 }
 
@@ -131,10 +133,9 @@ export async function decideMessage(
   message: InboundMessage,
   timing: Timing,
 ): Promise<Decision> {
-  const place = await core.store.get("places", placeKey(act.asked));
-  const references = await referencesOf(core, act.asked, message, place);
+  const references = await referencesOf(core, act.asked, message);
   const replying = { ...act, repliesTo: references.repliesTo };
-  const decision = await classify(core, replying, message, { timing, references, place });
+  const decision = await classify(core, replying, message, references, timing);
   const remembered = await remember(core, act, message, timing.at);
   return { ...decision, changes: [...references.changes, ...remembered, ...decision.changes] };
 }

@@ -1,91 +1,77 @@
-/** Gathers what the model needs with a message: its quote, its files and the talk before it. */
+/** A message for the model: settles where it is answered, and hands it to routing. */
 import type { InboundMessage } from "@forkline/sdk";
-import { newConversation } from "../conversations/create.ts";
 import type { Core } from "../core.ts";
-import { notice } from "../delivery/compose.ts";
 import type { Act } from "../feature.ts";
 import { leadsToFork } from "../forks/resume.ts";
-import { type Change, insert } from "../ports/store.ts";
-import type { KnownPlace } from "../records/people.ts";
-import { addressOf, messageKey, placeKey, type Route, scopeOf } from "../records/route.ts";
+import type { Change } from "../ports/store.ts";
+import { messageKey, placeKey, type Route } from "../records/route.ts";
 import { admit, type Decision } from "../routing/admit.ts";
 import { openThread, rememberPlace } from "../routing/places.ts";
-import { bindThread } from "../routing/seat.ts";
 import { oneLine } from "../support/words.ts";
-import { fetchAttachments } from "./attachments.ts";
-import { quoteFor, type References } from "./references.ts";
+import { materialOf } from "./material.ts";
+import type { References } from "./references.ts";
 
-/** Settles where the answer will appear, opening the thread that the plugin asked for. */
+/** `moved` remembers the thread that the answer opens, if it opens one. */
 async function settlePlace(
   core: Core,
   { route, asked, messageId, repliesTo }: Act,
   message: InboundMessage,
-): Promise<{ route: Route; changes: Change[] }> {
+): Promise<{ route: Route; moved?: Change; openedThread?: true }> {
   if (route.place.threadId !== asked.place.threadId) {
-    const fields = { follows: true, rootSeen: true, cursor: messageId };
-    return { route, changes: [rememberPlace(core, route, fields)] };
+    return {
+      route,
+      moved: rememberPlace(core, route, { follows: true, rootSeen: true, cursor: messageId }),
+    };
   }
   const wanted =
     message.wantsThread && !asked.place.threadId && !(await leadsToFork(core, repliesTo));
   const title = oneLine(message.text, 50) || core.config().assistant.name;
   const thread = wanted ? await openThread(core, route, title, messageId) : undefined;
-  if (!thread) return { route, changes: [] };
-  const home = newConversation(core, scopeOf(route), {
-    kind: "home",
-    thread: addressOf(thread.route),
-  });
-  // Committed now: routing is about to look for this binding.
-  await core.journal.commit([
-    thread.change,
-    insert("conversations", home),
-    bindThread(thread.route, home.id),
-  ]);
-  return { route: thread.route, changes: [] };
+  return thread ? { route: thread.route, moved: thread.change, openedThread: true } : { route };
 }
 
 export async function decidePrompt(
   core: Core,
   act: Act,
   message: InboundMessage,
-  { at, references, place }: { at: number; references: References; place?: KnownPlace },
+  { at, references }: { at: number; references: References },
 ): Promise<Decision> {
   const { id, asked, messageId } = act;
-  const { route, changes } = await settlePlace(core, act, message);
-  const {
-    files,
-    refusals,
-    changes: stored,
-  } = await fetchAttachments(core, asked, message.attachments);
-  if (refusals.length > 0) {
-    changes.push(
-      ...(await notice(core, { turnId: id, route, slot: "files" }, refusals.join("\n"))),
-    );
-    if (files.length === 0 && !message.text.trim())
-      return { outcome: "Refused: no usable file.", changes };
-  }
-  const overheard = place?.overheard
-    ? [`Said here before, not to you:\n${place.overheard.join("\n")}`]
-    : [];
+  const { text, albumId, attachments = [] } = message;
+  const { route, moved, openedThread } = await settlePlace(core, act, message);
+  const { quote, files, notes, changes } = await materialOf(
+    core,
+    { ...act, route },
+    message,
+    references,
+  );
+  if (moved) changes.push(moved);
+  if (attachments.length > 0 && files.length === 0 && !text.trim())
+    return { outcome: "Refused: no usable file.", changes };
+
+  const overheard = references.place?.overheard;
   const decision = await admit(core, {
     kind: "message",
     id,
     at,
     route,
     from: placeKey(asked),
+    openedThread,
     messageId,
     linkId: messageId && messageKey(asked, messageId),
-    text: message.text,
-    quote: await quoteFor(core, asked, message, references, place),
-    notes: [...overheard, ...refusals.map((refusal) => `The person has been told: ${refusal}`)],
+    text,
+    quote,
+    notes: overheard ? [`Said here before, not to you:\n${overheard.join("\n")}`, ...notes] : notes,
     files,
-    albumId: message.albumId,
+    albumId,
     repliesTo: references.repliesTo?.id,
     threadRoot: references.root?.id,
   });
+  // The place's own conversation needs the talk once. Where each answer opens a thread, each needs it.
   const seen = rememberPlace(core, asked, {
-    overheard: undefined,
+    overheard: moved && overheard,
     rootSeen: true,
-    albumId: message.albumId,
+    albumId,
   });
-  return { ...decision, changes: [...changes, ...stored, seen, ...decision.changes] };
+  return { ...decision, changes: [...changes, seen, ...decision.changes] };
 }

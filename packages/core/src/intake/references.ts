@@ -11,6 +11,8 @@ import { quoted, shorten } from "../support/words.ts";
 export const asQuote = (text: string): string => quoted(shorten(text, 2000));
 
 export interface References {
+  /** What is remembered of the place where it was written. */
+  place?: KnownPlace;
   repliesTo?: Link;
   root?: Link;
   /** It replies to the assistant, or stands in a thread that is the assistant's business. */
@@ -26,8 +28,8 @@ export async function referencesOf(
   core: Core,
   at: Address,
   { replyTo, threadRoot }: InboundMessage,
-  place: KnownPlace | undefined,
 ): Promise<References> {
+  const place = await core.store.get("places", placeKey(at));
   const linkOf = async (id?: MessageId): Promise<Link | undefined> =>
     id === undefined ? undefined : core.store.get("links", messageKey(at, id));
   const repliesTo = await linkOf(replyTo?.messageId);
@@ -56,7 +58,7 @@ export async function referencesOf(
     root?.mentionsSelf,
     place?.follows,
   ];
-  return { repliesTo, root, changes, forAssistant: signs.some(Boolean) };
+  return { place, repliesTo, root, changes, forAssistant: signs.some(Boolean) };
 }
 
 /** The `> ` quote for the model: the thread's root, the first time only, and the quoted message. */
@@ -64,8 +66,7 @@ export async function quoteFor(
   core: Core,
   at: Address,
   { replyTo }: InboundMessage,
-  { repliesTo, root }: References,
-  place: KnownPlace | undefined,
+  { place, repliesTo, root }: References,
 ): Promise<string | undefined> {
   let text = replyTo?.excerpt || repliesTo?.text || replyTo?.text;
   if (!text && replyTo?.messageId) text = (await fetchMessage(core, at, replyTo.messageId))?.text;

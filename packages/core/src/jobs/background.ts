@@ -51,14 +51,20 @@ const bgCommand: Command = {
   name: "bg",
   argument: "<task>",
   description: "Do a task in the background",
-  async run(core, { route }, prompt) {
+  async run(core, { route, material }, prompt) {
     if (!prompt) return { say: "Give the task too, as in: /bg compare three routes to Rome" };
     const where = { scope: scopeOf(route), state: "running" } as const;
     if ((await core.store.find("conversations", where)).length >= MOST_RUNNING) {
       return { say: `${MOST_RUNNING} jobs are running already. Wait for one to end.` };
     }
     return {
-      changes: await startJob(core, { name: prompt, prompt, route, requested: true }),
+      changes: await startJob(core, {
+        name: prompt,
+        prompt,
+        route,
+        requested: true,
+        material: await material?.(),
+      }),
       say: "Started in the background. Reply to its message to carry on from there.",
     };
   },

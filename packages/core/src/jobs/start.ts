@@ -1,5 +1,6 @@
 import { forkOf, newConversation } from "../conversations/create.ts";
 import type { Core } from "../core.ts";
+import type { Material } from "../feature.ts";
 import { type Change, insert } from "../ports/store.ts";
 import type { JobDetails } from "../records/history.ts";
 import type { Route } from "../records/route.ts";
@@ -20,6 +21,7 @@ export interface Job {
   requested?: boolean;
   /** When it should have started. */
   dueAt?: number;
+  material?: Material;
 }
 
 export const lateMark = (core: Core, missedAt: number): string =>
@@ -27,7 +29,7 @@ export const lateMark = (core: Core, missedAt: number): string =>
 
 /** The changes that start a background fork of the place's home. */
 export async function startJob(core: Core, job: Job): Promise<Change[]> {
-  const { prompt, quiet = false, requested = false, dueAt } = job;
+  const { prompt, quiet = false, requested = false, dueAt, material } = job;
   const route = { ...job.route, replyToId: undefined };
   const at = core.clock.now();
   const missedAt = dueAt !== undefined && at - dueAt > MINUTE ? dueAt : undefined;
@@ -58,11 +60,13 @@ export async function startJob(core: Core, job: Job): Promise<Change[]> {
     at,
     from: fork.id,
     text: prompt,
-    notes,
-    files: [],
+    quote: material?.quote,
+    notes: [...notes, ...(material?.notes ?? [])],
+    files: material?.files ?? [],
   };
   return [
     ...changes,
+    ...(material?.changes ?? []),
     insert("conversations", fork),
     insert("queue", { kind: "message", ...input }),
   ];

@@ -1,7 +1,7 @@
 /** Recognises an answer, pressed or typed, and hands it to the feature that asked. */
-import { accountOf, type Core } from "../core.ts";
+import { accountOf, type Core, repliesInThreads } from "../core.ts";
 import type { Act, AnswerHandler, Outcome } from "../feature.ts";
-import { type Address, chatKey, placeKey } from "../records/route.ts";
+import { type Address, chatKey, placeKey, threadUnder } from "../records/route.ts";
 import type { Link, Question, QuestionData } from "../records/work.ts";
 
 export interface Choice {
@@ -12,8 +12,6 @@ export interface Choice {
 }
 
 const LONGEST_TYPED_ANSWER = 45;
-
-export const couldBeAnswer = (text: string): boolean => text.length <= LONGEST_TYPED_ANSWER;
 
 export async function pressedChoice(
   core: Core,
@@ -29,6 +27,21 @@ export async function pressedChoice(
     : undefined;
 }
 
+async function newestAt(core: Core, at: Address): Promise<Link | undefined> {
+  const [newest] = await core.store.find(
+    "links",
+    { placeKey: placeKey(at) },
+    { newestFirst: true, limit: 1 },
+  );
+  // A reply thread in a direct chat counts as that chat.
+  const mayHaveThread =
+    at.place.chatType === "direct" && !at.place.threadId && repliesInThreads(core, at);
+  if (!newest || !mayHaveThread) return newest;
+  return (
+    (await newestAt(core, { ...at, place: threadUnder(at.place, newest.messageId) })) ?? newest
+  );
+}
+
 /** A label counts as a reply to its question, or while the question is the place's newest message. */
 export async function typedChoice(
   core: Core,
@@ -36,15 +49,10 @@ export async function typedChoice(
   text: string,
   repliesTo: Link | undefined,
 ): Promise<Choice | undefined> {
-  if (!couldBeAnswer(text)) return undefined;
+  if (text.length > LONGEST_TYPED_ANSWER) return undefined;
   const typed = text.trim().replace(/[.!]$/, "").toLowerCase();
   const numbered = !accountOf(core, at)?.plugin.buttons;
-  const [newest] = await core.store.find(
-    "links",
-    { placeKey: placeKey(at) },
-    { newestFirst: true, limit: 1 },
-  );
-  for (const link of [repliesTo, newest]) {
+  for (const link of [repliesTo, await newestAt(core, at)]) {
     const question = await core.store.get("questions", link?.questionId ?? "");
     if (question?.state !== "open") continue;
     const option = question.options.find(

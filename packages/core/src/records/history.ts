@@ -112,6 +112,8 @@ export interface Conversation {
   model?: string;
   /** A thread that was opened for it, and is renamed with it. */
   thread?: Address;
+  /** It began with a message to the whole chat, so its first turn takes that home's updates. */
+  chatHome?: string;
   /** Of a background fork, then of an interactive one. */
   state?: "running" | "done" | "failed" | "open" | "saved" | "reported" | "discarded" | "idle";
   /** The place that an interactive fork takes over. One place has one open fork at most. */

@@ -33,6 +33,8 @@ export interface MessageInput extends InputBase {
   kind: "message";
   /** The key of the place where it was written. */
   from: string;
+  /** The plugin has just opened the route's thread for it. */
+  openedThread?: true;
   /** The key of its link. */
   linkId?: string;
   messageId?: MessageId;

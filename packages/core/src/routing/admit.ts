@@ -4,6 +4,7 @@ import { notice } from "../delivery/compose.ts";
 import { gather } from "../feature.ts";
 import { type Resumption, resumeByReply, tellExpired } from "../forks/resume.ts";
 import { type Change, insert, update } from "../ports/store.ts";
+import { chatKey } from "../records/route.ts";
 import type { Arrival, MessageInput } from "../records/work.ts";
 import { currentAt, seatAt } from "./seat.ts";
 
@@ -17,7 +18,8 @@ export interface Decision {
 async function chooseConversation(core: Core, arrival: Arrival): Promise<Resumption> {
   const resumed = await resumeByReply(core, arrival);
   if (resumed && resumed !== "expired") return resumed;
-  const seat = await seatAt(core, arrival.route);
+  const { route, from, openedThread } = arrival;
+  const seat = await seatAt(core, route, { fromChat: from === chatKey(route), openedThread });
   const home = seat.changes.length > 0 ? "a new conversation" : "the place's conversation";
   return {
     conversationId: currentAt(seat).id,

@@ -5,7 +5,14 @@ import type { Act } from "../feature.ts";
 import { type Change, expect, insert, put } from "../ports/store.ts";
 import type { Conversation } from "../records/history.ts";
 import type { Binding } from "../records/people.ts";
-import { type Address, chatKey, type Person, placeKey, scopeOf } from "../records/route.ts";
+import {
+  type Address,
+  addressOf,
+  chatKey,
+  type Person,
+  placeKey,
+  scopeOf,
+} from "../records/route.ts";
 
 export interface Seat {
   binding: Binding;
@@ -18,6 +25,15 @@ export interface Seat {
   changes: Change[];
 }
 
+/** How a place that has no home yet gets one. */
+interface Start {
+  /** This conversation, in place of a new one. */
+  adopt?: string;
+  /** The place is a thread for a message that was written to the whole chat. */
+  fromChat?: boolean;
+  openedThread?: true;
+}
+
 const LONGEST_TRAIL = 50;
 
 export async function openForkAt(core: Core, seatKey: string): Promise<Conversation | undefined> {
@@ -25,11 +41,26 @@ export async function openForkAt(core: Core, seatKey: string): Promise<Conversat
   return fork;
 }
 
-/** `adopt` is the home for a place that has none yet; the default is a new conversation. */
+/** A thread's new conversation goes on with the model that was chosen for its chat. */
+async function firstHome(
+  core: Core,
+  at: Address & { person: Person },
+  start: Start,
+): Promise<Conversation> {
+  const chat = at.place.threadId && (await core.store.get("bindings", chatKey(at)));
+  const chatHome = chat ? await conversationById(core, chat.home) : undefined;
+  return newConversation(core, scopeOf(at), {
+    kind: "home",
+    model: chatHome?.model,
+    chatHome: start.fromChat ? chatHome?.id : undefined,
+    thread: start.openedThread && addressOf(at),
+  });
+}
+
 export async function seatAt(
   core: Core,
   at: Address & { person: Person },
-  adopt?: string,
+  start: Start = {},
 ): Promise<Seat> {
   const scope = scopeOf(at);
   const here = placeKey(at);
@@ -52,9 +83,8 @@ export async function seatAt(
       changes: [],
     };
   }
-  const home = adopt
-    ? await conversationById(core, adopt)
-    : newConversation(core, scope, { kind: "home" });
+  const { adopt } = start;
+  const home = await (adopt ? conversationById(core, adopt) : firstHome(core, at, start));
   const binding = { id, home: home.id, trail: [] };
   const changes = [...(adopt ? [] : [insert("conversations", home)]), insert("bindings", binding)];
   return { binding, home, fork, forkKey, changes };

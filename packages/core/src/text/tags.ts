@@ -30,6 +30,10 @@ export function readTags(text: string): { text: string; tag?: ReplyTag } {
   return { text: removeTags(body, 0, false).text, ...(tag && { tag }) };
 }
 
+/** Without an ending that could still grow into a tag. */
+export const beforeUnfinishedTag = (text: string): string =>
+  text.slice(0, text.length - (text.slice(-LONGEST_TAG).match(UNFINISHED_TAG)?.[0].length ?? 0));
+
 /** Removes tags as a message streams. What `take` gives adds up to a beginning of `readTags`. */
 export class TagStream {
   tag: ReplyTag | undefined;
@@ -43,8 +47,8 @@ export class TagStream {
 
   /** Gives the new text that is sure to be no part of a tag. */
   take(): string {
-    const held = this.#waiting.slice(-LONGEST_TAG).match(UNFINISHED_TAG)?.[0] ?? "";
-    let ready = this.#waiting.slice(0, this.#waiting.length - held.length);
+    let ready = beforeUnfinishedTag(this.#waiting);
+    const held = this.#waiting.slice(ready.length);
     if (!this.#taken) {
       const { body, tag } = readLeadingTags(ready);
       this.tag = tag;
@@ -72,7 +76,7 @@ function readLeadingTags(text: string): { body: string; tag?: ReplyTag } {
     end = match.index + match[0].length;
   }
   const rest = text.slice(end);
-  const visible = rest.search(/\S/);
+  const visible = rest.search(/[^\s\p{Default_Ignorable_Code_Point}]/u);
   return { body: visible < 0 ? "" : rest.slice(rest.lastIndexOf("\n", visible) + 1), tag };
 }
 

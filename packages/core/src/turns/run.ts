@@ -90,5 +90,11 @@ export async function parkTurn(core: Core, run: Run): Promise<void> {
   );
   const problem =
     "I was cut off three times while working on this, so I have set it aside. Ask again to retry.";
-  await endTurn(core, run, { text: "", problem }, await notice(core, nextAnswerSlot(run), ""));
+  const answer = nextAnswerSlot(run);
+  const isCompacted = run.history.entries.some(
+    ({ kind, turnId }) => kind === "compaction" && turnId === run.turn.id,
+  );
+  const unfinished = isCompacted ? [answer] : [answer, { ...answer, slot: "compaction" }];
+  const removals = await Promise.all(unfinished.map((slot) => notice(core, slot, "")));
+  await endTurn(core, run, { text: "", problem }, removals.flat());
 }

@@ -81,16 +81,13 @@ async function ask(
       return await send();
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      if (error.kind === "rejected") return retryWithoutFiles(core, run, history, error, send);
       if (error.kind === "attachment" && (await dropFiles(core, run, history, error.message)))
         continue;
-      if (error.kind !== "too-long" || agent.chain.length > 0) throw error;
-      if (!compacted) {
+      if (error.kind === "too-long" && agent.chain.length === 0 && !compacted) {
         compacted = true;
         if (await compactNow(core, run, agent)) continue;
       }
-      // Nothing older is left to shorten, so it may be this turn's files that do not fit.
-      if (!(await dropFiles(core, run, history, error.message))) throw error;
+      return retryWithoutFiles(core, run, history, error, send);
     }
   }
 }
