@@ -26,6 +26,12 @@ describe("a wrong config", () => {
     },
   );
 
+  test("names a no-break space on its own line, though the parser stumbles later", async () => {
+    const config = "# Data\ndataDir:\u00a0./data\n\n# The name\nassistant:\n  name: Ada\n";
+    const { stderr } = await (await withConfig(config)).cli("check");
+    expect(stderr).toMatch(/forkline\.yaml:2: .*no-break spaces/);
+  });
+
   test("is listed as JSON too", async () => {
     const { status, stdout } = await (await withConfig(wrong)).cli("check", "--json");
     expect([status, JSON.parse(stdout).problems.map(({ line }) => line)]).toEqual([78, [3, 4, 7]]);
@@ -99,7 +105,7 @@ describe("chat", () => {
     expect(first.stdout).toMatch(
       /not a language model.*You said: one.*I see 3 messages.*You said: two/s,
     );
-    expect((await chat(world, "three")).stdout).toContain("I see 5 messages");
+    expect((await chat(world, "three\n/status")).stdout).toMatch(/I see 5 messages.*Model: echo/s);
   });
 
   test("quotes a numbered message, shows replies, and passes on no control character", async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { gate, startWorld } from "../support/setup.ts";
 import { APPS } from "../support/world.ts";
+import { lastTurn } from "../tools/support.ts";
 
 const on = (app, rules, more = {}) =>
   startWorld({ apps: [app], config: { channels: { [app]: rules }, ...more } });
@@ -42,7 +43,7 @@ describe.each(["telegram", "discord"])("on %s", (app) => {
     release();
 
     expect(targets(await chat.settle())).toEqual([a, c]);
-    expect(world.model.requests.at(-1).text).toMatch(/\nB\n.*\nC$/s);
+    expect(lastTurn(world).text).toMatch(/\nB\n.*\nC$/s);
   });
 
   test("an answer to a deleted question is delivered in its thread with no quote", async () => {

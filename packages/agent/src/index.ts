@@ -1,7 +1,7 @@
 /** Core's model and toolbox ports. The Anthropic and MCP SDKs load only when they are used. */
 export type { McpServerConfig } from "./mcp/types.ts";
 export { createModel, diagnoseModel } from "./models.ts";
-export type { ModelFinding, ModelOptions } from "./options.ts";
+export type { ModelOptions } from "./options.ts";
 export {
   loadToolbox,
   type OpenToolbox,

@@ -6,10 +6,3 @@ export interface ModelOptions {
   /** An attempt fails once the server has sent nothing, not even a ping, for this long. */
   silenceMs?: number;
 }
-
-/** One result of `forkline doctor`. */
-export interface ModelFinding {
-  status: "ok" | "warning" | "problem";
-  message: string;
-  fix?: string;
-}

@@ -1,3 +1,4 @@
+export type { Finding, Logger } from "@forkline/sdk";
 export { identify } from "./access/identify.ts";
 export { approvePairing, pendingPairings, revokeGrant } from "./access/pairing.ts";
 export { ruleAt } from "./access/rules.ts";
@@ -8,6 +9,7 @@ export { layOutTree, type TreeRow } from "./conversations/tree.ts";
 export type { Account, Health, LiveAccount } from "./core.ts";
 export { Engine, type EngineOptions } from "./engine.ts";
 export { BUILT_IN_TOOLS } from "./features.ts";
+export { inboxItem } from "./intake/event.ts";
 export * from "./ports/clock.ts";
 export * from "./ports/config.ts";
 export * from "./ports/model.ts";

@@ -1,6 +1,7 @@
 /** All that a channel plugin may import. */
 export type * as Markdown from "mdast";
 export * from "./channel.ts";
+export * from "./download.ts";
 export * from "./errors.ts";
 export * from "./markdown.ts";
 export * from "./messages.ts";

@@ -1,4 +1,5 @@
 import type { Finding } from "@forkline/sdk";
+import { reasonOf } from "@forkline/sdk";
 import {
   type APIApplication,
   type APIUser,
@@ -41,7 +42,7 @@ export async function diagnose({ api }: Account): Promise<Finding[]> {
     if (refusalOf(error)?.status === 401) {
       return [{ status: "problem", message: "Discord refused the bot token.", fix: TOKEN_FIX }];
     }
-    const message = `Could not ask Discord: ${error instanceof Error ? error.message : error}`;
+    const message = `Could not ask Discord: ${reasonOf(error)}`;
     return [{ status: "problem", message, fix: "Check the network and channels.discord.apiRoot." }];
   }
 }

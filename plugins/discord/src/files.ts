@@ -1,4 +1,4 @@
-import { type Attachment, DeliveryError, networkFailure } from "@forkline/sdk";
+import { type Attachment, DeliveryError, networkFailure, readUpTo } from "@forkline/sdk";
 import type { Account } from "./account.ts";
 import { CALL_TIMEOUT_MS } from "./config.ts";
 
@@ -25,15 +25,4 @@ export async function download(
   } catch (error) {
     throw DeliveryError.is(error) ? error : networkFailure(error);
   }
-}
-
-async function readUpTo(response: Response, maxBytes: number): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > maxBytes) break;
-  }
-  return new Uint8Array(Buffer.concat(chunks));
 }

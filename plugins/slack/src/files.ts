@@ -1,4 +1,4 @@
-import { type Attachment, DeliveryError } from "@forkline/sdk";
+import { type Attachment, DeliveryError, readUpTo } from "@forkline/sdk";
 import type { WebClient } from "@slack/web-api";
 import type { Settings } from "./config.ts";
 import { httpFailure } from "./errors.ts";
@@ -57,15 +57,4 @@ async function follow(first: URL, { botToken, apiRoot }: Settings): Promise<Resp
 function isSignInPage({ headers }: Response): boolean {
   const isHtml = headers.get("content-type")?.startsWith("text/html") ?? false;
   return isHtml && !headers.has("content-disposition");
-}
-
-async function readUpTo(response: Response, maxBytes: number): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of response.body ?? []) {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length > maxBytes) break;
-  }
-  return new Uint8Array(Buffer.concat(chunks));
 }

@@ -1,4 +1,5 @@
 import type { Finding } from "@forkline/sdk";
+import { reasonOf } from "@forkline/sdk";
 import type { Client } from "./client.ts";
 import { hasStatus, TOKEN_FIX, WEBHOOK_FIX } from "./errors.ts";
 
@@ -33,7 +34,7 @@ export async function diagnose(client: Client): Promise<Finding[]> {
     if (hasStatus(error, 401, 404)) {
       return [{ status: "problem", message: "Telegram refused the bot token.", fix: TOKEN_FIX }];
     }
-    const message = error instanceof Error ? error.message : String(error);
+    const message = reasonOf(error);
     return [{ status: "problem", message, fix: "Check the network and apiRoot, and try again." }];
   }
 }

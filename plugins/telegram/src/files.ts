@@ -1,4 +1,4 @@
-import { type Attachment, DeliveryError } from "@forkline/sdk";
+import { type Attachment, DeliveryError, readUpTo } from "@forkline/sdk";
 import type { Message } from "grammy/types";
 import type { Client } from "./client.ts";
 import { Refusal } from "./errors.ts";
@@ -53,13 +53,6 @@ export async function download(
       await response.body?.cancel();
       throw new Refusal(response.status, "The file could not be fetched");
     }
-    const chunks: Uint8Array[] = [];
-    let bytes = 0;
-    for await (const chunk of response.body ?? []) {
-      chunks.push(chunk);
-      bytes += chunk.length;
-      if (bytes > maxBytes) break;
-    }
-    return new Uint8Array(Buffer.concat(chunks));
+    return readUpTo(response, maxBytes);
   });
 }

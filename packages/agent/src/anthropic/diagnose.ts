@@ -1,16 +1,17 @@
 import { type Anthropic, APIError } from "@anthropic-ai/sdk";
-import type { ModelFinding, ModelOptions } from "../options.ts";
+import type { Finding } from "@forkline/core";
+import type { ModelOptions } from "../options.ts";
 import { createClient, KEY_FIX, keyProblem } from "./client.ts";
 import { explain, MODEL_FIX } from "./errors.ts";
 
 const TIMEOUT_MS = 10_000;
 const NEWER_MODEL = "Choose a newer model.";
 
-export async function diagnose(options: ModelOptions, modelIds: string[]): Promise<ModelFinding[]> {
+export async function diagnose(options: ModelOptions, modelIds: string[]): Promise<Finding[]> {
   const problem = keyProblem(options);
   if (problem) return [{ status: "problem", message: problem, fix: KEY_FIX }];
   const client = createClient({ silenceMs: TIMEOUT_MS, ...options });
-  const findings: ModelFinding[] = [];
+  const findings: Finding[] = [];
   for (const id of new Set(modelIds)) {
     try {
       findings.push(describe(id, await client.models.retrieve(id)));
@@ -24,7 +25,7 @@ export async function diagnose(options: ModelOptions, modelIds: string[]): Promi
   return findings;
 }
 
-function describe(id: string, info: Anthropic.ModelInfo): ModelFinding {
+function describe(id: string, info: Anthropic.ModelInfo): Finding {
   if (info.lifecycle === "retired") {
     return { status: "problem", message: `The model ${id} is retired.`, fix: NEWER_MODEL };
   }
@@ -42,7 +43,7 @@ function describeAccess(
   status: number | undefined,
   reason: string,
   options: ModelOptions,
-): ModelFinding | undefined {
+): Finding | undefined {
   if (status === undefined) {
     const message = `The model's server could not be reached: ${reason}.`;
     const fix = options.baseUrl
@@ -61,7 +62,7 @@ async function describeFailure(
   id: string,
   status: number | undefined,
   client: Anthropic,
-): Promise<ModelFinding> {
+): Promise<Finding> {
   // A compatible server may have no Models API, so a 404 alone does not prove the id wrong.
   const offered = status === 404 ? await listModels(client) : [];
   if (offered.includes(id)) return { status: "ok", message: `The model ${id} is available.` };

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import type { Json, ToolSpec, UserTool } from "@forkline/core";
-import type { Log } from "../log.ts";
+import type { Json, Logger, ToolSpec, UserTool } from "@forkline/core";
 import { reasonWithCode } from "../values.ts";
 import { readCache, writeCache } from "./cache.ts";
 import { prefixOf, publicName } from "./names.ts";
@@ -18,7 +17,7 @@ export class McpServer {
   tools: UserTool[] = [];
 
   readonly #config: McpServerConfig;
-  readonly #log: Log;
+  readonly #log: Logger;
   readonly #cacheFile: string;
   /** The session that is open or opening. */
   #connection: Connection | undefined;
@@ -29,7 +28,7 @@ export class McpServer {
   /** Cache writes and ending sessions, in order. `close` waits for them. */
   #chores: Promise<unknown> = Promise.resolve();
 
-  constructor(name: string, config: McpServerConfig, options: { cacheDir: string; log: Log }) {
+  constructor(name: string, config: McpServerConfig, options: { cacheDir: string; log: Logger }) {
     this.name = name;
     this.#config = config;
     this.#log = options.log;

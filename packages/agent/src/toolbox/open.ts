@@ -1,6 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Toolbox, UserTool, Worker } from "@forkline/core";
-import type { Log } from "../log.ts";
+import type { Logger, Toolbox, UserTool, Worker } from "@forkline/core";
 import { prefixOf } from "../mcp/names.ts";
 import { McpServer } from "../mcp/server.ts";
 import type { McpServerConfig } from "../mcp/types.ts";
@@ -20,7 +19,7 @@ export interface ToolboxOptions {
   reservedNames: string[];
   /** Keeps each MCP server's last known tools. */
   cacheDir: string;
-  log: Log;
+  log: Logger;
 }
 
 export interface OpenToolbox extends Toolbox {
@@ -66,7 +65,7 @@ export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox>
 }
 
 /** A name under a server's prefix can be checked only once that server has answered. */
-function warnOfMissingTools(server: McpServer, workers: Worker[], log: Log): void {
+function warnOfMissingTools(server: McpServer, workers: Worker[], log: Logger): void {
   const offered = server.tools.map(({ name }) => name);
   for (const worker of workers) {
     for (const tool of worker.tools.filter((name) => name.startsWith(prefixOf(server.name)))) {

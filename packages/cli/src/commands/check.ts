@@ -12,7 +12,7 @@ async function check({ json }: { json?: boolean }, command: Command): Promise<vo
     const model = config.model.provider === "echo" ? "echo" : config.core.model.id;
     print(command, { ok: true, file, accounts, model, dataDir }, [
       file ? `${file} is valid.` : "There is no config file, so the defaults apply.",
-      `Accounts: ${accounts.join(", ") || "none"}`,
+      `Accounts: ${accounts.join(", ") || "none, so nothing would answer. Add one under channels, or run: forkline init"}`,
       `Model: ${model}`,
       `Data: ${dataDir}`,
     ]);

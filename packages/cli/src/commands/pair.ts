@@ -1,19 +1,14 @@
-import { approvePairing, pendingPairings, revokeGrant } from "@forkline/core";
+import { approvePairing, pairingViews, revokeGrant } from "@forkline/core";
 import type { Command } from "commander";
 import { configOf, JSON_OPTION, print, withStore } from "../context.ts";
 import { Refusal } from "../failure.ts";
 
 async function list(_options: unknown, command: Command): Promise<void> {
   const found = await withStore(await configOf(command), async (store) => ({
-    codes: await pendingPairings(store, Date.now()),
+    pending: await pairingViews(store, Date.now()),
     grants: await store.find("grants", {}),
   }));
-  const pending = (found?.codes ?? []).map(({ id, identity, name, expiresAt }) => ({
-    code: id,
-    identity,
-    name,
-    expiresAt,
-  }));
+  const pending = found?.pending ?? [];
   const approved = (found?.grants ?? []).map(({ id, name, sameAs }) => ({
     identity: id,
     name,

@@ -2,17 +2,9 @@
  * What arrived while set-up listened for the owner. A platform forgets a message once it is taken,
  * so each is left in the gateway's inbox, or else its loss is reported.
  */
-import {
-  type AccountRef,
-  accountKey,
-  Conflict,
-  chatKey,
-  type InboxItem,
-  insert,
-  messageKey,
-} from "@forkline/core";
+import { type AccountRef, Conflict, type InboxItem, inboxItem, insert } from "@forkline/core";
 import { Redactor, SqliteStore } from "@forkline/gateway";
-import type { ButtonPress, InboundMessage, Sender } from "@forkline/sdk";
+import type { Sender } from "@forkline/sdk";
 import { tame } from "./words.ts";
 
 export const nameOf = (channel: string, { name, id }: Sender): string =>
@@ -27,34 +19,18 @@ export class Mailbag {
     return tame(this.redactor.redact(text), 60);
   }
 
-  add(
-    { channel, accountId }: AccountRef,
-    event: { message: InboundMessage } | { press: ButtonPress },
-  ): void {
-    const isMessage = "message" in event;
-    const { id, place, sender } = isMessage ? event.message : event.press;
-    const address = { channel, accountId, place };
-    const key = messageKey(address, isMessage ? id : `press ${id}`);
-    this.#items.set(key, {
-      id: key,
-      channel,
-      accountId,
-      accountKey: accountKey(address),
-      chatKey: chatKey(address),
-      at: (isMessage && event.message.sentAt) || Date.now(),
-      event,
-      sender: nameOf(channel, sender),
-      state: "new",
-    });
+  add(account: AccountRef, event: NonNullable<InboxItem["event"]>): void {
+    const item = inboxItem(account, event, Date.now());
+    this.#items.set(item.id, item);
   }
 
   /** A line for each message in the bag that was meant for the assistant. */
   waiting(): string[] {
-    return [...this.#items.values()].flatMap(({ event, sender }) => {
+    return [...this.#items.values()].flatMap(({ event, channel }) => {
       if (!event || !("message" in event)) return [];
-      const { place, mentioned, replyTo, text } = event.message;
+      const { place, mentioned, replyTo, text, sender } = event.message;
       const isForUs = place.chatType === "direct" || mentioned || replyTo?.fromSelf;
-      return isForUs ? `${sender}: ${this.excerpt(text)}` : [];
+      return isForUs ? `${nameOf(channel, sender)}:  ${this.excerpt(text)}` : [];
     });
   }
 

@@ -1,11 +1,10 @@
 /** Keeps one account connected, for as long as the engine runs. */
-import { type Channel, type Listener, SetupError } from "@forkline/sdk";
+import { type Channel, type Listener, reasonOf, SetupError } from "@forkline/sdk";
 import type { Core, Health, LiveAccount } from "../core.ts";
 import { commandsOf } from "../feature.ts";
 import { accountKey } from "../records/route.ts";
 import { MINUTE } from "../support/time.ts";
 import { backOff, sleepUntil, within } from "../support/wait.ts";
-import { reasonOf } from "../support/words.ts";
 import { CALL_TIMEOUT, tryChannel } from "./call.ts";
 
 export interface AccountHooks extends Pick<Listener, "message" | "press" | "connected"> {

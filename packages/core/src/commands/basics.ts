@@ -35,7 +35,7 @@ const status: Command = {
     const waiting = (await core.store.find("queue", { conversationId })).length;
     const lines = [
       `${seat.fork ? "Fork" : "Conversation"}: ${titleOf(conversation)}`,
-      `Model: ${model}`,
+      `Model: ${core.model.standIn ?? model}`,
       `Context: about ${count(contextTokens(entries))} tokens; compacts at ${count(await thresholdFor(core, model))}`,
       `Reply mode: ${replyToMode} (${source})`,
       `Now: ${running ? "answering" : "idle"}${waiting > 0 ? `, with ${waiting} waiting` : ""}`,
@@ -68,7 +68,7 @@ const model: Command = {
     const seat = await seatFor(core, act);
     const conversation = currentAt(seat);
     const standard = core.config().model.id;
-    if (!id) return { say: `Model: ${conversation.model ?? standard}.` };
+    if (!id) return { say: `Model: ${core.model.standIn ?? conversation.model ?? standard}.` };
     if (act.asked.place.chatType !== "direct" && !mayDecide(core.config(), act.route.person)) {
       return { say: "Only an owner can change the model of a group." };
     }

@@ -1,6 +1,7 @@
 /** What the gateway has been doing, and what waits for a person. Each list is the newest few. */
 import { pendingPairings } from "../access/pairing.ts";
 import type { Core } from "../core.ts";
+import type { StoreReader } from "../ports/store.ts";
 import type { InboxItem, Timer } from "../records/work.ts";
 import { oneLine } from "../support/words.ts";
 import { own } from "../threading/mode.ts";
@@ -32,8 +33,8 @@ export async function jobsView({ store, config }: Core): Promise<JobsView> {
   };
 }
 
-export async function pairingViews({ store, clock }: Core): Promise<PairingView[]> {
-  const codes = await pendingPairings(store, clock.now());
+export async function pairingViews(store: StoreReader, now: number): Promise<PairingView[]> {
+  const codes = await pendingPairings(store, now);
   return codes.map(({ id, identity, name, expiresAt }) => ({
     code: id,
     identity,

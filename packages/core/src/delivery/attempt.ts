@@ -1,12 +1,17 @@
 /** One attempt at bringing the platform into line with a part. */
-import { type Channel, DeliveryError, type MessageId, type OutboundPart } from "@forkline/sdk";
+import {
+  type Channel,
+  DeliveryError,
+  type MessageId,
+  type OutboundPart,
+  reasonOf,
+} from "@forkline/sdk";
 import { CALL_TIMEOUT } from "../accounts/call.ts";
 import type { Core } from "../core.ts";
 import { update } from "../ports/store.ts";
 import type { Part } from "../records/work.ts";
 import { digest } from "../support/ids.ts";
 import { within } from "../support/wait.ts";
-import { reasonOf } from "../support/words.ts";
 import { piecesOf } from "./compose.ts";
 
 /** What an attempt found out. */

@@ -1,12 +1,11 @@
 /** Delivers due parts: in order within a place, at the platform's pace, for as long as it takes. */
-import { type Channel, DeliveryError } from "@forkline/sdk";
+import { type Channel, DeliveryError, reasonOf } from "@forkline/sdk";
 import { ruleAt } from "../access/rules.ts";
 import { accountOf, type Core } from "../core.ts";
 import { type Address, accountKey, chatKey, placeKey } from "../records/route.ts";
 import type { Part } from "../records/work.ts";
 import { Loops } from "../support/loops.ts";
 import { backOff, sleep, TimedOut, within } from "../support/wait.ts";
-import { reasonOf } from "../support/words.ts";
 import { aim } from "./aim.ts";
 import { attempt } from "./attempt.ts";
 import { type Bucket, Pacer } from "./pacer.ts";

@@ -1,13 +1,14 @@
 /** Fetches a message's files at once, since their links expire, and goes by their bytes alone. */
 import { isUtf8 } from "node:buffer";
 import type { Attachment } from "@forkline/sdk";
+import { reasonOf } from "@forkline/sdk";
 import { patiently } from "../accounts/call.ts";
 import { accountOf, type Core } from "../core.ts";
 import type { Change } from "../ports/store.ts";
 import type { FileBlock } from "../records/history.ts";
 import type { Address } from "../records/route.ts";
 import { newId } from "../support/ids.ts";
-import { oneLine, reasonOf } from "../support/words.ts";
+import { oneLine } from "../support/words.ts";
 
 const MOST_FILES = 10;
 const MB = 1024 * 1024;

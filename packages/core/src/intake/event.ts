@@ -1,12 +1,16 @@
+/** Makes an inbox row of what a plugin hands over. */
 import type { ButtonPress, InboundMessage } from "@forkline/sdk";
+import { type AccountRef, accountKey, chatKey, messageKey } from "../records/route.ts";
+import type { InboxItem } from "../records/work.ts";
+import { oneLine } from "../support/words.ts";
 
 const CHAT_TYPES = ["direct", "group", "channel"];
 
 /** Plugins may be plain JavaScript, so a malformed event is refused with the field's name. */
-export function checkEvent<Event extends InboundMessage | ButtonPress>(
+function check<Event extends InboundMessage | ButtonPress>(
   event: Event,
   body: keyof Event & string,
-): void {
+): Event {
   const strings = {
     id: event?.id,
     [body]: event?.[body],
@@ -21,4 +25,29 @@ export function checkEvent<Event extends InboundMessage | ButtonPress>(
   if (!CHAT_TYPES.includes(event.place.chatType)) {
     throw new TypeError(`An event's place.chatType must be one of ${CHAT_TYPES.join(", ")}`);
   }
+  return event;
+}
+
+/** Every copy of an event gives the same id. */
+export function inboxItem(
+  { channel, accountId }: AccountRef,
+  event: NonNullable<InboxItem["event"]>,
+  now: number,
+): InboxItem {
+  const isMessage = "message" in event;
+  const { id, place, sender } = isMessage
+    ? check(event.message, "text")
+    : check(event.press, "value");
+  const address = { channel, accountId, place };
+  return {
+    id: messageKey(address, isMessage ? id : `press ${id}`),
+    channel,
+    accountId,
+    accountKey: accountKey(address),
+    chatKey: chatKey(address),
+    at: (isMessage && event.message.sentAt) || now,
+    event,
+    sender: `${oneLine(sender.name, 40)} (${channel}:${sender.id})`,
+    state: "new",
+  };
 }

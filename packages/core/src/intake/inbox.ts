@@ -3,15 +3,15 @@ import type { ButtonPress, InboundMessage } from "@forkline/sdk";
 import { MessageRate } from "../access/message-rate.ts";
 import { accountOf, type Core } from "../core.ts";
 import { Conflict, insert, update } from "../ports/store.ts";
-import { type AccountRef, accountKey, chatKey, messageKey } from "../records/route.ts";
+import { type AccountRef, accountKey } from "../records/route.ts";
 import type { InboxItem } from "../records/work.ts";
 import type { Decision } from "../routing/admit.ts";
 import { FairLimiter } from "../support/fair-limiter.ts";
 import { Loops } from "../support/loops.ts";
-import { oneLine } from "../support/words.ts";
+
 import { CatchUp } from "./catch-up.ts";
 import { apologise, decide } from "./decide.ts";
-import { checkEvent } from "./event.ts";
+import { inboxItem } from "./event.ts";
 
 const MOST_FAILURES = 3;
 const QUIET_CHATS_AT_ONCE = 4;
@@ -33,17 +33,14 @@ export class Inbox {
   }
 
   async message(account: AccountRef, message: InboundMessage): Promise<void> {
-    checkEvent(message, "text");
+    const item = inboxItem(account, { message }, this.#core.clock.now());
     // One character past the limit is enough to refuse it by.
     const text = message.text.slice(0, this.#core.config().limits.messageCharacters + 1);
-    await this.#store(account, message, message.id, message.sentAt, {
-      message: { ...message, text },
-    });
+    await this.#store({ ...item, event: { message: { ...message, text } } });
   }
 
   async press(account: AccountRef, press: ButtonPress): Promise<void> {
-    checkEvent(press, "value");
-    await this.#store(account, press, `press ${press.id}`, undefined, { press });
+    await this.#store(inboxItem(account, { press }, this.#core.clock.now()));
   }
 
   /** An account has connected: looks for what it missed, and for what an earlier run left. */
@@ -67,25 +64,7 @@ export class Inbox {
     return this.#chats.ended();
   }
 
-  async #store(
-    { channel, accountId }: AccountRef,
-    { place, sender }: InboundMessage | ButtonPress,
-    id: string,
-    sentAt: number | undefined,
-    event: InboxItem["event"],
-  ): Promise<void> {
-    const address = { channel, accountId, place };
-    const item: InboxItem = {
-      id: messageKey(address, id),
-      channel,
-      accountId,
-      accountKey: accountKey(address),
-      chatKey: chatKey(address),
-      at: sentAt || this.#core.clock.now(),
-      event,
-      sender: `${oneLine(sender.name, 40)} (${channel}:${sender.id})`,
-      state: "new",
-    };
+  async #store(item: InboxItem): Promise<void> {
     await this.#core.journal.commit([insert("inbox", item)]).catch((error: unknown) => {
       // A conflict is a duplicate, and the first copy is the one that is answered.
       if (!(error instanceof Conflict)) throw error;

@@ -1,4 +1,6 @@
 /** Reminders and routines that people ask for in a chat. */
+
+import { reasonOf } from "@forkline/sdk";
 import type { Core } from "../core.ts";
 import { type BuiltInTool, type Feature, type ToolOutcome, toolError } from "../feature.ts";
 import { insert, put, remove } from "../ports/store.ts";
@@ -6,7 +8,7 @@ import { type Route, scopeOf } from "../records/route.ts";
 import type { Timer } from "../records/work.ts";
 import { randomCode } from "../support/ids.ts";
 import { localStamp } from "../support/time.ts";
-import { oneLine, reasonOf } from "../support/words.ts";
+import { oneLine } from "../support/words.ts";
 import { firstRun, nextRun } from "./cron.ts";
 import { asKnownNow } from "./recipient.ts";
 import { startJob } from "./start.ts";

@@ -68,6 +68,8 @@ export interface ModelReply {
 }
 
 export interface Model {
+  /** Set by a stand-in that answers whatever model is asked for, and shown in place of that. */
+  standIn?: string;
   /** Makes one attempt: core owns the retries. Rejects with a `ModelError`, unless it was aborted. */
   respond(
     request: ModelRequest,

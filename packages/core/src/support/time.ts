@@ -14,7 +14,7 @@ export function duration(ms: number): string {
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** Such as "2026-03-02 08:00". */
-export function localTime(time: number, timeZone: string): string {
+function localTime(time: number, timeZone: string): string {
   const format =
     formats.get(timeZone) ??
     new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short", timeStyle: "short" });

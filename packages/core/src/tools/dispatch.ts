@@ -1,9 +1,10 @@
 /** The one point through which every tool call passes, at any depth. */
 import { Validator } from "@cfworker/json-schema";
+import { reasonOf } from "@forkline/sdk";
 import type { Core } from "../core.ts";
 import { type EndsTurn, type ToolOutcome, toolError } from "../feature.ts";
 import type { ToolCall } from "../ports/model.ts";
-import { reasonOf, shorten } from "../support/words.ts";
+import { shorten } from "../support/words.ts";
 import type { Callable } from "../turns/agent.ts";
 import { awaitApproval } from "./approval.ts";
 import { policyFor } from "./policy.ts";

@@ -1,10 +1,12 @@
 /** Runs a module's or an MCP server's tool. Nothing that it does can end the turn. */
+
+import { reasonOf } from "@forkline/sdk";
 import type { Core } from "../core.ts";
 import { type ToolOutcome, toolError } from "../feature.ts";
 import { update } from "../ports/store.ts";
 import type { UserTool } from "../ports/toolbox.ts";
 import { TimedOut, within } from "../support/wait.ts";
-import { count, reasonOf, shorten } from "../support/words.ts";
+import { count, shorten } from "../support/words.ts";
 import type { Site } from "./site.ts";
 
 const LONGEST_RESULT = 50_000;

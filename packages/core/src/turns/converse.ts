@@ -2,13 +2,14 @@
  * The agent loop. Each step is committed before the next, and what to do next is read off the
  * history, so after a restart the loop goes on from its last stored step.
  */
+
+import { reasonOf } from "@forkline/sdk";
 import { compactIfLarge } from "../compaction/compact.ts";
 import type { History } from "../conversations/history.ts";
 import type { Core } from "../core.ts";
 import { type EndsTurn, type Run, toolError } from "../feature.ts";
 import type { ToolCall } from "../ports/model.ts";
 import { digest } from "../support/ids.ts";
-import { reasonOf } from "../support/words.ts";
 import { dispatch } from "../tools/dispatch.ts";
 import type { Finish } from "../tools/workers.ts";
 import type { Agent } from "./agent.ts";

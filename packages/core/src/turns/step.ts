@@ -1,4 +1,6 @@
 /** One model call of a turn, and the changes that store and show its reply. */
+
+import { reasonOf } from "@forkline/sdk";
 import { compactNow } from "../compaction/compact.ts";
 import type { History } from "../conversations/history.ts";
 import type { Core } from "../core.ts";
@@ -8,7 +10,6 @@ import type { Ending, Run } from "../feature.ts";
 import { ModelError, type ModelReply } from "../ports/model.ts";
 import { type Change, update } from "../ports/store.ts";
 import { newId } from "../support/ids.ts";
-import { reasonOf } from "../support/words.ts";
 import { readTags } from "../text/tags.ts";
 import type { Agent } from "./agent.ts";
 import { dropFiles, retryWithoutFiles } from "./files.ts";

@@ -7,6 +7,8 @@ export interface Parsed {
   lineAt(offset: number): number;
 }
 
+const NO_BREAK_SPACE = /^ *(- *)?([^\s#]*:|-)?\u00a0/;
+
 export const QUOTE_STARS = "A value that starts with * or & needs quotes.";
 
 /** Parses YAML with every scalar as the text that was typed, so that no id is taken for a number. */
@@ -24,7 +26,9 @@ export function parseYaml(text: string, problems: Problems): Parsed {
   // One slip can derail the parser for the rest of the file, so each kind of error is told once.
   const told = new Set<string>();
   for (const error of documents.flatMap((document) => document.errors)) {
-    const line = lineAt(error.pos[0]);
+    // A no-break space makes a line mean something else, and the parser stumbles only further down.
+    const at = lineAt(error.pos[0]);
+    const line = lines.slice(0, at).findIndex((each) => NO_BREAK_SPACE.test(each)) + 1 || at;
     const cause = explain(error, lines[line - 1] ?? "");
     if (!told.has(cause)) problems.add([], `this is not valid YAML. ${cause}`, line);
     told.add(cause);
@@ -40,7 +44,7 @@ export function parseYaml(text: string, problems: Problems): Parsed {
 
 function explain(error: YAMLError, line: string): string {
   if (/^ *\t/.test(line)) return "Indent with spaces, not tabs.";
-  if (/(^ *|[:-])\u00a0/.test(line)) return "Use ordinary spaces, not no-break spaces.";
+  if (NO_BREAK_SPACE.test(line)) return "Use ordinary spaces, not no-break spaces.";
   if (line.startsWith("```")) return "Remove the ``` lines that were copied with it.";
   if (/^\s*\/\//.test(line)) return "A comment starts with #, not //.";
   if (/[{[].*(?<!["'])\$\{/.test(line)) return 'Inside { } or [ ], put "${NAME}" in quotes.';

@@ -36,7 +36,7 @@ export function apiRoutes(gateway: Running): Hono {
     .get("/session", (c) => c.json(sessionOf(gateway)))
     .get("/accounts", async (c) => c.json(await accountViews(core)))
     .get("/jobs", async (c) => c.json(await jobsView(core)))
-    .get("/pairings", async (c) => c.json(await pairingViews(core)))
+    .get("/pairings", async (c) => c.json(await pairingViews(core.store, core.clock.now())))
     .get("/failures", async (c) => c.json(await failureViews(core)))
     .get("/usage", async (c) => c.json(await usageView(core, USAGE_DAYS)))
     .get("/arrivals", async (c) =>
