@@ -1,7 +1,8 @@
 // Bundles the workspace into dist/. Code splitting keeps each plugin's SDK out until it is enabled.
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { licencesOf } from "./licences.mjs";
 import { readManifest, root, workspaceAliases } from "./workspace.mjs";
 
 const outdir = join(root, process.argv[2] ?? "dist");
@@ -23,6 +24,10 @@ const gateway = build({
   format: "esm",
   platform: "node",
   target: "node20",
+  // Node keeps each module's text in memory. Names stay, so that a stack trace can be read.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  metafile: true,
   alias: workspaceAliases(),
   external: Object.keys(manifest.dependencies),
   define: { "process.env.FORKLINE_VERSION": JSON.stringify(manifest.version) },
@@ -44,6 +49,7 @@ const app = build({
   loader: { ".html": "copy", ".svg": "copy" },
   bundle: true,
   minify: true,
+  metafile: true,
   format: "esm",
   target: ["chrome123", "firefox120", "safari17.5"],
   jsx: "automatic",
@@ -53,5 +59,9 @@ const app = build({
   alias: workspaceAliases(),
   logLevel: "warning",
 });
-await Promise.all([gateway, app]);
+const results = await Promise.all([gateway, app]);
+writeFileSync(
+  join(outdir, "THIRD-PARTY-LICENCES.txt"),
+  licencesOf(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
 chmodSync(join(outdir, "forkline.js"), 0o755);

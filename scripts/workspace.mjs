@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
  * @typedef {object} Manifest
  * @property {string} name
  * @property {string} [version]
+ * @property {string} [license]
  * @property {string} [packageManager]
  * @property {Record<string, string>} exports
  * @property {Record<string, string>} dependencies
