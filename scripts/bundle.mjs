@@ -13,7 +13,7 @@ const gateway = build({
   absWorkingDir: root,
   entryPoints: {
     forkline: "packages/cli/src/main.ts",
-    index: "packages/gateway/src/index.ts",
+    index: "packages/gateway/src/public.ts",
     sdk: "packages/sdk/src/index.ts",
     testkit: "packages/testkit/src/index.ts",
   },

@@ -11,7 +11,9 @@ if (process.env.FORKLINE_BOOTSTRAP) process.exit(0);
 
 const outdir = join(root, process.argv[2] ?? "dist", "types");
 const aliases = workspaceAliases();
-const entries = ["gateway", "sdk", "testkit"].map((name) => aliases[`@forkline/${name}`] ?? "");
+const entries = ["gateway/public", "sdk", "testkit"].map(
+  (name) => aliases[`@forkline/${name}`] ?? "",
+);
 const { devDependencies = {} } = readManifest(root);
 const scratch = mkdtempSync(join(tmpdir(), "forkline-types-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));

@@ -54,7 +54,7 @@ const tree: Markdown.Root = parseMarkdown("text");
 // @ts-expect-error
 tree.nothing;
 // @ts-expect-error
-(await createGateway(await loadConfig())).engine.nothing;
+(await createGateway(await loadConfig())).url?.nothing;
 // @ts-expect-error
 checkPlugin(plugin, () => ({}));
 checkPlugin(plugin, () => ({ say: () => "1", messages: () => [] }));

@@ -1,11 +1,5 @@
+/** For the CLI and the tests. What users import is in public.ts. */
 export { diagnoseModel, ToolboxError } from "@forkline/agent";
-export {
-  createReplyToModeFilter,
-  createReplyToModeFilterForChannel,
-  type PluginRegistry,
-  type ReplyPayload,
-  resolveReplyToMode,
-} from "@forkline/core";
 export { databaseFile, SqliteStore, StoreError } from "@forkline/store";
 export * from "./accounts.ts";
 export { readText } from "./config/files.ts";

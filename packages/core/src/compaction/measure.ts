@@ -1,7 +1,7 @@
 /** How large a context is, and where to cut it. */
 import type { Core } from "../core.ts";
-import type { ModelRequest } from "../ports/model.ts";
 import type { Entry, EntryBody, FileBlock } from "../records/history.ts";
+import { type Agent, requestOf } from "../turns/agent.ts";
 import { inReadingOrder } from "../turns/request.ts";
 
 export const textTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);
@@ -43,12 +43,8 @@ function sizeAt(entry: Entry | undefined): number {
 }
 
 /** Real tokens for each estimated one. The estimate knows neither the tokenizer nor the thinking. */
-export function scaleOf(
-  entries: Entry[],
-  { system, tools }: Pick<ModelRequest, "system" | "tools">,
-): number {
-  const specs = tools.map(({ name, description, inputSchema }) => [name, description, inputSchema]);
-  const fixed = textTokens(system + JSON.stringify(specs));
+export function scaleOf(entries: Entry[], agent: Agent): number {
+  const fixed = textTokens(JSON.stringify(requestOf(agent, [])));
   return Math.max(
     1,
     (contextTokens(entries) - fixed) / Math.max(1, estimate(inReadingOrder(entries))),

@@ -2,7 +2,7 @@
 import type { Core } from "../core.ts";
 import type { BuiltInTool } from "../feature.ts";
 import type { Config } from "../ports/config.ts";
-import type { ModelChoice, ToolSpec } from "../ports/model.ts";
+import type { ModelChoice, ModelMessage, ModelRequest, ToolSpec } from "../ports/model.ts";
 import type { Approval, UserTool, Worker } from "../ports/toolbox.ts";
 import type { Conversation } from "../records/history.ts";
 import { matches, policyFor } from "../tools/policy.ts";
@@ -43,6 +43,21 @@ const specOf = ({ name, description, inputSchema }: ToolSpec): ToolSpec => ({
   description,
   inputSchema,
 });
+
+/** What the model is asked, for these messages. */
+export function requestOf(agent: Agent, messages: ModelMessage[]): ModelRequest {
+  const { model, maxTokens, effort, system, tools, webSearch } = agent;
+  return {
+    purpose: "turn",
+    model,
+    maxTokens,
+    effort,
+    system,
+    tools: tools.map(specOf),
+    webSearch,
+    messages,
+  };
+}
 
 function callables({ features, toolbox }: Core): Callable[] {
   const builtIns = features.flatMap(({ tools = [] }) => tools);

@@ -71,12 +71,8 @@ export async function runTurn(core: Core, given: Run): Promise<void> {
     : { run: given, release: keepTyping(core, given.turn) };
   try {
     await core.toolbox.ready;
-    const { changes, ...ending } = await converse(
-      core,
-      run,
-      assistantFor(core, conversation),
-      run.history,
-    );
+    const assistant = assistantFor(core, conversation);
+    const { changes, ...ending } = await converse(core, run, assistant, run.history);
     await endTurn(core, run, ending, changes);
   } finally {
     release();

@@ -11,7 +11,7 @@ import { ModelError, type ModelReply } from "../ports/model.ts";
 import { type Change, update } from "../ports/store.ts";
 import { newId } from "../support/ids.ts";
 import { readTags } from "../text/tags.ts";
-import type { Agent } from "./agent.ts";
+import { type Agent, requestOf } from "./agent.ts";
 import { dropFiles, retryWithoutFiles } from "./files.ts";
 import { callModel, type Paid } from "./model-call.ts";
 import { messagesOf } from "./request.ts";
@@ -53,29 +53,9 @@ async function ask(
   history: History,
   answer?: Answer,
 ): Promise<Paid> {
-  const { model, maxTokens, effort, system, webSearch } = agent;
-  const tools = agent.tools.map(({ name, description, inputSchema }) => ({
-    name,
-    description,
-    inputSchema,
-  }));
   const send = async (): Promise<Paid> => {
-    const request = {
-      model,
-      maxTokens,
-      effort,
-      system,
-      tools,
-      webSearch,
-      messages: await messagesOf(core, history),
-    };
-    return callModel(
-      core,
-      run.turn.route.person,
-      run.signal,
-      { purpose: "turn", ...request },
-      answer,
-    );
+    const request = requestOf(agent, await messagesOf(core, history));
+    return callModel(core, run.turn.route.person, run.signal, request, answer);
   };
   for (let compacted = false; ; ) {
     try {
