@@ -30,7 +30,7 @@ export class Mailbag {
       if (!event || !("message" in event)) return [];
       const { place, mentioned, replyTo, text, sender } = event.message;
       const isForUs = place.chatType === "direct" || mentioned || replyTo?.fromSelf;
-      return isForUs ? `${nameOf(channel, sender)}:  ${this.excerpt(text)}` : [];
+      return isForUs ? `${nameOf(channel, sender)}: ${this.excerpt(text)}` : [];
     });
   }
 
