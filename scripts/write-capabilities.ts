@@ -1,4 +1,5 @@
-// Rewrites the guide's capability table from the bundled plugins: npx tsx scripts/write-capabilities.ts
+// Rewrites the guide's capability table from the bundled plugins:
+// npx tsx scripts/write-capabilities.ts && npm run format
 import { readFileSync, writeFileSync } from "node:fs";
 import { withCapabilities } from "./capabilities.ts";
 

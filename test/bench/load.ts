@@ -7,7 +7,7 @@ const CONVERSATIONS = 1000;
 const ROUNDS = 50;
 /** Each ten rounds are with new people, so that growing histories do not pass for a leak. */
 const ROUNDS_IN_A_CONVERSATION = 10;
-const IDLE_MS = 30_000;
+const IDLE_MS = 60_000;
 
 export const underLoad = (): Promise<Row[]> =>
   withRig({ paced: false }, async (rig) => {
@@ -45,8 +45,8 @@ export const whenIdle = (): Promise<Row[]> =>
   withRig({ apps: ["telegram", "discord", "slack"] }, async (rig) => {
     await rig.world.start();
     await rig.ask(1);
-    // Node tidies its heap in the first seconds of quiet.
-    await sleep(15_000);
+    // V8 shrinks its heap once, within about a minute of the last work.
+    await sleep(90_000);
     const before = cpuMs(rig.pid);
     await sleep(IDLE_MS);
     const value = (100 * (cpuMs(rig.pid) - before)) / IDLE_MS;

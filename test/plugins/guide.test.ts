@@ -76,6 +76,8 @@ test("the guide's plugin, driver and renderer have sound types", async () => {
   expect(await tsc.catch((error) => error)).toEqual({ stdout: "", stderr: "" });
 });
 
-test("the capability table is current; `npx tsx scripts/write-capabilities.ts` makes it so", async () => {
-  expect(guide).toBe(await withCapabilities(guide));
+test("the capability table is current; `npx tsx scripts/write-capabilities.ts && npm run format` makes it so", async () => {
+  // The formatter pads a table's cells.
+  const unpadded = (text) => text.replace(/([ -])\1+/g, "$1");
+  expect(unpadded(guide)).toBe(unpadded(await withCapabilities(guide)));
 });
