@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { branchCost, storeCost, streamCost } from "./growth.ts";
 import { underLoad, whenIdle } from "./load.ts";
 import type { Row } from "./rig.ts";
+import { sizeCost } from "./sizes.ts";
 import { besideConnectOnly, besideRelay } from "./yardsticks.ts";
 
 const BENCHMARKS = new Map<string, () => Promise<Row[]>>([
@@ -11,6 +12,7 @@ const BENCHMARKS = new Map<string, () => Promise<Row[]>>([
   ["branch", branchCost],
   ["store", storeCost],
   ["stream", streamCost],
+  ["sizes", sizeCost],
   ["load", underLoad],
   ["idle", whenIdle],
 ]);

@@ -65,12 +65,12 @@ export class Rig {
     return once(child.stdout, "data");
   }
 
-  /** Rejects if the process under test ends. */
+  /** Rejects if the process under test fails. */
   async failure(): Promise<never> {
     const { child } = await this.world.apps.telegram.until(() => this.world.child && this.world);
-    throw new Error(
-      `The process ended with ${await child?.exited}: ${JSON.stringify(this.world.logs.at(-1))}`,
-    );
+    const status = await child?.exited;
+    if (status === 0) return new Promise(() => {});
+    throw new Error(`The process ended with ${status}: ${JSON.stringify(this.world.logs.at(-1))}`);
   }
 
   #look(): undefined {
