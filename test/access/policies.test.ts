@@ -43,6 +43,24 @@ test.each([
 });
 
 test.each(APPS)(
+  "on %s a chat's own groupPolicy beats its channel's, in its threads too",
+  async (app) => {
+    const { world, handled } = await start({ groupPolicy: "disabled" }, [app]);
+    const [listed, open, other] = [await world.thread(app), world.group(app, 3), world.group(app)];
+    const chats = {
+      [listed.place.chatId]: { groupPolicy: "allowlist" },
+      [open.place.chatId]: { groupPolicy: "open" },
+    };
+    await world.reconfigure({ channels: { [app]: { chats } } });
+    await handled(() => other.say("unlisted"));
+    await handled(() => listed.as(3).say("stranger"));
+    await listed.ask("member");
+    await open.ask("guest");
+    expect([other, listed, open].map((chat) => chat.messages().length)).toEqual([0, 1, 1]);
+  },
+);
+
+test.each(APPS)(
   "on %s a stranger's press does nothing, and the button still works",
   async (app) => {
     const { world, handled } = await start({}, [app]);

@@ -137,6 +137,7 @@ test.each([
   [{}, /^warning access: Nobody is allowed in.*pair approve/],
   [{ dmPolicy: "allowlist" }, /^problem access: Nobody is allowed in.*people/],
   [{ dmPolicy: "open" }, /^warning access.*answers strangers/],
+  [{ chats: { "-1": { groupPolicy: "open" } } }, /^warning access.*answers strangers/],
   [{ dmPolicy: "disabled", groupPolicy: "disabled" }, /^problem access.*answers nobody/],
   [{ allowFrom: ["7"] }, /^warning access: Nobody is an owner/],
 ])("with no people and %j, it says who gets in", async (telegram, first) => {

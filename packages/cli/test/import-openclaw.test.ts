@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { ruleAt } from "@forkline/core";
 import { loadConfig } from "@forkline/gateway";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
@@ -95,21 +96,92 @@ test.each([
   [{ dmPolicy: "friends" }, { dmPolicy: "disabled" }],
   [{ dm: { enabled: false } }, { dmPolicy: "disabled" }],
   [{ allowFrom: [2 ** 60] }, { allowFrom: [] }],
-  [{ groupPolicy: "open" }, { groupPolicy: "open" }],
-  [{ groupPolicy: "open", groups: { "-1": {} } }, { groupPolicy: "allowlist" }],
-  [
-    { groupPolicy: "open", groupAllowFrom: ["1"] },
-    { groupPolicy: "allowlist", allowFrom: [] },
-  ],
-  [{ allowFrom: ["1", "2"], groupAllowFrom: ["1"] }, { groupPolicy: "disabled" }],
-  [{ allowFrom: ["1"], groups: { "-1": { enabled: false } } }, { groupPolicy: "disabled" }],
   [{ enabled: false }, { enabled: false }],
 ])("%j lets in nobody new", (telegram, expected) => {
   expect(imported({ channels: { telegram } }).channels.telegram).toMatchObject(expected);
 });
 
+/** The policy in force in the chats of that platform that end in 1, 2 and 3. */
+async function groupPolicies(channel, section, accountId = "default") {
+  const { yaml } = importOpenClaw(JSON.stringify({ channels: { [channel]: section } }));
+  const { core } = await loadOutput(yaml);
+  const prefix = { telegram: "-", discord: "", slack: "C" }[channel];
+  return [1, 2, 3]
+    .map((end) => ({ channel, accountId, place: { chatId: prefix + end, chatType: "group" } }))
+    .map((at) => ruleAt(core, at, "groupPolicy"))
+    .join(" ");
+}
+
+const NONE = "disabled disabled disabled";
+
+test.each([
+  ["telegram", { allowFrom: ["1"] }, NONE],
+  ["telegram", { groupPolicy: "open" }, "open open open"],
+  ["telegram", { groupPolicy: "friends", groups: { "*": {} } }, NONE],
+  ["telegram", { groupPolicy: "disabled", groups: { "-1": { groupPolicy: "open" } } }, NONE],
+  ["telegram", { groupPolicy: "open", groups: { "-1": {} } }, "open disabled disabled"],
+  ["telegram", { groupPolicy: "open", groupAllowFrom: ["1"] }, "allowlist allowlist allowlist"],
+  ["telegram", { groups: { "-1": {}, "-2": { groupPolicy: "open" } } }, "allowlist open disabled"],
+  ["telegram", { groups: { "*": {}, "-1": { enabled: false } } }, "disabled allowlist allowlist"],
+  [
+    "telegram",
+    { groups: { "-1": { topics: { 5: { enabled: false } } }, "-2": {} } },
+    "disabled allowlist disabled",
+  ],
+  ["telegram", { allowFrom: ["1", "2"], groupAllowFrom: ["1"], groups: { "*": {} } }, NONE],
+  [
+    "telegram",
+    { allowFrom: ["1"], groups: { "*": {}, "-2": { allowFrom: ["7"] } } },
+    "allowlist disabled allowlist",
+  ],
+  ["discord", { guilds: { 9: {} } }, NONE],
+  ["discord", { guilds: { "*": {} } }, "allowlist allowlist allowlist"],
+  ["discord", { guilds: { "*": {}, 9: { enabled: false } } }, NONE],
+  ["discord", { guilds: { 9: { channels: { 1: {}, "*": {} } } } }, "allowlist disabled disabled"],
+  [
+    "discord",
+    { allowFrom: ["5"], guilds: { 9: { users: ["5"], roles: ["6"], channels: { 1: {} } } } },
+    "allowlist disabled disabled",
+  ],
+  ["discord", { allowFrom: ["5"], guilds: { 9: { roles: ["6"], channels: { 1: {} } } } }, NONE],
+  [
+    "slack",
+    { channels: { C1: {}, C2: { allow: false }, "#general": {} } },
+    "allowlist disabled disabled",
+  ],
+  [
+    "slack",
+    { channels: { "*": {}, C1: {}, "#secret": { allow: false } } },
+    "allowlist disabled disabled",
+  ],
+])("%s with %j answers no group that it did not: %s", async (channel, section, expected) => {
+  expect(await groupPolicies(channel, section)).toBe(expected);
+});
+
+test.each([
+  [{}, "allowlist disabled disabled"],
+  [{ groups: { "-2": {} } }, "disabled allowlist disabled"],
+  [{ groups: {} }, NONE],
+  [{ groupPolicy: "disabled" }, NONE],
+])(
+  "an account with %j gets none of its channel's groups by mistake: %s",
+  async (work, expected) => {
+    const telegram = { botToken: "1", groups: { "-1": {} }, accounts: { work } };
+    expect(await groupPolicies("telegram", telegram, "work")).toBe(expected);
+  },
+);
+
+test("an account is not opened to everyone where its channel lists people", () => {
+  const accounts = { work: { dmPolicy: "open", allowFrom: ["*"] } };
+  const { telegram } = imported({
+    channels: { telegram: { allowFrom: ["1"], accounts } },
+  }).channels;
+  expect(telegram.accounts.work.dmPolicy).toBe("allowlist");
+});
+
 test.each([
   [{ allowFrom: ["1"] }, true],
+  [{ dmPolicy: "open", allowFrom: ["*"], groups: { "-1": { allowFrom: ["2"] } } }, false],
   [{ dmPolicy: "open", allowFrom: ["*"] }, true],
   [{}, false],
   [{ allowFrom: ["1"], dmPolicy: "disabled" }, false],

@@ -27,5 +27,6 @@ export {
   explainReplyToMode,
   type PluginRegistry,
   resolveReplyToMode,
+  sectionsFor,
 } from "./threading/mode.ts";
 export { sampleTurn } from "./threading/sample.ts";

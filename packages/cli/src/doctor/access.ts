@@ -1,4 +1,4 @@
-import { accountKey, ruleAt } from "@forkline/core";
+import { accountKey, ruleAt, sectionsFor } from "@forkline/core";
 import type { AccountConfig, LoadedConfig } from "@forkline/gateway";
 import type { Finding } from "@forkline/sdk";
 import { withStore } from "../context.ts";
@@ -40,7 +40,13 @@ function checkAccount(
 ): Finding {
   const at = { channel, accountId, place: { chatId: "", chatType: "direct" } } as const;
   const name = accountKey(at);
-  const policies = [ruleAt(core, at, "dmPolicy"), ruleAt(core, at, "groupPolicy")];
+  const chatIds = sectionsFor(core, channel, accountId).flatMap(({ rules }) =>
+    Object.keys(rules.chats ?? {}),
+  );
+  const inGroups = ["", ...chatIds].map((chatId) =>
+    ruleAt(core, { ...at, place: { chatId, chatType: "group" } }, "groupPolicy"),
+  );
+  const policies = [ruleAt(core, at, "dmPolicy"), ...inGroups];
   if (policies.every((policy) => policy === "disabled")) {
     const message = `${name} answers nobody: dmPolicy and groupPolicy are both disabled.`;
     return { status: "problem", message, fix: "Change one of them, or set enabled: false." };

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ChannelRules } from "@forkline/core";
-import { type Access, type Lookup, readAccess } from "./access.ts";
-import type { Foreign, Note } from "./foreign.ts";
+import { type Access, readAccess } from "./access.ts";
+import type { Foreign, Lookup, Note } from "./foreign.ts";
 import type { Platform } from "./platforms.ts";
 import { readReplyRules } from "./replies.ts";
 import type { ReadToken } from "./tokens.ts";
@@ -26,8 +26,8 @@ export function importChannel(
 ): ImportedChannel {
   const read = (...layers: Foreign[]): { access: Access; rules: ChannelRules } => {
     const get = lookupIn(layers, defaults);
-    const access = readAccess(get, platform, note);
-    return { access, rules: { ...readReplyRules(get, platform, note), ...access.rules } };
+    const access = readAccess(get, channel, platform, note);
+    return { access, rules: withAccess(readReplyRules(get, platform, note), access) };
   };
   const tokensOf = (id: string, ...layers: Foreign[]): object => {
     const start = id === "default" ? platform.name : `${platform.name}_${id}`;
@@ -57,7 +57,7 @@ export function importChannel(
     const section = {
       ...(isOff(account) && { enabled: false }),
       ...tokensOf(id, account, ...(id === "default" ? [channel] : [])),
-      ...overrides(rules, own.rules),
+      ...overrides(withoutInheritedGroups(rules, own.rules), own.rules),
     };
     return [[id, section] as const];
   });
@@ -72,6 +72,26 @@ export function importChannel(
     },
     admits: (id) => enabled && running.every((access) => access.admits(id)),
   };
+}
+
+function withAccess({ chats = {}, ...replies }: ChannelRules, access: Access): ChannelRules {
+  const { dmPolicy, allowFrom, groups } = access;
+  const merged = { ...chats };
+  for (const [id, groupPolicy] of groups.chats) {
+    if (groupPolicy !== groups.groupPolicy) merged[id] = { ...chats[id], groupPolicy };
+  }
+  const hasChats = Object.keys(merged).length > 0;
+  const { groupPolicy } = groups;
+  return { ...replies, dmPolicy, groupPolicy, allowFrom, ...(hasChats && { chats: merged }) };
+}
+
+/** There an account's map replaces its channel's. Here it adds to it, so it must answer each entry. */
+function withoutInheritedGroups(account: ChannelRules, channel: ChannelRules): ChannelRules {
+  const answers = Object.entries(channel.chats ?? {})
+    .filter(([, rules]) => rules.groupPolicy)
+    .map(([id]) => [id, { groupPolicy: account.groupPolicy, ...account.chats?.[id] }]);
+  if (answers.length === 0) return account;
+  return { ...account, chats: { ...account.chats, ...Object.fromEntries(answers) } };
 }
 
 function isOff(section: Foreign): boolean {

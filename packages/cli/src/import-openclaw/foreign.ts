@@ -51,3 +51,6 @@ export class Foreign {
 
 /** Notes name keys and never their values, since any value may be a secret. */
 export type Note = (where: Foreign, message: string) => void;
+
+/** Reads a key of an account, or else of its channel. Several paths are spellings of one key. */
+export type Lookup = (...paths: string[]) => Foreign;

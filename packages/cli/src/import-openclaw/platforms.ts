@@ -1,7 +1,14 @@
-import type { Foreign } from "./foreign.ts";
+import type { Foreign, Note } from "./foreign.ts";
 
-/** A section that holds rules for groups, with the chat id that it is for, if it has one. */
-export type GroupEntry = [chatId: string | undefined, rules: Foreign];
+/** An entry of the per-chat map. */
+export interface Group {
+  /** Its key: an id, a name, or `*` for every chat. Nothing where it is a whole server. */
+  chat?: string;
+  /** The sections that rule all of it, its own last. */
+  layers: Foreign[];
+  /** Those that rule a piece of it, such as a topic. */
+  parts: Foreign[];
+}
 
 export interface Platform {
   name: string;
@@ -13,12 +20,32 @@ export interface Platform {
   chatId: RegExp;
   /** The key of the per-chat map. */
   chatsKey: string;
-  /** Every section in that map, at any depth. */
-  groups(map: Foreign): GroupEntry[];
+  groups(map: Foreign): Group[];
 }
 
-const withoutIds = (map: Foreign): GroupEntry[] =>
-  map.entries().map(([, rules]) => [undefined, rules]);
+/** The entry for `*` holds the defaults of the others. */
+function groupsIn(map: Foreign, ...outer: Foreign[]): Group[] {
+  return map.entries().map(([chat, rules]) => {
+    const defaults = chat !== "*" && map.keys.includes("*") ? [map.at("*")] : [];
+    const layers = [...outer, ...defaults, rules];
+    const parts = layers.flatMap((layer) =>
+      layer
+        .at("topics")
+        .entries()
+        .map(([, topic]) => topic),
+    );
+    return { chat, layers, parts };
+  });
+}
+
+/** A server with no list of channels stands for all of its channels. */
+function channelsOf([server, rules]: [string, Foreign]): Group[] {
+  const listed = groupsIn(rules.at("channels"), rules);
+  const groups = listed.length > 0 ? listed : [{ chat: "*", layers: [rules], parts: [] }];
+  return groups.map((group) =>
+    group.chat === "*" && server !== "*" ? { ...group, chat: undefined } : group,
+  );
+}
 
 export const PLATFORMS: Platform[] = [
   {
@@ -28,8 +55,7 @@ export const PLATFORMS: Platform[] = [
     senderId: /^\d+$/,
     chatId: /^-?\d+$/,
     chatsKey: "groups",
-    groups: (groups) =>
-      groups.entries().flatMap((entry) => [entry, ...withoutIds(entry[1].at("topics"))]),
+    groups: groupsIn,
   },
   {
     name: "discord",
@@ -38,13 +64,7 @@ export const PLATFORMS: Platform[] = [
     senderId: /^\d+$/,
     chatId: /^\d+$/,
     chatsKey: "guilds",
-    groups: (guilds) => [
-      ...guilds.entries().map(([id, rules]): GroupEntry => [id === "*" ? id : undefined, rules]),
-      ...guilds
-        .entries()
-        .flatMap(([, guild]) => guild.at("channels").entries())
-        .map(([id, rules]): GroupEntry => [id === "*" ? undefined : id, rules]),
-    ],
+    groups: (guilds) => guilds.entries().flatMap(channelsOf),
   },
   {
     name: "slack",
@@ -53,7 +73,7 @@ export const PLATFORMS: Platform[] = [
     senderId: /^[UW][A-Z0-9]+$/,
     chatId: /^[CGD][A-Z0-9]+$/,
     chatsKey: "channels",
-    groups: (channels) => channels.entries(),
+    groups: groupsIn,
   },
 ];
 
@@ -68,4 +88,12 @@ export function senderIdOf(value: unknown, platform: Platform): string | undefin
     .replace(platform.prefix, "")
     .replace(/^<@!?(\w+)>$/, "$1");
   return id === "*" || platform.senderId.test(id) || VARIABLE.test(id) ? id : undefined;
+}
+
+export function senderIdsIn(list: Foreign, platform: Platform, note: Note): string[] {
+  return list.items().flatMap((item) => {
+    const id = senderIdOf(item.value, platform);
+    if (!id) note(item, "is left out. Forkline needs the sender's id, in quotes, not a name.");
+    return id ?? [];
+  });
 }

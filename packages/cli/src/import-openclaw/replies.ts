@@ -1,7 +1,6 @@
 import type { ChannelRules, ChatRules } from "@forkline/core";
 import type { ReplyToMode } from "@forkline/sdk";
-import type { Lookup } from "./access.ts";
-import type { Foreign, Note } from "./foreign.ts";
+import type { Foreign, Lookup, Note } from "./foreign.ts";
 import type { Platform } from "./platforms.ts";
 
 /** When the assistant answers, and which parts are replies. */
@@ -23,15 +22,16 @@ export function readReplyRules(get: Lookup, platform: Platform, note: Note): Cha
 
   const chats: Record<string, ChatRules> = {};
   let everyChat: ChatRules = {};
-  for (const [id, written] of platform.groups(get(platform.chatsKey))) {
-    if (id === undefined) continue;
+  for (const { chat = "", layers } of platform.groups(get(platform.chatsKey))) {
+    if (chat !== "*" && !platform.chatId.test(chat)) continue;
+    const innermost = <T>(key: string, read: (key: Foreign) => T | undefined): T | undefined =>
+      layers.map((layer) => read(layer.at(key))).findLast((value) => value !== undefined);
     const rules = {
-      replyToMode: modeOf(written.at("replyToMode")),
-      requireMention: flagOf(written.at("requireMention")),
+      replyToMode: innermost("replyToMode", modeOf),
+      requireMention: innermost("requireMention", flagOf),
     };
-    if (id === "*") everyChat = rules;
-    else if (!platform.chatId.test(id)) note(written, "is left out. Forkline needs the chat's id.");
-    else if (Object.values(rules).some((value) => value !== undefined)) chats[id] = rules;
+    if (chat === "*") everyChat = rules;
+    else if (Object.values(rules).some((value) => value !== undefined)) chats[chat] = rules;
   }
 
   const byType = get("replyToModeByChatType");

@@ -5,6 +5,7 @@ import type { Approval } from "./toolbox.ts";
 export interface ChatRules {
   replyToMode?: ReplyToMode;
   requireMention?: boolean;
+  groupPolicy?: "allowlist" | "open" | "disabled";
 }
 
 /** The keys that every channel and account has, as they were written: no defaults, no merging. */
@@ -15,7 +16,6 @@ export interface ChannelRules extends ChatRules {
   /** False lifts the plugin's write pacing, for a server with no rate limits. */
   pacing?: boolean;
   dmPolicy?: "pairing" | "allowlist" | "open" | "disabled";
-  groupPolicy?: "allowlist" | "open" | "disabled";
   allowFrom?: string[];
   chats?: Record<string, ChatRules>;
 }

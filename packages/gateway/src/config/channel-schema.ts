@@ -31,6 +31,10 @@ const chatId = z
 const chatRules = {
   replyToMode: mode("Which parts of an answer are replies."),
   requireMention: flag("In groups, answer only when addressed. Default: true."),
+  groupPolicy: choice(
+    ["allowlist", "open", "disabled"],
+    "Who is answered in groups. Default: allowlist.",
+  ),
 };
 
 const accountRules = {
@@ -47,10 +51,6 @@ const accountRules = {
   dmPolicy: choice(
     ["pairing", "allowlist", "open", "disabled"],
     "Who may send direct messages. Default: pairing.",
-  ),
-  groupPolicy: choice(
-    ["allowlist", "open", "disabled"],
-    "Who is answered in groups. Default: allowlist.",
   ),
   allowFrom: list(senderId, "Sender ids that are allowed here, each their own person."),
   chats: named(orEmpty(section(chatRules)), "Rules for single chats, by chat id.", chatId),
