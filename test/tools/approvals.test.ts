@@ -35,11 +35,13 @@ describe.each(APPS)("on %s", (app) => {
     await Promise.all([sam.press(question, "Allow"), sam.press(question, "Allow")]);
     await sam.next("You said: Stamped once");
     await sam.next("no longer active");
-    await closed(sam, question);
+    expect(await closed(sam, question)).toMatch(/^Run .*"once".*Allowed by \S/s);
     expect(stamps(world, "once")).toBe(1);
 
-    await sam.press(await asked(world, sam, "once"), "Deny");
+    const again = await asked(world, sam, "once");
+    await sam.press(again, "Deny");
     await sam.next("Denied: the person said no");
+    expect(await closed(sam, again)).toContain("Denied by");
     expect(lastResult(world).is_error).toBe(true);
     expect(stamps(world, "once")).toBe(1);
   });
@@ -102,7 +104,7 @@ describe.each(APPS)("on %s", (app) => {
     await sam.say("Never mind");
     await sam.next("Denied: the person sent a new message");
     await sam.next("You said: Never mind");
-    await closed(sam, question);
+    expect(await closed(sam, question)).toContain("Not run, since a new message came.");
     expect(stamps(world, "first") + stamps(world, "second")).toBe(0);
   });
 
@@ -184,6 +186,6 @@ test("an unanswered question expires as a denial after 10 minutes", async () => 
   expect(sam.messages()).toMatchObject([{ buttons: ["Allow", "Always", "Deny"] }]);
   clock.advance(60_000);
   await sam.next("Denied: nobody answered within 10 minutes");
-  await closed(sam, question);
+  expect(await closed(sam, question)).toContain("Nobody answered in time.");
   expect(stamps(world, "late")).toBe(0);
 });

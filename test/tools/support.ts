@@ -72,6 +72,10 @@ export const lastResult = (world: World) => blocksIn(lastTurn(world), "tool_resu
 
 export const toolsIn = ({ body }) => (body.tools ?? []).map(({ name }) => name);
 
-/** Waits until a question's buttons are gone. */
-export const closed = (chat: Chat, { id }) =>
-  chat.driver.until(() => !chat.messages().find((message) => message.id === id).buttons?.length);
+/** Waits until a question's buttons are gone, and gives its text. */
+export const closed = async (chat: Chat, { id }) =>
+  chat.read(
+    await chat.driver.until(() =>
+      chat.messages().find((message) => message.id === id && !message.buttons?.length),
+    ),
+  );

@@ -5,11 +5,12 @@ import type { Feature, Wording } from "../feature.ts";
 import { type Change, expect, insert, put, remove, update } from "../ports/store.ts";
 import type { Question, QuestionData, Source } from "../records/work.ts";
 import { newId } from "../support/ids.ts";
+import { literal } from "../support/words.ts";
 
 export interface Asking<Kind extends keyof QuestionData>
   extends Pick<
     Question<Kind>,
-    "kind" | "data" | "conversationId" | "turnId" | "route" | "options"
+    "kind" | "data" | "conversationId" | "turnId" | "route" | "options" | "wording"
   > {
   id?: string;
   text: Wording;
@@ -68,6 +69,18 @@ export async function close(
   ];
 }
 
+/** Closes a question. If it kept its wording, its message shows the verdict under that. */
+export function conclude(
+  core: Core,
+  question: Question,
+  answer: string,
+  verdict: string,
+): Promise<Change[]> {
+  const { wording } = question;
+  const text = wording && { markdown: `${wording}\n\n**${literal(verdict)}**` };
+  return close(core, question, answer, text);
+}
+
 export async function openQuestions<Kind extends keyof QuestionData>(
   core: Core,
   conversationId: string,
@@ -93,7 +106,9 @@ export const questionExpiry: Feature = {
   timers: {
     async question(core, { data }) {
       const question = await core.store.get("questions", data.questionId);
-      return question?.state === "open" ? close(core, question, "expired") : [];
+      return question?.state === "open"
+        ? conclude(core, question, "expired", "Nobody answered in time.")
+        : [];
     },
   },
 };

@@ -153,6 +153,8 @@ export interface Question<Kind extends keyof QuestionData = keyof QuestionData> 
   turnId: string;
   route: Route;
   options: string[];
+  /** Its Markdown, where the message is to show how it was answered. */
+  wording?: string;
   at: number;
   state: "open" | "closed";
   /** One of `options`, or the reason why it closed unanswered. */

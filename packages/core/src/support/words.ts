@@ -9,6 +9,9 @@ export const oneLine = (text: string, length = 80): string =>
 
 export const quoted = (text: string): string => text.replace(/^/gm, "> ");
 
+/** Markdown that shows this text as it is written. */
+export const literal = (text: string): string => text.replace(/[!-/:-@[-`{-~]/g, "\\$&");
+
 export const count = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** A code block that no text inside it can close. */

@@ -4,7 +4,8 @@ import type { Core } from "../core.ts";
 import type { Feature, Run } from "../feature.ts";
 import type { Json } from "../ports/model.ts";
 import { type Change, update } from "../ports/store.ts";
-import { ask, close, closeAll, openQuestions } from "../questions/questions.ts";
+import { ask, conclude, openQuestions } from "../questions/questions.ts";
+import type { Question } from "../records/work.ts";
 import { digest } from "../support/ids.ts";
 import { MINUTE } from "../support/time.ts";
 import { fenced } from "../support/words.ts";
@@ -16,6 +17,12 @@ const DENIALS: Record<string, string> = {
   Deny: "the person said no.",
   expired: "nobody answered within 10 minutes.",
   superseded: "the person sent a new message instead of answering.",
+};
+
+const VERDICTS: Record<string, string> = {
+  Allow: "Allowed",
+  Always: "Always allowed",
+  Deny: "Denied",
 };
 
 /** The order of keys must not make two equal calls look different. */
@@ -54,6 +61,7 @@ function askAbout(core: Core, { run: { turn }, agent, call, key }: Site): Promis
     /\p{Bidi_Control}/gu,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+  const wording = `Run \`${call.name}\`${asker}?\n\n${fenced(core.redact(input), "json")}`;
   return ask(core, {
     id: key,
     kind: "approval",
@@ -61,7 +69,8 @@ function askAbout(core: Core, { run: { turn }, agent, call, key }: Site): Promis
     conversationId: turn.conversationId,
     turnId: turn.id,
     route: turn.route,
-    text: { markdown: `Run \`${call.name}\`${asker}?\n\n${fenced(core.redact(input), "json")}` },
+    text: { markdown: wording },
+    wording,
     options: ["Allow", "Always", "Deny"],
     lifetime: LIFETIME,
   });
@@ -108,6 +117,16 @@ export async function awaitApproval(core: Core, site: Site): Promise<string | un
   return DENIALS[answer ?? ""] ?? "the turn was stopped.";
 }
 
+async function withdraw(
+  core: Core,
+  questions: Question[],
+  reason: string,
+  verdict: string,
+): Promise<Change[]> {
+  const closing = questions.map((question) => conclude(core, question, reason, verdict));
+  return (await Promise.all(closing)).flat();
+}
+
 export const approvals: Feature = {
   answers: {
     async approval(core, question, option, { route: { person } }) {
@@ -116,15 +135,18 @@ export const approvals: Feature = {
         const who = hasOwner(core.config()) ? "an owner" : "the person who asked";
         return { say: `Only ${who} can answer that.` };
       }
-      return { changes: await close(core, question, option) };
+      return {
+        changes: await conclude(core, question, option, `${VERDICTS[option]} by ${person.name}`),
+      };
     },
   },
   async onMessage(core, { conversationId, route }) {
     const waiting = await openQuestions(core, conversationId, "approval");
     const theirs = waiting.filter((question) => question.route.person.id === route.person.id);
-    return closeAll(core, theirs, "superseded");
+    return withdraw(core, theirs, "superseded", "Not run, since a new message came.");
   },
   async endOfTurn(core, { turn }) {
-    return closeAll(core, await openQuestions(core, turn.conversationId, "approval"), "stopped");
+    const waiting = await openQuestions(core, turn.conversationId, "approval");
+    return withdraw(core, waiting, "stopped", "Not run, since the turn was stopped.");
   },
 };
