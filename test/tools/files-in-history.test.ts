@@ -30,6 +30,31 @@ test.each([
   world.model.respondWith(undefined);
 });
 
+test("among several files, only the one that is refused is left out", async () => {
+  const sam = world.group("discord");
+  const files = ["one", "broken", "three"].map((name) => png(name));
+  const refusal = { status: 400, message: "Could not process image" };
+  world.model.respondWith(({ raw }) =>
+    raw.includes(files[1].bytes.toString("base64")) ? refusal : undefined,
+  );
+  await sam.ask("Three", "You said: Three", { files });
+  await sam.next("I left out “broken.png”. ");
+  expect(filesSent(world)).toEqual(described([files[0], files[2]]));
+  world.model.respondWith(undefined);
+});
+
+test("files that are refused only together are all left out", async () => {
+  const sam = world.group("discord");
+  const files = [png("left"), png("right")];
+  const refusal = { status: 400, message: "Too many images" };
+  world.model.respondWith(({ raw }) =>
+    files.every(({ bytes }) => raw.includes(bytes.toString("base64"))) ? refusal : undefined,
+  );
+  await sam.ask("Two", "You said: Two", { files });
+  await sam.next("I left out “left.png”, “right.png”");
+  world.model.respondWith(undefined);
+});
+
 test("a refusal that has nothing to do with a file does not lose it", async () => {
   const sam = world.group("discord");
   world.model.respondWith(() => ({ status: 400, message: "Your credit balance is too low" }));

@@ -45,7 +45,8 @@ export interface ModelChoice {
 }
 
 export interface ModelRequest extends ModelChoice {
-  purpose: "turn" | "summary" | "title";
+  /** A `probe` only finds out whether a file is accepted. */
+  purpose: "turn" | "summary" | "title" | "probe";
   system: string;
   tools: ToolSpec[];
   /** Offers the provider's own web search beside `tools`. */

@@ -12,8 +12,8 @@ import { type Change, update } from "../ports/store.ts";
 import { newId } from "../support/ids.ts";
 import { readTags } from "../text/tags.ts";
 import { type Agent, requestOf } from "./agent.ts";
-import { dropFiles, retryWithoutFiles } from "./files.ts";
 import { callModel, type Paid } from "./model-call.ts";
+import { dropRefusedFiles, retryWithoutFiles } from "./refused-files.ts";
 import { messagesOf } from "./request.ts";
 
 export interface Step extends Ending {
@@ -62,8 +62,9 @@ async function ask(
       return await send();
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      if (error.kind === "attachment" && (await dropFiles(core, run, history, error.message)))
-        continue;
+      if (error.kind === "attachment") {
+        if (await dropRefusedFiles(core, run, history, agent.model, error.message)) continue;
+      }
       if (error.kind === "too-long" && agent.chain.length === 0 && !compacted) {
         compacted = true;
         if (await compactNow(core, run, agent)) continue;
