@@ -196,6 +196,15 @@ describe("a routine", () => {
     },
   );
 
+  test("is put off, and not misaddressed, while its person's direct chat cannot be opened", async () => {
+    const { world, chat, pass } = await scene({ apps: ["slack"], config: withRoutine({}) });
+    world.apps.slack.failMethod("conversations.open", ...Array(4).fill({ kind: "server-error" }));
+    await pass(HOUR);
+    expect(world.apps.slack.messages()).toEqual([]);
+    await pass(MINUTE);
+    await chat.ask("Why", CARD, { replyTo: (await chat.next("Brief me")).id });
+  });
+
   test("does not run for a person who has been shut out", async () => {
     const { world, engine } = await scene({
       config: { channels: { telegram: { allowFrom: ["1003"] } } },

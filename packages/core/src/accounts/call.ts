@@ -7,6 +7,9 @@ import { backOff, sleep, within } from "../support/wait.ts";
 export const CALL_TIMEOUT = 30_000;
 const ATTEMPTS = 4;
 
+export const mayPass = (error: unknown): error is DeliveryError =>
+  DeliveryError.is(error) && ["rate-limited", "not-sent", "unknown"].includes(error.kind);
+
 /** For a call that is safe to repeat: waits out rate limits and short outages, then gives up. */
 export async function patiently<T>(
   core: Core,
@@ -18,9 +21,7 @@ export async function patiently<T>(
     try {
       return await within(timeout, core.signal, call);
     } catch (error) {
-      const passing =
-        DeliveryError.is(error) && ["rate-limited", "not-sent", "unknown"].includes(error.kind);
-      if (!passing || attempt === attempts) throw error;
+      if (!mayPass(error) || attempt === attempts) throw error;
       await sleep(error.retryAfterMs ?? backOff(attempt), core.signal);
     }
   }

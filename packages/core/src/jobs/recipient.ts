@@ -1,8 +1,15 @@
 /** Where a job speaks, and whose job it is. Access is judged when it runs, not when it was set up. */
+import { DeliveryError, type Place } from "@forkline/sdk";
 import { identify, splitIdentity } from "../access/identify.ts";
-import { tryChannel } from "../accounts/call.ts";
+import { mayPass, patiently } from "../accounts/call.ts";
 import { accountOf, type Core } from "../core.ts";
-import { type AccountRef, type Address, chatKey, type Person } from "../records/route.ts";
+import {
+  type AccountRef,
+  type Address,
+  accountKey,
+  chatKey,
+  type Person,
+} from "../records/route.ts";
 import { own } from "../threading/mode.ts";
 
 export type Recipient = Address & { person: Person };
@@ -22,6 +29,21 @@ function accountNamed(core: Core, name: string): AccountRef | undefined {
   return found && { channel, accountId: found.accountId };
 }
 
+/** Throws in an outage, which puts the job off: a guessed address would lose what it says. */
+async function openDirect(
+  core: Core,
+  account: AccountRef,
+  senderId: string,
+): Promise<Place | undefined> {
+  try {
+    return await patiently(core, () => accountOf(core, account)?.api?.directChat?.(senderId));
+  } catch (error) {
+    if (mayPass(error) || !DeliveryError.is(error)) throw error;
+    core.log.warn({ account: accountKey(account), error }, "The platform opens no direct chat");
+    return undefined;
+  }
+}
+
 /** The direct chat of a sender who is allowed by name. */
 async function directWith(
   core: Core,
@@ -35,8 +57,7 @@ async function directWith(
   const latest = (await core.store.get("profiles", person.id))?.latestDirect;
   const isTheirs = latest?.person.identity === person.identity;
   if (latest && isTheirs && latest.accountId === account.accountId) return { ...latest, person };
-  const place = await tryChannel(core, account, (api) => api.directChat?.(senderId));
-  return { ...account, place: place ?? guess, person };
+  return { ...account, place: (await openDirect(core, account, senderId)) ?? guess, person };
 }
 
 /** For a chat in which nobody has written: it may be the direct chat of someone under `people`. */
