@@ -162,9 +162,6 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
 
   packages/cli:
     dependencies:
@@ -255,9 +252,6 @@ importers:
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       hono:
         specifier: ^4.11.0
         version: 4.13.28

@@ -19,6 +19,7 @@ export type * from "./records/history.ts";
 export type * from "./records/people.ts";
 export * from "./records/route.ts";
 export type * from "./records/work.ts";
+export * from "./support/spelling.ts";
 export { quoted } from "./support/words.ts";
 export * from "./threading/filter.ts";
 export {

@@ -1,8 +1,8 @@
 /** The plain objects that a module exports. */
 import { inspect } from "node:util";
 import type { UserTool, Worker } from "@forkline/core";
+import { didYouMean } from "@forkline/core";
 import { isRecord } from "../values.ts";
-import { didYouMean } from "./spelling.ts";
 
 interface Field {
   /** Completes "It must be …". */

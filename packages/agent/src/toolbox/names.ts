@@ -1,8 +1,8 @@
 /** Built-in tools, module tools, workers and MCP tools share one set of names. */
 import type { Worker } from "@forkline/core";
+import { didYouMean } from "@forkline/core";
 import { LONGEST_SERVER_NAME, prefixOf, VALID_NAME } from "../mcp/names.ts";
 import type { Defined } from "./modules.ts";
-import { didYouMean } from "./spelling.ts";
 
 interface Names {
   tools: Defined<{ name: string }>[];

@@ -1,4 +1,5 @@
 import type { ChannelConfig } from "@forkline/core";
+import { suggest } from "@forkline/core";
 import { type ChannelPlugin, type SettingsSchema, SetupError } from "@forkline/sdk";
 import { BUNDLED_CHANNELS } from "../plugins/bundled.ts";
 import { loadPlugin } from "../plugins/load.ts";
@@ -6,7 +7,6 @@ import { readAccounts } from "./accounts.ts";
 import { type ChannelSection, COMMON_KEYS, channelSchema } from "./channel-schema.ts";
 import type { Path } from "./problems.ts";
 import type { Source } from "./source.ts";
-import { suggest } from "./spelling.ts";
 import { isReserved, isSection, type Section, sectionOf, type Tree } from "./tree.ts";
 import type { AccountConfig } from "./types.ts";
 import { flag } from "./values.ts";

@@ -2,11 +2,12 @@
  * Keys that name other things in the config. They are read from the unchecked tree, so that a
  * mistake elsewhere does not hide theirs.
  */
+
+import { nearest, suggest } from "@forkline/core";
 import { BUNDLED_CHANNELS } from "../plugins/bundled.ts";
 import { DEFAULT_ACCOUNT } from "./accounts.ts";
 import type { Channels } from "./channels.ts";
 import type { Source } from "./source.ts";
-import { nearest, suggest } from "./spelling.ts";
 import { sectionOf } from "./tree.ts";
 
 const ADDRESS = /^([\w-]+)\s*(?:\/([\w-]+))?:\s*([^\s,]+)$/;

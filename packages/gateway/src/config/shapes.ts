@@ -1,6 +1,7 @@
 /** The kinds of value that hold others. */
+
+import { suggest } from "@forkline/core";
 import * as z from "zod/mini";
-import { suggest } from "./spelling.ts";
 import { isSection } from "./tree.ts";
 import { hints, type Value } from "./values.ts";
 

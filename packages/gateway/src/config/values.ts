@@ -2,9 +2,10 @@
  * The kinds of single value. Each reads the text that was typed, and no message repeats that text
  * unless it is a near miss of a valid word, since any value may be a secret in the wrong place.
  */
+
+import { either, nearest } from "@forkline/core";
 import { Cron } from "croner";
 import * as z from "zod/mini";
-import { either, nearest } from "./spelling.ts";
 
 /** What the JSON Schema says about a value, beyond its being text. */
 export type Hint = { description?: string; accepts?: Record<string, unknown> };

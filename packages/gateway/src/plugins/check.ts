@@ -1,7 +1,8 @@
 /** Plugins are plain JavaScript, so the contract that the SDK's types state is checked here too. */
+
+import { either } from "@forkline/core";
 import { API_VERSION, type Channel, type ChannelPlugin, SetupError } from "@forkline/sdk";
 import { COMMON_KEYS } from "../config/channel-schema.ts";
-import { either } from "../config/spelling.ts";
 import { isReserved } from "../config/tree.ts";
 
 /** Gives what is wrong with the member of that name. */

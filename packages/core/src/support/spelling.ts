@@ -19,9 +19,14 @@ export function either(words: readonly string[]): string {
   return words.length > 1 ? `${words.slice(0, -1).join(", ")} or ${words.at(-1)}` : words.join("");
 }
 
+export function didYouMean(word: string, valid: readonly string[]): string | undefined {
+  const meant = nearest(word, valid);
+  return meant && `Did you mean "${meant}"?`;
+}
+
 /** The sentence that follows "no such thing": the nearest spelling, or else all of them. */
 export function suggest(word: string, valid: readonly string[]): string {
-  const meant = nearest(word, valid);
-  if (meant) return `Did you mean "${meant}"?`;
-  return valid.length > 0 ? `Use ${either(valid)}.` : "There are none yet.";
+  return (
+    didYouMean(word, valid) ?? (valid.length > 0 ? `Use ${either(valid)}.` : "There are none yet.")
+  );
 }
