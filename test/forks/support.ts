@@ -49,6 +49,12 @@ export async function seenFor(world: World, chat: Chat, text: string, options = 
   return turns(world).findLast(({ lastText }) => lastText.endsWith(text)).text;
 }
 
+/** Makes each summary name the `mark-…` words in what it sums up. */
+export const summariseByMarks = (model) =>
+  model.respondWith(({ purpose, text }) =>
+    purpose === "summary" ? `Summary of ${[...new Set(text.match(/mark-\w+/g))]}.` : undefined,
+  );
+
 /** The results of the tool calls in the latest request. */
 export const results = (world: World) =>
   lastTurn(world)

@@ -65,6 +65,10 @@ test.each([
   ["call this thread Taxes or Money?", undefined],
   ["Name the topic of this book", undefined],
   ["call the chat support", undefined],
+  ["Rename the branch to main", undefined],
+  ["Name this topic in French", undefined],
+  ["Name this conversation in French", undefined],
+  ["Call this thread In Progress", "In Progress"],
 ])("%j gives the name %j", (text, name) => {
   expect(renameInWords(text)).toBe(name);
 });

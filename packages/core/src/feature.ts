@@ -37,6 +37,10 @@ export interface Act {
   messageId?: MessageId;
   /** What it replies to, or whose button it pressed. */
   repliesTo?: Link;
+  /** The message that its thread hangs under. */
+  root?: Link;
+  /** The plugin opens a thread for each answer here. */
+  wantsThread?: boolean;
   /** For a command that makes a prompt of its words. It downloads the files. */
   material?(): Promise<Material>;
 }

@@ -17,6 +17,8 @@ export interface Place {
   chatId: string;
   chatType: ChatType;
   threadId?: ThreadId;
+  /** Only some of the chat's members can read this thread, so its conversations are kept apart. */
+  isPrivate?: boolean;
 }
 
 /** Who wrote a message or pressed a button. */

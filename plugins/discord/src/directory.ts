@@ -5,6 +5,7 @@ import {
   ChannelType,
   GatewayDispatchEvents,
   type GatewayDispatchPayload,
+  MessageFlags,
   Routes,
 } from "discord.js";
 import type { Api } from "./api.ts";
@@ -28,7 +29,13 @@ const THREADS = [
 export function placeOf({ id, type, parent_id }: Room): Place {
   if (type === ChannelType.DM) return { chatId: id, chatType: "direct" };
   if (THREADS.includes(type) && parent_id) {
-    return { chatId: parent_id, threadId: id, chatType: "channel" };
+    const isPrivate = type === ChannelType.PrivateThread;
+    return {
+      chatId: parent_id,
+      threadId: id,
+      chatType: "channel",
+      ...(isPrivate && { isPrivate }),
+    };
   }
   return { chatId: id, chatType: "channel" };
 }
@@ -42,6 +49,9 @@ export function hasThreads({ type }: Room): boolean {
 export function isForum({ type }: Room): boolean {
   return type === ChannelType.GuildForum || type === ChannelType.GuildMedia;
 }
+
+const isEphemeral = ({ flags = 0 }: { flags?: number }): boolean =>
+  (flags & MessageFlags.Ephemeral) !== 0;
 
 /** The plugin's only cache of Discord's state. What events have not told it, it fetches. */
 export class Directory {
@@ -96,7 +106,9 @@ export class Directory {
         this.remember(event.d);
         break;
       case GatewayDispatchEvents.MessageCreate:
-        if (!event.d.guild_id) this.remember({ id: event.d.channel_id, type: ChannelType.DM });
+        // An ephemeral message comes with no server either, wherever it was shown.
+        if (event.d.guild_id || isEphemeral(event.d) || this.#rooms.has(event.d.channel_id)) break;
+        this.remember({ id: event.d.channel_id, type: ChannelType.DM });
         break;
     }
   }

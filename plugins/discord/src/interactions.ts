@@ -16,7 +16,7 @@ import {
   SnowflakeUtil,
 } from "discord.js";
 import type { Account } from "./account.ts";
-import { placeOf } from "./directory.ts";
+import { hasThreads, placeOf } from "./directory.ts";
 import { senderOf } from "./inbound.ts";
 import { NO_PINGS } from "./outbound.ts";
 import { escapeText } from "./render.ts";
@@ -53,7 +53,11 @@ export function isHandled(interaction: APIInteraction): interaction is SlashComm
   );
 }
 
-export async function passOn(interaction: SlashCommand | Press, listener: Listener): Promise<void> {
+export async function passOn(
+  { settings }: Account,
+  interaction: SlashCommand | Press,
+  listener: Listener,
+): Promise<void> {
   const user = interaction.member?.user ?? interaction.user;
   if (!user) return;
   const origin = {
@@ -71,6 +75,7 @@ export async function passOn(interaction: SlashCommand | Press, listener: Listen
     sentAt: SnowflakeUtil.timestampFrom(interaction.id),
     nativeCommand: true,
     invisible: true,
+    ...(settings.autoThread && hasThreads(interaction.channel) && { wantsThread: true }),
   });
 }
 

@@ -55,7 +55,7 @@ function receive(
     });
   } else if (event.t === GatewayDispatchEvents.InteractionCreate && isHandled(event.d)) {
     const interaction = event.d;
-    const stored = queue.add(() => passOn(interaction, listener));
+    const stored = queue.add(() => passOn(account, interaction, listener));
     void acknowledge(account, interaction, stored);
   }
 }

@@ -34,7 +34,7 @@ const status: Command = {
     const running = (await core.store.find("turns", { conversationId })).length > 0;
     const waiting = (await core.store.find("queue", { conversationId })).length;
     const lines = [
-      `${seat.fork ? "Fork" : "Conversation"}: ${titleOf(conversation)}`,
+      `${conversation.fork ? "Fork" : "Conversation"}: ${titleOf(conversation)}`,
       `Model: ${core.model.standIn ?? model}`,
       `Context: about ${count(contextTokens(entries))} tokens; compacts at ${count(await thresholdFor(core, model))}`,
       `Reply mode: ${replyToMode} (${source})`,

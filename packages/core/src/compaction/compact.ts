@@ -6,7 +6,7 @@ import { notice, type Slot } from "../delivery/compose.ts";
 import type { Feature, Run } from "../feature.ts";
 import { ModelError } from "../ports/model.ts";
 import type { Change } from "../ports/store.ts";
-import { currentAt, seatFor } from "../routing/seat.ts";
+import { currentAt, seatAt, seatFor } from "../routing/seat.ts";
 import { count } from "../support/words.ts";
 import { type Agent, assistantFor } from "../turns/agent.ts";
 import { inReadingOrder } from "../turns/request.ts";
@@ -143,6 +143,14 @@ export const compaction: Feature = {
         return { changes: [...seat.changes, enqueueCommand(core, command)] };
       },
       async runQueued(core, { id, route, argument }, history, signal) {
+        const { state } = history.conversation;
+        if (state === "saved" || state === "reported") {
+          // It waited in a fork that has ended since.
+          const conversationId = currentAt(await seatAt(core, route)).id;
+          return {
+            changes: [enqueueCommand(core, { conversationId, route, name: "compact", argument })],
+          };
+        }
         const cut = planCut(history.entries, 0);
         if (!cut) return { say: "There is nothing to compact yet." };
         const agent = assistantFor(core, history.conversation);

@@ -4,7 +4,7 @@ import { commandsOf } from "../feature.ts";
 import { carryOut } from "../intake/outcomes.ts";
 import { Conflict } from "../ports/store.ts";
 import type { Conversation } from "../records/history.ts";
-import { type Address, type Person, placeKey, scopeOf } from "../records/route.ts";
+import { type PersonAt, placeKey, scopeOf } from "../records/route.ts";
 import { seatAt } from "../routing/seat.ts";
 import { newId } from "../support/ids.ts";
 import { oneLine } from "../support/words.ts";
@@ -47,11 +47,7 @@ async function nodeOf({ store }: Core, conversation: Conversation): Promise<Tree
 }
 
 /** The newest conversations of a place. `pages` multiplies how many. */
-export async function conversationTree(
-  core: Core,
-  at: Address & { person: Person },
-  pages = 1,
-): Promise<TreeView> {
+export async function conversationTree(core: Core, at: PersonAt, pages = 1): Promise<TreeView> {
   const { home, fork, changes } = await seatAt(core, at);
   if (changes.length > 0) return { nodes: [], more: false };
   const shown = new Map([home, ...(fork ? [fork] : [])].map((each) => [each.id, each]));
@@ -80,7 +76,7 @@ export async function conversationTree(
  */
 export async function branchFromEntry(
   core: Core,
-  { person, ...asked }: Address & { person: Person },
+  { person, ...asked }: PersonAt,
   entryId: string,
 ): Promise<boolean> {
   const entry = await core.store.get("entries", entryId);

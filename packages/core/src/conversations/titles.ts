@@ -10,11 +10,13 @@ import { callModel } from "../turns/model-call.ts";
 
 const MOST_WORDS = 5;
 const SYSTEM = `Name this conversation in at most ${MOST_WORDS} words, in its own language. Answer with the name alone.`;
-/** Only "rename" goes with "the": "name the topic of this book" is a question. */
+/** A branch, topic or fork may be git's or a subject's, so those words are left to the model. */
 const RENAME_IN_WORDS =
-  /^(?:please,? )?(?:(?:call|name|title) this|rename (?:this|the)) (?:thread|conversation|chat|branch|topic|fork)(?: to| as|:)? (.+?)(?:,? please)?[.!]?$/i;
+  /^(?:please,? )?(?:(?:call|name|title) this|rename (?:this|the)) (?:thread|conversation|chat)(?: to| as|:)? (.+?)(?:,? please)?[.!]?$/i;
 /** What can follow those words without being a name. It is left to the model. */
 const NO_NAME = /^(?:to|as|please|again|for me|(?:some|any)thing\b.*)$|\?$/i;
+
+const MANNER = /^(?:in|of|for|with|after|by|like|based|using) /;
 
 const cleanTitle = (text: string): string =>
   oneLine(text.trim().replace(/^["“”'‘’*#\s]+|["“”'‘’*.]+$/g, ""));
@@ -22,7 +24,7 @@ const cleanTitle = (text: string): string =>
 /** The name in "Call this thread X" and the like. */
 export function renameInWords(text: string): string | undefined {
   const name = text.length < 200 ? RENAME_IN_WORDS.exec(text.trim())?.[1] : undefined;
-  const title = name && !NO_NAME.test(name) ? cleanTitle(name) : undefined;
+  const title = name && !NO_NAME.test(name) && !MANNER.test(name) ? cleanTitle(name) : undefined;
   return title && title.split(" ").length <= MOST_WORDS ? title : undefined;
 }
 

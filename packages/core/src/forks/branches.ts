@@ -7,12 +7,13 @@ import {
   titleOf,
 } from "../conversations/create.ts";
 import { branchTitle } from "../conversations/titles.ts";
-import type { Core } from "../core.ts";
+import { type Core, repliesInThreads } from "../core.ts";
 import { notice } from "../delivery/compose.ts";
 import type { Act, Command, Feature, Outcome } from "../feature.ts";
-import { insert } from "../ports/store.ts";
+import { type Change, insert } from "../ports/store.ts";
 import type { Conversation } from "../records/history.ts";
 import { addressOf } from "../records/route.ts";
+import { giveToHome } from "../routing/places.ts";
 import { bindThread, moveHome, type Seat, seatFor } from "../routing/seat.ts";
 import { drawTree, labelOf, listConversations, matching, nearest } from "./listing.ts";
 import { startingPoint, threadFor } from "./start.ts";
@@ -33,12 +34,37 @@ function movesHome(move: Move): Command["run"] {
   };
 }
 
-const startEmpty: Move = async (core, seat) => {
+const moveTo = (core: Core, seat: Seat, { asked }: Act, id: string, trail?: string[]): Change[] => [
+  ...(id === seat.home.id ? [] : moveHome(seat, id, trail)),
+  ...giveToHome(core, asked),
+];
+
+/** Where every answer in a group opens a thread, a thread is the only way into a conversation. */
+async function arriveIn(
+  core: Core,
+  act: Act,
+  { id, title }: { id: string; title: string },
+  say: string,
+  changes: Change[],
+): Promise<Outcome> {
+  const { asked, route, wantsThread } = act;
+  const opensThreads = wantsThread || (repliesInThreads(core, asked) && route.mode !== "off");
+  const thread =
+    opensThreads && !asked.place.threadId ? await threadFor(core, act, title) : undefined;
+  if (!thread) return { say, changes };
+  const slot = { turnId: act.id, route: thread.route, source: { conversationId: id } };
+  const told = await notice(core, slot, `${say} It goes on in this thread.`);
+  return { changes: [...changes, thread.change, bindThread(thread.route, id), ...told] };
+}
+
+const startEmpty: Move = async (core, seat, act) => {
   // The place has only now got its first home, and that is empty.
-  if (seat.changes.length > 0) return { say: "Started a new conversation." };
+  if (seat.changes.length > 0 && !seat.home.head) {
+    return { say: "Started a new conversation.", changes: giveToHome(core, act.asked) };
+  }
   const made = newConversation(core, seat.home.scope, { kind: "home" });
   return {
-    changes: [insert("conversations", made), ...moveHome(seat, made.id)],
+    changes: [insert("conversations", made), ...moveTo(core, seat, act, made.id)],
     say: "Started a new conversation. /back returns to the last one.",
   };
 };
@@ -53,25 +79,26 @@ const branch: Move = async (core, seat, act, name) => {
   const create = insert("conversations", made);
   if (!thread) {
     const say = `Branched to “${title}”. /back returns.`;
-    return { changes: [create, ...moveHome(seat, made.id)], say };
+    return { changes: [create, ...moveTo(core, seat, act, made.id)], say };
   }
   const slot = { turnId: act.id, route: thread.route, source: { conversationId: made.id } };
   const told = await notice(core, slot, `Branched to “${title}”. It goes on in this thread.`);
   return { changes: [create, thread.change, bindThread(thread.route, made.id), ...told] };
 };
 
-const switchTo: Move = async (core, seat, { asked, route }, wanted) => {
+const switchTo: Move = async (core, seat, act, wanted) => {
   if (!wanted) return { say: "Give a name or a number from /branches, as in: /switch 2" };
   const rows = await listConversations(core, seat);
   const matches = matching(rows, wanted);
   const [found, another] = matches;
   if (found && !another) {
-    const changes = found.id === seat.home.id ? [] : moveHome(seat, found.id);
-    // Where every answer in a group opens a thread, that thread is the only way in.
-    const opensThread =
-      asked.place.chatType !== "direct" && asked.place.threadId !== route.place.threadId;
-    if (opensThread) changes.push(bindThread(route, found.id));
-    return { changes, say: `Now in “${found.title}”.` };
+    return arriveIn(
+      core,
+      act,
+      found,
+      `Now in “${found.title}”.`,
+      moveTo(core, seat, act, found.id),
+    );
   }
   const problem = found
     ? "Several conversations fit that."
@@ -87,14 +114,13 @@ async function homeAbove(core: Core, { origin }: Conversation): Promise<string |
   return canBeHome(parent) ? parent.id : (parent.job ?? parent.fork)?.parentId;
 }
 
-const goBack: Move = async (core, seat) => {
+const goBack: Move = async (core, seat, act) => {
   const { trail } = seat.binding;
   const id = trail.at(-1) ?? (await homeAbove(core, seat.home));
   if (!id) return { say: "There is nothing to go back to." };
-  return {
-    changes: moveHome(seat, id, trail.slice(0, -1)),
-    say: `Back in “${titleOf(await conversationById(core, id))}”.`,
-  };
+  const title = titleOf(await conversationById(core, id));
+  const changes = moveTo(core, seat, act, id, trail.slice(0, -1));
+  return arriveIn(core, act, { id, title }, `Back in “${title}”.`, changes);
 };
 
 export const branches: Feature = {

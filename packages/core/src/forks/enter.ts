@@ -5,7 +5,7 @@ import type { Core } from "../core.ts";
 import { type Act, type BuiltInTool, type Command, type Outcome, toolError } from "../feature.ts";
 import { insert } from "../ports/store.ts";
 import type { Conversation } from "../records/history.ts";
-import { addressOf, placeKey } from "../records/route.ts";
+import { addressOf, seatKey } from "../records/route.ts";
 import { bindThread, seatFor } from "../routing/seat.ts";
 import { oneLine } from "../support/words.ts";
 import { showCard } from "./card.ts";
@@ -26,7 +26,7 @@ async function openFork(core: Core, act: Act, topic: string): Promise<Outcome> {
     kind: "fork",
     title,
     state: "open",
-    seatKey: thread ? placeKey(route) : seat.forkKey,
+    seatKey: thread ? seatKey(route) : seat.forkKey,
     thread: thread && addressOf(route),
     fork: { parentId: seat.home.id, route, seenUpdates: [] },
   } satisfies Partial<Conversation>;

@@ -13,6 +13,7 @@ import type { Conversation } from "../records/history.ts";
 import type { Route } from "../records/route.ts";
 import { seatFor } from "../routing/seat.ts";
 import { discard, type Exit, leave } from "./leave.ts";
+import { reopen } from "./resume.ts";
 
 /** Discarding is at once. The other ways out wait for the running turn, so that it is not lost. */
 async function requestExit(
@@ -32,9 +33,12 @@ export const exitCommand = (name: Exit, description: string): Command => ({
   name,
   description,
   async run(core, act) {
-    const { fork } = await seatFor(core, act);
+    const seat = await seatFor(core, act);
+    const fork = seat.fork ?? seat.idle;
     if (!fork) return { say: "No fork is open here. /fork opens one." };
-    return requestExit(core, fork, name, act.route);
+    const { say, changes = [] } = await requestExit(core, fork, name, act.route);
+    const reopened = seat.idle ? [...seat.changes, ...reopen(fork, seat, act.route)] : [];
+    return { say, changes: [...reopened, ...changes] };
   },
   runQueued: (core, input, history, signal) => leave(core, name, input, history, signal),
 });

@@ -7,6 +7,8 @@ import { type Change, expect, remove, update } from "../ports/store.ts";
 import { closeAll, openQuestions } from "../questions/questions.ts";
 import type { Conversation, ForkDetails } from "../records/history.ts";
 import type { CommandInput } from "../records/work.ts";
+import { giveToHome } from "../routing/places.ts";
+import { seatAt } from "../routing/seat.ts";
 import { duration } from "../support/time.ts";
 import { idleTimerId, restartIdleTimer } from "./card.ts";
 import { report } from "./report.ts";
@@ -48,7 +50,7 @@ async function save(
   core: Core,
   fork: Conversation,
   details: ForkDetails,
-): Promise<Outcome | undefined> {
+): Promise<Change[] | undefined> {
   const parent = await conversationById(core, details.parentId);
   const { head, refusedFiles } = fork;
   const isRunning = (await core.store.find("turns", { conversationId: parent.id })).length > 0;
@@ -60,16 +62,27 @@ async function save(
   // An offer to split is about the parent's last message, which the fork may have gone past.
   const offers = head === parent.head ? [] : await openQuestions(core, parent.id, "split");
   const taken = { head, settled: head, refusedFiles, compactAfter: undefined };
-  return {
-    say: "Saved the fork. It is now the main conversation.",
-    changes: [
-      expect("conversations", parent.id, { head: parent.head }),
-      update("conversations", parent.id, { ...taken, activeAt: core.clock.now() }),
-      ...known.map(({ id }) => remove("updates", id)),
-      ...(await closeAll(core, offers, "closed")),
-      ...(await closeFork(core, fork, "saved", "was saved.")),
-    ],
-  };
+  return [
+    expect("conversations", parent.id, { head: parent.head }),
+    update("conversations", parent.id, { ...taken, activeAt: core.clock.now() }),
+    ...known.map(({ id }) => remove("updates", id)),
+    ...(await closeAll(core, offers, "closed")),
+    ...giveToHome(core, details.route),
+    ...(await closeFork(core, fork, "saved", "was saved.")),
+  ];
+}
+
+/** The home can move while a fork is open, from another app or thread. `left` then names the parent. */
+async function parentOf(
+  core: Core,
+  opened: ForkDetails,
+): Promise<{ details: ForkDetails; left?: string }> {
+  const { home } = await seatAt(core, opened.route);
+  if (home.id === opened.parentId) return { details: opened };
+  if (opened.followsHome)
+    return { details: { ...opened, parentId: home.id, reportedDepth: undefined } };
+  const title = titleOf(await conversationById(core, opened.parentId));
+  return { details: opened, left: `“${title}”, which you have left since,` };
 }
 
 /** The timer's command waits in the queue, and its summary takes time: the person may be back. */
@@ -96,13 +109,16 @@ export async function leave(
   signal: AbortSignal,
 ): Promise<Outcome> {
   const fork = history.conversation;
-  const details = fork.fork;
-  if (fork.state !== "open" || !details) {
+  if (fork.state !== "open" || !fork.fork) {
     return input.by ? {} : { say: "That fork is closed already." };
   }
   if (exit === "discard") return discard(core, fork);
+  const { details, left } = await parentOf(core, fork.fork);
   const saved = exit === "save" && (await save(core, fork, details));
-  if (saved) return saved;
+  if (saved) {
+    const result = left ? `${left} now has its history.` : "It is now the main conversation.";
+    return { say: `Saved the fork. ${result}`, changes: saved };
+  }
 
   const summarise = (): Promise<Change[]> => report(core, input, history, details, signal);
   const isIdle = input.by === "timer";
@@ -114,7 +130,7 @@ export async function leave(
   const why = "The main conversation has moved on, and saving over it would lose that. ";
   const what =
     changes.length > 0
-      ? "Reported the fork: the main conversation gets a summary."
+      ? `Reported the fork: ${left ?? "the main conversation"} gets a summary.`
       : "Closed the fork. There was nothing to report.";
   return {
     say: exit === "save" ? why + what : what,

@@ -28,7 +28,7 @@ export async function report(
   signal: AbortSignal,
 ): Promise<Change[]> {
   const { conversation: fork, entries } = history;
-  const { parentId, reportedDepth = -1 } = details;
+  const { reportedDepth = -1 } = details;
   const fresh = inReadingOrder(entries)
     .filter(({ conversationId, depth }) => conversationId === fork.id && depth > reportedDepth)
     .map(ownWords);
@@ -40,7 +40,7 @@ export async function report(
   // The argument is the summary that the model gave to its tool.
   const text = argument.trim() || (await summarise(core, fresh, order).catch(inFull));
   return [
-    leaveUpdate(core, fork, parentId, text),
+    leaveUpdate(core, fork, details, text),
     history.set({ fork: { ...details, reportedDepth: entries.at(-1)?.depth } }),
   ];
 }

@@ -1,15 +1,17 @@
 /** A reply to a background fork's message resumes that fork, with its whole history. */
 import { forkOf } from "../conversations/create.ts";
-import { type Core, repliesInThreads } from "../core.ts";
+import type { Core } from "../core.ts";
 import { notice } from "../delivery/compose.ts";
+import { asQuote } from "../intake/references.ts";
 import { type Change, expect, insert, update } from "../ports/store.ts";
 import type { Conversation } from "../records/history.ts";
-import { placeKey, type Route, scopeOf } from "../records/route.ts";
+import { placeKey, type Route, seatKey } from "../records/route.ts";
 import type { Arrival, Link } from "../records/work.ts";
 import { rememberPlace } from "../routing/places.ts";
-import { openForkAt, seatAt } from "../routing/seat.ts";
+import { openForkAt, type Seat, seatAt } from "../routing/seat.ts";
 import { duration } from "../support/time.ts";
 import { showCard } from "./card.ts";
+import { findLead, hasExpired, type Lead } from "./lead.ts";
 
 export interface Resumption {
   conversationId: string;
@@ -19,89 +21,47 @@ export interface Resumption {
   knowsQuote?: boolean;
 }
 
-/** The job, or the fork that closed by itself, that one of our messages came from. */
-export async function leadsToFork(
-  core: Core,
-  link: Link | undefined,
-): Promise<Conversation | undefined> {
-  if (!link?.fromSelf || !link.conversationId) return undefined;
-  const source = await core.store.get("conversations", link.conversationId);
-  return source?.kind === "background" || source?.state === "idle" ? source : undefined;
-}
+/** Opens a fork that closed by itself again, as a fork of the place's home. */
+export const reopen = (fork: Conversation, { home }: Seat, route: Route): Change[] => [
+  expect("conversations", fork.id, { state: "idle" }),
+  update("conversations", fork.id, openedBy(fork, home, route)),
+];
 
-interface Lead {
-  source: Conversation;
-  /** When the reply window began. */
-  at: number;
-}
-
-async function follow(core: Core, linkId: string | undefined): Promise<Lead | undefined> {
-  const link = linkId === undefined ? undefined : await core.store.get("links", linkId);
-  const source = await leadsToFork(core, link);
-  return link && source && { source, at: link.at };
-}
-
-/** The fork that this thread was made for, or where a reply is a thread, whatever spoke here last. */
-async function lastInThread(
-  core: Core,
+function openedBy(
+  source: Conversation,
+  home: Conversation,
   route: Route,
-  hasRoot: boolean,
-): Promise<Conversation | undefined> {
-  const here = placeKey(route);
-  if (repliesInThreads(core, route)) {
-    const links = await core.store.find(
-      "links",
-      { placeKey: here },
-      { newestFirst: true, limit: 20 },
-    );
-    const id = links.find(
-      (link) => link.fromSelf && link.conversationId && !link.fromJob,
-    )?.conversationId;
-    return id === undefined ? undefined : core.store.get("conversations", id);
-  }
-  const [fork] = await core.store.find(
-    "conversations",
-    { seatKey: here },
-    { newestFirst: true, limit: 1 },
-  );
-  return hasRoot || fork?.thread ? fork : undefined;
-}
-
-async function findLead(core: Core, arrival: Arrival): Promise<Lead | undefined> {
-  const { route, repliesTo, threadRoot } = arrival;
-  const quoted = await follow(core, repliesTo);
-  if (quoted || !route.place.threadId) return quoted;
-  // Writing in an idle fork's thread is replying to that fork.
-  const root = await follow(core, threadRoot);
-  const last = await lastInThread(core, route, root !== undefined);
-  return last?.state === "idle" ? { source: last, at: last.activeAt } : root;
-}
-
-/** Opens a fork of a job, or an idle fork again. Either way its parent is the place's home now. */
-async function open(core: Core, source: Conversation, { id, route }: Arrival): Promise<Resumption> {
-  const seat = await seatAt(core, route, { adopt: (source.job ?? source.fork)?.parentId });
-  const parentId = seat.home.id;
+): Pick<Conversation, "state" | "seatKey" | "fork"> {
   // What a fork has seen and reported counts for one parent only.
-  const before = source.fork?.parentId === parentId ? source.fork : { seenUpdates: [] };
-  const opened = {
-    state: "open",
-    seatKey: placeKey(route),
-    fork: { ...before, parentId, route },
-  } satisfies Partial<Conversation>;
+  const before = source.fork?.parentId === home.id ? source.fork : { seenUpdates: [] };
+  const fork = { ...before, parentId: home.id, route, followsHome: true };
+  return { state: "open", seatKey: seatKey(route), fork };
+}
+
+/** A quote says nothing new where it is the whole of the one thing that a job said. */
+const knowsQuote = ({ source, link }: Lead, { quote }: Arrival): boolean =>
+  source.state === "done" &&
+  (source.job?.pinged.length ?? 0) <= 1 &&
+  quote === asQuote(link?.text ?? "");
+
+async function open(core: Core, lead: Lead, arrival: Arrival): Promise<Resumption> {
+  const { source, link } = lead;
+  const { id, route, threadRoot } = arrival;
+  const underFork =
+    link && (link.id === threadRoot || link.messageId === String(route.place.threadId));
+  const seat = await seatAt(core, route, { underFork });
   const fork = source.job
-    ? forkOf(core, source, { kind: "fork", title: source.title, ...opened })
+    ? forkOf(core, source, {
+        kind: "fork",
+        title: source.title,
+        ...openedBy(source, seat.home, route),
+      })
     : source;
-  const changes = source.job
-    ? [insert("conversations", fork)]
-    : [
-        expect("conversations", fork.id, { state: "idle" }),
-        update("conversations", fork.id, opened),
-      ];
+  const changes = source.job ? [insert("conversations", fork)] : reopen(fork, seat, route);
   return {
     conversationId: fork.id,
     outcome: "Resumed the fork that it replies to.",
-    // The notice of a failure is no part of the job's history.
-    knowsQuote: source.state === "done",
+    knowsQuote: knowsQuote(lead, arrival),
     changes: [...seat.changes, ...changes, ...(await showCard(core, fork, route, id))],
   };
 }
@@ -111,13 +71,16 @@ export async function resumeByReply(
   core: Core,
   arrival: Arrival,
 ): Promise<Resumption | "expired" | undefined> {
-  const lead = await findLead(core, arrival);
-  if (lead?.source.scope !== scopeOf(arrival.route)) return undefined;
-  if (await openForkAt(core, placeKey(arrival.route))) return undefined;
-  if (core.clock.now() - lead.at > core.config().forks.replyWindow) return "expired";
+  const { route, repliesTo, threadRoot } = arrival;
+  const linkOf = async (id?: string): Promise<Link | undefined> =>
+    id === undefined ? undefined : core.store.get("links", id);
+  const links = { repliesTo: await linkOf(repliesTo), root: await linkOf(threadRoot) };
+  const lead = await findLead(core, route, links);
+  if (!lead || (await openForkAt(core, route))) return undefined;
+  if (hasExpired(core, lead)) return "expired";
   return lead.source.state === "running"
     ? { conversationId: lead.source.id, outcome: "Waits for its job to end.", changes: [] }
-    : open(core, lead.source, arrival);
+    : open(core, lead, arrival);
 }
 
 /** In a thread every message replies to the root, so there it is said once. */

@@ -4,13 +4,14 @@ import type { Core } from "../core.ts";
 import { type BuiltInTool, type Feature, toolError } from "../feature.ts";
 import { type Change, expect, insert, remove } from "../ports/store.ts";
 import type { Conversation, ForkDetails, Update } from "../records/history.ts";
+import type { Route } from "../records/route.ts";
 import { newId } from "../support/ids.ts";
 import { duration } from "../support/time.ts";
 
 export const leaveUpdate = (
   core: Core,
   from: Conversation,
-  parentId: string,
+  { parentId, route }: { parentId: string; route: Route },
   text: string,
 ): Change =>
   insert("updates", {
@@ -18,6 +19,7 @@ export const leaveUpdate = (
     conversationId: parentId,
     fromId: from.id,
     fromTitle: titleOf(from),
+    toChat: !route.place.threadId,
     text,
     at: core.clock.now(),
   });
@@ -57,7 +59,7 @@ const reportUpdates: BuiltInTool<{ message: string }> = {
     properties: { message: { type: "string" } },
     required: ["message"],
   },
-  async run(core, { message }, { history }) {
+  async run(core, { message }, { history, turn: { route } }) {
     const { conversation } = history;
     const { id, state, job, fork } = conversation;
     const parentId = (job ?? fork)?.parentId;
@@ -70,7 +72,7 @@ const reportUpdates: BuiltInTool<{ message: string }> = {
       text: "Reported.",
       changes: [
         expect("conversations", id, { state }),
-        leaveUpdate(core, conversation, parentId, message),
+        leaveUpdate(core, conversation, { parentId, route }, message),
         ...(job ? [history.set({ job: { ...job, reported: true } })] : []),
       ],
     };
@@ -93,8 +95,10 @@ export const updates: Feature = {
     }
     // An update leaves its table in the commit that puts it into the history, and so arrives once.
     const pending = await core.store.find("updates", { conversationId: id });
-    if (chatHome && !head)
-      pending.unshift(...(await core.store.find("updates", { conversationId: chatHome })));
+    if (chatHome && !head) {
+      const ofChat = await core.store.find("updates", { conversationId: chatHome });
+      pending.unshift(...ofChat.filter(({ toChat }) => toChat));
+    }
     return {
       preface: pending.map((update) => wording(core, update)),
       changes: pending.flatMap(({ id }) => [expect("updates", id, { id }), remove("updates", id)]),

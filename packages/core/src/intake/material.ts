@@ -1,4 +1,4 @@
-/** What the model gets with a person's words: their quote and their files. */
+/** What the model gets with a person's words: their quote, their files and the talk before them. */
 import type { InboundMessage } from "@forkline/sdk";
 import type { Core } from "../core.ts";
 import { notice } from "../delivery/compose.ts";
@@ -17,10 +17,14 @@ export async function materialOf(
     refusals.length > 0
       ? await notice(core, { turnId: id, route, slot: "files" }, refusals.join("\n"))
       : [];
+  const overheard = references.place?.overheard;
   return {
     quote: await quoteFor(core, asked, message, references),
     files,
-    notes: refusals.map((refusal) => `The person has been told: ${refusal}`),
+    notes: [
+      ...(overheard ? [`Said here before, not to you:\n${overheard.join("\n")}`] : []),
+      ...refusals.map((refusal) => `The person has been told: ${refusal}`),
+    ],
     changes: [...changes, ...told],
   };
 }

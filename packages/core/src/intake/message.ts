@@ -8,7 +8,7 @@ import type { Core } from "../core.ts";
 import { type Act, type Command, commandsOf, type Material } from "../feature.ts";
 import { type Change, put } from "../ports/store.ts";
 import { answer, typedChoice } from "../questions/answers.ts";
-import { chatKey, messageKey, placeKey } from "../records/route.ts";
+import { chatKey, messageKey, outsideThread, placeKey } from "../records/route.ts";
 import type { Decision } from "../routing/admit.ts";
 import { rememberPlace } from "../routing/places.ts";
 import { count, oneLine, shorten } from "../support/words.ts";
@@ -64,7 +64,7 @@ async function classify(
   const { text } = message;
   const { place } = references;
   if (parseCommand(text)?.foreign) return ignored("It is a command for another bot.");
-  const choice = await typedChoice(core, asked, text, references.repliesTo ?? references.root);
+  const choice = message.attachments?.length ? undefined : await typedChoice(core, act, text);
   if (choice) return carryOut(core, act, "It answers a question.", await answer(core, choice, act));
 
   const found = commandIn(core, text);
@@ -121,7 +121,7 @@ async function remember(
   }
   const latest = isDirect && (await core.store.get("profiles", person.id))?.latestDirect;
   if (isDirect && (!latest || chatKey(latest) !== chatKey(asked))) {
-    const latestDirect = { ...asked, place: { ...asked.place, threadId: undefined }, person };
+    const latestDirect = { ...outsideThread(asked), person };
     changes.push(put("profiles", { id: person.id, latestDirect }));
   }
   return changes;
@@ -134,7 +134,8 @@ export async function decideMessage(
   timing: Timing,
 ): Promise<Decision> {
   const references = await referencesOf(core, act.asked, message);
-  const replying = { ...act, repliesTo: references.repliesTo };
+  const { repliesTo, root } = references;
+  const replying = { ...act, repliesTo, root, wantsThread: message.wantsThread };
   const decision = await classify(core, replying, message, references, timing);
   const remembered = await remember(core, act, message, timing.at);
   return { ...decision, changes: [...references.changes, ...remembered, ...decision.changes] };

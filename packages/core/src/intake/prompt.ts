@@ -2,14 +2,21 @@
 import type { InboundMessage } from "@forkline/sdk";
 import type { Core } from "../core.ts";
 import type { Act } from "../feature.ts";
-import { leadsToFork } from "../forks/resume.ts";
+import { leadFrom } from "../forks/lead.ts";
 import type { Change } from "../ports/store.ts";
 import { messageKey, placeKey, type Route } from "../records/route.ts";
+import type { Link } from "../records/work.ts";
 import { admit, type Decision } from "../routing/admit.ts";
 import { openThread, rememberPlace } from "../routing/places.ts";
 import { oneLine } from "../support/words.ts";
 import { materialOf } from "./material.ts";
 import type { References } from "./references.ts";
+
+/** A reply to a job or a fork carries on where that is, and opens no thread. */
+async function isOfFork(core: Core, link: Link | undefined): Promise<boolean> {
+  if (await leadFrom(core, link)) return true;
+  return (await core.store.get("conversations", link?.conversationId ?? ""))?.state === "open";
+}
 
 /** `moved` remembers the thread that the answer opens, if it opens one. */
 async function settlePlace(
@@ -23,8 +30,7 @@ async function settlePlace(
       moved: rememberPlace(core, route, { follows: true, rootSeen: true, cursor: messageId }),
     };
   }
-  const wanted =
-    message.wantsThread && !asked.place.threadId && !(await leadsToFork(core, repliesTo));
+  const wanted = message.wantsThread && !asked.place.threadId && !(await isOfFork(core, repliesTo));
   const title = oneLine(message.text, 50) || core.config().assistant.name;
   const thread = wanted ? await openThread(core, route, title, messageId) : undefined;
   return thread ? { route: thread.route, moved: thread.change, openedThread: true } : { route };
@@ -49,7 +55,6 @@ export async function decidePrompt(
   if (attachments.length > 0 && files.length === 0 && !text.trim())
     return { outcome: "Refused: no usable file.", changes };
 
-  const overheard = references.place?.overheard;
   const decision = await admit(core, {
     kind: "message",
     id,
@@ -61,7 +66,7 @@ export async function decidePrompt(
     linkId: messageId && messageKey(asked, messageId),
     text,
     quote,
-    notes: overheard ? [`Said here before, not to you:\n${overheard.join("\n")}`, ...notes] : notes,
+    notes,
     files,
     albumId,
     repliesTo: references.repliesTo?.id,
@@ -69,7 +74,7 @@ export async function decidePrompt(
   });
   // The place's own conversation needs the talk once. Where each answer opens a thread, each needs it.
   const seen = rememberPlace(core, asked, {
-    overheard: moved && overheard,
+    overheard: moved && references.place?.overheard,
     rootSeen: true,
     albumId,
   });

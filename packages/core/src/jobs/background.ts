@@ -94,6 +94,7 @@ export const background: Feature = {
     }
     if (unreported.length === 0) return changes;
     const note = `You told the person:\n${unreported.join("\n\n")}`;
-    return [...changes, leaveUpdate(core, conversation, job.parentId, note)];
+    const to = { parentId: job.parentId, route: run.turn.route };
+    return [...changes, leaveUpdate(core, conversation, to, note)];
   },
 };

@@ -5,17 +5,15 @@ import { mayPass, patiently } from "../accounts/call.ts";
 import { accountOf, type Core } from "../core.ts";
 import {
   type AccountRef,
-  type Address,
   accountKey,
   chatKey,
   type Person,
+  type PersonAt,
 } from "../records/route.ts";
 import { own } from "../threading/mode.ts";
 
-export type Recipient = Address & { person: Person };
-
 /** A person who was stored with a place, as they stand today. Nothing if they are shut out. */
-export function asKnownNow(core: Core, at: Recipient): Promise<Person | undefined> {
+export function asKnownNow(core: Core, at: PersonAt): Promise<Person | undefined> {
   const { identity = "", name } = at.person;
   return identify(core, at, { id: splitIdentity(identity)[1], name });
 }
@@ -49,7 +47,7 @@ async function directWith(
   core: Core,
   account: AccountRef,
   senderId: string,
-): Promise<Recipient | undefined> {
+): Promise<PersonAt | undefined> {
   const guess = { chatId: senderId, chatType: "direct" } as const;
   const found = await identify(core, { ...account, place: guess }, { id: senderId, name: "" });
   if (!found?.named) return undefined;
@@ -65,7 +63,7 @@ async function ownerOfChat(
   core: Core,
   account: AccountRef,
   chatId: string,
-): Promise<Recipient | undefined> {
+): Promise<PersonAt | undefined> {
   const identities = Object.values(core.config().people).flatMap(({ identities }) => identities);
   for (const [channel, senderId] of identities.map(splitIdentity)) {
     const direct = channel === account.channel && (await directWith(core, account, senderId));
@@ -75,7 +73,7 @@ async function ownerOfChat(
 }
 
 /** `to` is `channel:id`, where the id is a chat's or a person's. */
-async function inChat(core: Core, to: string): Promise<Recipient | undefined> {
+async function inChat(core: Core, to: string): Promise<PersonAt | undefined> {
   const [name, chatId] = splitIdentity(to);
   const account = accountNamed(core, name);
   if (!account) return undefined;
@@ -97,7 +95,7 @@ async function inChat(core: Core, to: string): Promise<Recipient | undefined> {
 }
 
 /** A person's name means their latest direct chat, or until they write, their first identity's. */
-export async function recipientOf(core: Core, to: string): Promise<Recipient | undefined> {
+export async function recipientOf(core: Core, to: string): Promise<PersonAt | undefined> {
   const named = own(core.config().people, to);
   if (!named) return inChat(core, to);
   const latest = (await core.store.get("profiles", to))?.latestDirect;

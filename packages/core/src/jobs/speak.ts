@@ -8,6 +8,7 @@ import type { Change } from "../ports/store.ts";
 import { ask } from "../questions/questions.ts";
 import { messageKey, placeKey, threadUnder } from "../records/route.ts";
 import { admit } from "../routing/admit.ts";
+import { rememberPlace } from "../routing/places.ts";
 import { openForkAt } from "../routing/seat.ts";
 import { lateMark } from "./start.ts";
 
@@ -51,7 +52,7 @@ export const pressOnPing: AnswerHandler<"ping"> = async (core, question, option,
     repliesInThreads(core, asked) && !asked.place.threadId ? repliesTo?.messageId : undefined;
   const route = root ? { ...act.route, place: threadUnder(asked.place, root) } : act.route;
   const wordless = question.options.indexOf(option) === question.data.continueAt;
-  if (wordless && (await openForkAt(core, placeKey(route)))) return LEAVE_THE_FORK_FIRST;
+  if (wordless && (await openForkAt(core, route))) return LEAVE_THE_FORK_FIRST;
   const { changes } = await admit(core, {
     kind: "message",
     id,
@@ -67,5 +68,6 @@ export const pressOnPing: AnswerHandler<"ping"> = async (core, question, option,
     repliesTo: repliesTo?.id,
     wordless,
   });
-  return { changes };
+  const seen = route.place.threadId ? [rememberPlace(core, route, { rootSeen: true })] : [];
+  return { changes: [...seen, ...changes] };
 };

@@ -45,16 +45,18 @@ async function newestAt(core: Core, at: Address): Promise<Link | undefined> {
 /** A label counts as a reply to its question, or while the question is the place's newest message. */
 export async function typedChoice(
   core: Core,
-  at: Address,
+  { asked: at, repliesTo, root }: Act,
   text: string,
-  repliesTo: Link | undefined,
 ): Promise<Choice | undefined> {
   if (text.length > LONGEST_TYPED_ANSWER) return undefined;
   const typed = text.trim().replace(/[.!]$/, "").toLowerCase();
   const numbered = !accountOf(core, at)?.plugin.buttons;
-  for (const link of [repliesTo, await newestAt(core, at)]) {
+  const newest = await newestAt(core, at);
+  for (const link of [repliesTo ?? root, newest]) {
     const question = await core.store.get("questions", link?.questionId ?? "");
     if (question?.state !== "open") continue;
+    // A ping never closes. Once talk goes on under it, a "yes" is about that talk.
+    if (question.kind === "ping" && link === root && newest) continue;
     const option = question.options.find(
       (label, index) => label.toLowerCase() === typed || (numbered && typed === String(index + 1)),
     );
@@ -70,8 +72,14 @@ function handlerFor<Kind extends keyof QuestionData>(
   return core.features.map((feature) => feature.answers?.[kind]).find(Boolean);
 }
 
+/** A direct chat may have passed to another person since it was asked. */
+const isOpenTo = ({ state, route }: Question, act: Act): boolean =>
+  state === "open" &&
+  (route.place.chatType !== "direct" || route.person.id === act.route.person.id);
+
 export async function answer(core: Core, choice: Choice | undefined, act: Act): Promise<Outcome> {
-  const handler = choice?.question.state === "open" && handlerFor(core, choice.question.kind);
+  const handler =
+    choice && isOpenTo(choice.question, act) && handlerFor(core, choice.question.kind);
   if (!handler) return { say: "That button is no longer active, so nothing was done." };
   return handler(core, choice.question, choice.option, {
     ...act,

@@ -73,6 +73,8 @@ export type Entry = EntryBody & {
 export interface ForkDetails {
   /** Where its history or its report goes. */
   parentId: string;
+  /** It was opened by a reply, so its parent is whatever is the place's home when it ends. */
+  followsHome?: boolean;
   route: Route;
   /** Pending updates of the parent that are in its history. */
   seenUpdates: string[];
@@ -136,6 +138,8 @@ export interface Update {
   conversationId: string;
   fromId: string;
   fromTitle: string;
+  /** It was left outside any thread, so a thread that a message to the whole chat opens may take it. */
+  toChat?: boolean;
   text: string;
   at: number;
 }

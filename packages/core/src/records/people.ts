@@ -1,7 +1,7 @@
 /** What is remembered about places and people. */
 import type { MessageId, ReplyToMode } from "@forkline/sdk";
 import type { Usage } from "../ports/model.ts";
-import type { Address, Person } from "./route.ts";
+import type { Address, Person, PersonAt } from "./route.ts";
 
 /** The home conversation of a place, or of a person's direct chats. */
 export interface Binding {
@@ -27,6 +27,8 @@ export interface KnownPlace {
   follows?: boolean;
   /** The model has been shown the thread's root. */
   rootSeen?: boolean;
+  /** When this thread was given to its home. A job or an idle fork from before has no claim on it. */
+  homeSince?: number;
   /** People were told that the job above this thread is too old to resume. */
   expiryTold?: boolean;
   /** The latest messages that were not meant for the assistant. */
@@ -40,7 +42,7 @@ export interface KnownPlace {
 export interface Profile {
   /** The person's id. */
   id: string;
-  latestDirect?: Address & { person: Person };
+  latestDirect?: PersonAt;
   notes?: string[];
   pings?: { left: number; at: number; criticalDay: string; critical: number };
   splitAnswers?: { at: number; yes: boolean }[];

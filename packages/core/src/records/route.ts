@@ -21,9 +21,12 @@ export interface Person {
   named: boolean;
 }
 
-/** Where a turn answers and how. It is settled when the input arrives, and never looked up again. */
-export interface Route extends Address {
+export interface PersonAt extends Address {
   person: Person;
+}
+
+/** Where a turn answers and how. It is settled when the input arrives, and never looked up again. */
+export interface Route extends PersonAt {
   /** The message being answered. */
   replyToId?: MessageId;
   mode: ReplyToMode;
@@ -44,9 +47,21 @@ export const placeKey = (at: Address): string =>
 /** Message ids are only unique within a chat, so the key holds the chat. */
 export const messageKey = (at: Address, id: string): string => `${chatKey(at)}#${piece(id)}`;
 
-/** Whose conversations a place shows: the person's in a direct chat, else the chat's. */
-export const scopeOf = (route: Address & { person: Person }): string =>
-  route.place.chatType === "direct" ? `person:${route.person.id}` : `chat:${chatKey(route)}`;
+/** Whose conversations a place shows: the person's in a direct chat, else those of all who can read it. */
+export function scopeOf(at: PersonAt): string {
+  if (at.place.chatType === "direct") return `person:${at.person.id}`;
+  return `chat:${at.place.isPrivate ? placeKey(at) : chatKey(at)}`;
+}
+
+/** What a fork or a home is bound to. A direct chat can pass to another person, who must find neither. */
+export const seatKey = (at: PersonAt): string =>
+  at.place.chatType === "direct" ? `${placeKey(at)}#${piece(at.person.id)}` : placeKey(at);
+
+/** The same person, in the chat that a thread belongs to. */
+export const outsideThread = <At extends Address>(at: At): At => ({
+  ...at,
+  place: { chatId: at.place.chatId, chatType: at.place.chatType },
+});
 
 export const addressOf = ({ channel, accountId, place }: Address): Address => ({
   channel,

@@ -8,6 +8,7 @@ import {
   accountKey,
   addressOf,
   chatKey,
+  outsideThread,
   placeKey,
   type Route,
 } from "../records/route.ts";
@@ -22,6 +23,10 @@ export const rememberPlace = (core: Core, at: Address, fields: Partial<KnownPlac
     ...fields,
   });
 
+/** From now on, messages in this thread go to its home, and not to the job or idle fork before it. */
+export const giveToHome = (core: Core, at: Address): Change[] =>
+  at.place.threadId ? [rememberPlace(core, at, { homeSince: core.clock.now() })] : [];
+
 /** Opens a thread in the route's chat, and gives the route into it. Nothing where there can be none. */
 export async function openThread(
   core: Core,
@@ -29,7 +34,9 @@ export async function openThread(
   title: string,
   under?: MessageId,
 ): Promise<{ route: Route; change: Change } | undefined> {
-  const chat = { ...route.place, threadId: undefined };
+  // A new thread would show a private one's history to the whole chat.
+  if (route.place.isPrivate) return undefined;
+  const chat = outsideThread(route).place;
   const threadId = await tryChannel(core, route, (api) =>
     api.openThread?.({ place: chat, title, under }),
   );

@@ -53,7 +53,9 @@ const offerSplit: BuiltInTool = {
         const offered = history.set({ offeredFor: pivot.at(-1)?.id });
         const data = { callId: call.id, pivot };
         const offer = { ...data, turnId, route };
-        if (gate === "split") {
+        const { home, fork } = await seatAt(core, route);
+        // A person who has opened a fork or moved on meanwhile is not moved again unasked.
+        if (gate === "split" && !fork && home.id === conversationId) {
           return [offered, ...(await split(core, history, offer, { withUndo: true }))];
         }
         const question = { kind: "split", data, conversationId, turnId, route } as const;

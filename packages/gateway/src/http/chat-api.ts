@@ -7,7 +7,7 @@ import {
   type Engine,
   identify,
   type KeptMessage,
-  type Person,
+  type PersonAt,
 } from "@forkline/core";
 import { CHAT, type ChatMessage, OWNER } from "@forkline/plugin-webchat/protocol";
 import { Hono } from "hono";
@@ -15,7 +15,7 @@ import type { HistoryView } from "./views.ts";
 
 const MOST_TREE_PAGES = 50;
 
-type Seated = { Variables: { at: Address & { person: Person } } };
+type Seated = { Variables: { at: PersonAt } };
 
 export function webchatAddress({ core }: Engine): Address | undefined {
   const account = [...core.accounts.values()].find(({ plugin }) => plugin.id === "webchat");

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { CARD, call, lastTurn, scene, seenFor } from "../forks/support.ts";
+import { startInProcess } from "../support/in-process.ts";
+
+test("a private Discord thread is not listed, searched or branched into its channel", async () => {
+  const { world, model } = await scene({ apps: ["discord"] });
+  const { discord } = world.apps;
+  const kim = world.group("discord", 2);
+  const { id } = discord.world.addRoom({ type: 12, name: "hr", parentId: kim.place.chatId });
+  const sam = kim.as(1).at({ ...kim.place, threadId: id });
+  await sam.ask("layoffs mark-secret");
+  await sam.ask("!rename Layoffs", "Renamed");
+  await sam.ask("!branch", "Branched");
+  await sam.ask("!fork", CARD);
+  expect(discord.threads()).toHaveLength(1);
+
+  expect((await kim.ask("!branches", "here")).text).not.toContain("Layoffs");
+  await kim.ask("!switch Layoffs", "No conversation has that name");
+  model.script(call("search_history", { query: "layoffs" }), "Searched");
+  await kim.ask("search", "Searched");
+  expect(lastTurn(world).raw).not.toContain("mark-secret");
+});
+
+test.each(["topic", "fork"])(
+  "an identity that passes to another person leaves its %s behind",
+  async (kind) => {
+    const options = { apps: ["telegram", "slack"], telegram: { privateTopics: true } };
+    const { world, chat, engine } = await scene(options);
+    const slack = world.direct("slack");
+    await slack.ask("mark-secret");
+    const here = kind === "topic" ? chat.at(await world.apps.telegram.thread(chat.place)) : chat;
+    const told = await (kind === "topic"
+      ? here.ask("!switch 1", "Now in")
+      : here.ask("!fork", CARD));
+    await engine.idle();
+    await world.onClose();
+
+    const kim = { identities: [`telegram:${chat.from}`] };
+    world.configure({ people: { sam: { identities: [`slack:${slack.from}`] }, kim } });
+    await startInProcess(world);
+    expect(await seenFor(world, here, "who am I")).not.toContain("mark-secret");
+    if (kind === "topic") return;
+    await here.press(told, "Save");
+    await here.next("no longer active");
+  },
+);
