@@ -44,3 +44,14 @@ test.each(["topic", "fork"])(
     await here.next("no longer active");
   },
 );
+
+test("a Discord channel is still no direct chat after a slash command's ephemeral answer", async () => {
+  const { world, chat } = await scene({ apps: ["discord"] });
+  const { discord } = world.apps;
+  await chat.ask("mark-secret");
+  const group = world.group("discord");
+  await discord.command(group.place, group.from, "status");
+  await group.next("Now:");
+  await discord.until(() => discord.calls.some(({ path }) => path.endsWith("/callback")));
+  expect(await seenFor(world, group, "lunch?")).not.toContain("mark-secret");
+});

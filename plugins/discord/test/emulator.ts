@@ -186,7 +186,7 @@ export class DiscordEmulator implements Required<Driver> {
     const id = this.world.nextId();
     const token = `interaction-token-${id}`;
     const user = userOf(from);
-    this.world.interactions.set(id, { token, at: this.world.now() });
+    this.world.interactions.set(id, { token, at: this.world.now(), room });
     this.world.dispatch("INTERACTION_CREATE", {
       id,
       token,

@@ -174,5 +174,6 @@ function answerInteraction(
     throw new Refusal(400, 40060, "Interaction has already been acknowledged");
   if (answer.type === 4) checkMessage(answer.data ?? {});
   interaction.answer = answer;
+  if (answer.type === 4) world.announceEphemeral(interaction.room, answer.data?.content);
   return undefined;
 }

@@ -91,7 +91,10 @@ export class World {
   readonly files = new Map<string, Uint8Array>();
   readonly nonces = new Map<string, { message: Message; at: number }>();
   /** Interactions by id, with their answer once they have one. */
-  readonly interactions = new Map<string, { token: string; at: number; answer?: object }>();
+  readonly interactions = new Map<
+    string,
+    { token: string; at: number; room: Room; answer?: object }
+  >();
   commands: { name: string; options?: { name: string }[] }[] = [];
   /** How far Discord's clock is ahead of this machine's. */
   clockOffsetMs = 0;
@@ -165,6 +168,13 @@ export class World {
 
   announce(room: Room, message: Message, extra: object = {}): void {
     this.dispatch("MESSAGE_CREATE", { ...this.messageJson(message), ...guildOf(room), ...extra });
+  }
+
+  /** Discord sends the bot its own ephemeral answer, with no server even where there is one. */
+  announceEphemeral(room: Room, content = ""): void {
+    const message = this.addMessage(room, BOT_ID, { content, type: 20 });
+    room.messages.delete(message.id);
+    this.dispatch("MESSAGE_CREATE", { ...message, flags: 64 });
   }
 
   messageJson(message: Message): object {
