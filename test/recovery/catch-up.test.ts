@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { startTelegram } from "../../plugins/telegram/test/emulator.ts";
 import { TestClock } from "../support/clock.ts";
 import { startInProcess } from "../support/in-process.ts";
 import { openWorld, startWorld } from "../support/setup.ts";
@@ -93,4 +94,42 @@ test("a chat whose first message was stored, but not yet handled, is caught up o
   await world.start();
   await chat.next("second");
   expect(turnsOf(world).at(-1).text).toMatch(/first.*second/s);
+});
+
+test("a Slack channel with more threads than its ration of calls is read to the end", async () => {
+  const world = await startWorld({ apps: ["slack"] });
+  const { slack } = world.apps;
+  const group = world.group("slack");
+  await group.ask("hello");
+  await world.stop();
+  const [stranger, threads] = [group.as(3), 20];
+  for (let index = 0; index < threads; index++) {
+    const threadId = await stranger.say("topic", { mention: false });
+    await stranger.at({ ...group.place, threadId }).say("reply", { mention: false });
+  }
+  await group.say("missed");
+  // Five calls pass, and the sixth is refused.
+  const ration = [...Array(5).fill(undefined), { kind: "rate-limit", retryAfterMs: 0 }];
+  slack.failMethod("conversations.replies", ...Array(threads).fill(ration).flat());
+  slack.dropConnections();
+  await world.start();
+  await group.next("You said: missed");
+  const reads = slack.calls.filter(({ method }) => method === "conversations.replies");
+  expect(reads.length).toBeLessThan(2 * threads);
+});
+
+test("a new Telegram bot is heard, though its message ids are those of the old one", async () => {
+  const world = await startWorld();
+  await world.direct("telegram").ask("to the old bot");
+  await world.direct("telegram").settle();
+  await world.stop();
+  sql(world, `UPDATE inbox SET data = json_set(data, '$.at', at - ${HOUR}) RETURNING id`);
+
+  const old = world.apps.telegram;
+  world.apps.telegram = await startTelegram();
+  await old.close();
+  world.configure({ channels: { telegram: world.apps.telegram.settings } });
+  await world.start();
+  await world.direct("telegram").ask("to the new bot");
+  expect(turnsOf(world).at(-1).text).toContain("to the old bot");
 });

@@ -61,7 +61,7 @@ export interface InboundMessage {
   sender: Sender;
   /** Without the mention of the assistant. */
   text: string;
-  /** When it was written, in milliseconds since 1970. Default: now. */
+  /** When it was written, in milliseconds since 1970, and the same in every copy. Default: now. */
   sentAt?: number;
   /** It mentions the assistant. */
   mentioned?: boolean;

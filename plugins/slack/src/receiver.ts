@@ -57,12 +57,14 @@ export class StoringReceiver implements Receiver {
     this.#sockets.add(socket);
     socket.on("ws_message", this.#alive);
     socket.on("lost", this.#fail);
+    socket.once("disconnected", () => this.#sockets.delete(socket));
     socket.on("refresh", () => this.#refresh(socket));
     socket.on("slack_event", (envelope: Envelope) => this.#inTurn(() => this.#handle(envelope)));
     socket.once("connected", () =>
       this.#inTurn(() => {
-        this.#listener.connected();
+        // Where the two overlapped nothing was missed, and the host need not catch up.
         if (replaced && this.#sockets.delete(replaced)) void replaced.disconnect();
+        else this.#listener.connected();
       }),
     );
     socket.open();

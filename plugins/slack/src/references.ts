@@ -1,17 +1,15 @@
-import type { InboundMessage, MessageId, Place, Reference } from "@forkline/sdk";
+import type { MessageId, Place, Reference } from "@forkline/sdk";
 import type { WebClient } from "@slack/web-api";
 import type { Directory } from "./directory.ts";
 import { ignoring } from "./errors.ts";
 import { isOwn, type SlackMessage, toInbound } from "./inbound.ts";
 import { decodeText, mentionsIn } from "./markup.ts";
 import { placeOf } from "./threading.ts";
-import { toMicros, toTs } from "./timestamps.ts";
+import { toMicros } from "./timestamps.ts";
 
-const PAGE_SIZE = 200;
-/** The host answers nothing older, and a busy channel's whole backlog would take long to read. */
-const CATCH_UP_MS = 24 * 60 * 60_000;
+export const PAGE_SIZE = 200;
 
-const timeOf = ({ ts = "" }: SlackMessage): number => toMicros(ts);
+export const timeOf = ({ ts = "" }: SlackMessage): number => toMicros(ts);
 
 /** One message by its `ts`, or nothing if it was deleted. */
 export async function readMessage(
@@ -69,51 +67,4 @@ export async function resolveReference(
     fromSelf: isOwn(message, self),
     mentionsSelf: mentionsIn(message.text ?? "").includes(self.userId),
   };
-}
-
-/**
- * What is newer than `oldest` at the top of a chat, and in the threads under that and under its
- * latest 200 messages. History leaves replies out, and the host cannot name a thread that it has not seen.
- */
-async function readChatAfter(
-  web: WebClient,
-  place: Place,
-  oldest: string,
-): Promise<SlackMessage[]> {
-  const isNew = (ts = ""): boolean => toMicros(ts) > toMicros(oldest);
-  const top: SlackMessage[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await web.conversations.history({
-      channel: place.chatId,
-      cursor,
-      limit: PAGE_SIZE,
-    });
-    top.push(...(page.messages ?? []));
-    cursor = page.response_metadata?.next_cursor;
-  } while (cursor && (top.length < PAGE_SIZE || isNew(top.at(-1)?.ts)));
-  const found = new Map(top.filter(({ ts }) => isNew(ts)).map((message) => [message.ts, message]));
-  for (const { ts: threadId, latest_reply: newest } of top) {
-    if (!isNew(newest)) continue;
-    for (const reply of await readAfter(web, { ...place, threadId }, oldest)) {
-      found.set(reply.ts, reply);
-    }
-  }
-  return [...found.values()].sort((a, b) => timeOf(a) - timeOf(b));
-}
-
-export async function catchUp(
-  web: WebClient,
-  directory: Directory,
-  place: Place,
-  after: MessageId,
-): Promise<InboundMessage[]> {
-  const oldest = toTs(Math.max(toMicros(after), (Date.now() - CATCH_UP_MS) * 1000));
-  const read = place.threadId ? readAfter : readChatAfter;
-  const missed: InboundMessage[] = [];
-  for (const message of await read(web, place, oldest)) {
-    const inbound = await toInbound(message, place, directory);
-    if (inbound) missed.push(inbound);
-  }
-  return missed;
 }

@@ -75,26 +75,27 @@ test("an idle socket stays open, and Slack's ping counts as a sign of life", asy
   expect([slack.connections, slack.totalConnections]).toEqual([1, 1]);
 });
 
-test("a refresh replaces the socket and loses nothing on the way", async () => {
+test("a refresh replaces the socket, loses nothing, and sets off no catching up", async () => {
   const { slack, channel, ann, dm } = await setUp();
   const { order, heard, stop } = await connect(channel);
   slack.disconnect("warning");
   slack.disconnect("refresh_requested");
   const during = await slack.say({ place: dm, from: ann, text: "during" });
-  await heard("connected", 2);
-  await slack.until(() => slack.connections === 1 && slack.acknowledged(during));
+  await slack.until(
+    () => slack.totalConnections === 2 && slack.connections === 1 && slack.acknowledged(during),
+  );
   await slack.say({ place: dm, from: ann, text: "after" });
   await heard("after");
-  expect(order).toEqual(["connected", "during", "connected", "after"]);
+  expect(order).toEqual(["connected", "during", "after"]);
   expect(await stop()).toBeUndefined();
   await slack.until(() => slack.connections === 0);
 });
 
 test("endless refreshes end listen, so that the host backs off", async () => {
   const { slack, channel } = await setUp();
-  const { heard, ended } = await connect(channel);
+  const { ended } = await connect(channel);
   for (const count of [1, 2, 3, 4]) {
-    await heard("connected", count);
+    await slack.until(() => slack.totalConnections === count && slack.connections === 1);
     slack.disconnect("refresh_requested");
   }
   expect(await ended).toMatchObject({ message: expect.stringContaining("keeps asking") });

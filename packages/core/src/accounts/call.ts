@@ -32,11 +32,11 @@ export async function tryChannel<T>(
   core: Core,
   ref: AccountRef,
   call: (api: Channel) => Promise<T> | undefined,
-  attempts = ATTEMPTS,
+  { attempts = ATTEMPTS, timeout = CALL_TIMEOUT } = {},
 ): Promise<T | undefined> {
   const api = accountOf(core, ref)?.api;
   try {
-    return api && (await patiently(core, () => call(api), CALL_TIMEOUT, attempts));
+    return api && (await patiently(core, () => call(api), timeout, attempts));
   } catch (error) {
     core.signal.throwIfAborted();
     core.log.warn({ account: accountKey(ref), error }, "A call to the platform failed");

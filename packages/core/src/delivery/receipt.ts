@@ -57,6 +57,8 @@ export async function record(
   const shownRevision = stale ? undefined : part.revision;
   return conclude(core, part, { state: stale ? "due" : "shown" }, [
     update("parts", part.id, { messageId, shownRevision, attempted: undefined }),
+    // An earlier bot may have used the id.
+    ...(part.messageId ? [] : [remove("links", link.id)]),
     put("links", { ...link, ...part.source, text: part.plain, at: part.at, copy }),
     ...(part.source.fromJob && !part.messageId ? await watchForReplies(core, at, messageId) : []),
   ]);

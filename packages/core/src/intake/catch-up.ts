@@ -3,13 +3,17 @@ import type { InboundMessage, MessageId } from "@forkline/sdk";
 import { tryChannel } from "../accounts/call.ts";
 import { accountOf, type Core } from "../core.ts";
 import { type AccountRef, type Address, accountKey, placeKey } from "../records/route.ts";
+import { MINUTE } from "../support/time.ts";
 
 /** History calls are rationed, so only the chats and threads that were used last are read. */
 const MOST_CHATS = 200;
 const MOST_THREADS_IN_A_CHAT = 25;
 const MOST_PLACES = MOST_CHATS * MOST_THREADS_IN_A_CHAT;
-/** About six minutes of back-off. The chat waits meanwhile, since what is not read now is lost. */
-const ATTEMPTS = 15;
+/**
+ * About six minutes of back-off, and time for the many calls that a busy chat takes. The chat waits
+ * meanwhile, since what is not read now is lost.
+ */
+const PATIENCE = { attempts: 15, timeout: 10 * MINUTE };
 
 const LATEST = { by: "at", newestFirst: true } as const;
 
@@ -52,7 +56,7 @@ export class CatchUp {
         this.#core,
         address,
         (api) => api.catchUp?.(address.place, cursor),
-        ATTEMPTS,
+        PATIENCE,
       );
       await Promise.all((missed ?? []).map((message) => this.#store(address, message)));
     }

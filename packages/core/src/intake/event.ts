@@ -6,6 +6,9 @@ import { oneLine } from "../support/words.ts";
 
 const CHAT_TYPES = ["direct", "group", "channel"];
 
+/** In 1973. A smaller time is in seconds. */
+const EARLIEST = 1e11;
+
 /** Plugins may be plain JavaScript, so a malformed event is refused with the field's name. */
 function check<Event extends InboundMessage | ButtonPress>(
   event: Event,
@@ -15,7 +18,7 @@ function check<Event extends InboundMessage | ButtonPress>(
     id: event?.id,
     [body]: event?.[body],
     "place.chatId": event?.place?.chatId,
-    "place.threadId": event?.place?.threadId ?? "",
+    "place.threadId": event?.place?.threadId === undefined ? "" : event.place.threadId,
     "sender.id": event?.sender?.id,
     "sender.name": event?.sender?.name,
   };
@@ -24,6 +27,10 @@ function check<Event extends InboundMessage | ButtonPress>(
   }
   if (!CHAT_TYPES.includes(event.place.chatType)) {
     throw new TypeError(`An event's place.chatType must be one of ${CHAT_TYPES.join(", ")}`);
+  }
+  const sentAt = "sentAt" in event ? (event.sentAt ?? EARLIEST) : EARLIEST;
+  if (typeof sentAt !== "number" || !(sentAt >= EARLIEST)) {
+    throw new TypeError("An event's sentAt must be a number of milliseconds since 1970");
   }
   return event;
 }

@@ -8,6 +8,7 @@ import type { InboxItem } from "../records/work.ts";
 import type { Decision } from "../routing/admit.ts";
 import { FairLimiter } from "../support/fair-limiter.ts";
 import { Loops } from "../support/loops.ts";
+import { MINUTE } from "../support/time.ts";
 
 import { CatchUp } from "./catch-up.ts";
 import { apologise, decide } from "./decide.ts";
@@ -36,7 +37,12 @@ export class Inbox {
     const item = inboxItem(account, { message }, this.#core.clock.now());
     // One character past the limit is enough to refuse it by.
     const text = message.text.slice(0, this.#core.config().limits.messageCharacters + 1);
-    await this.#store({ ...item, event: { message: { ...message, text } } });
+    const event = { message: { ...message, text } };
+    if (await this.#store({ ...item, event })) return;
+    // Ids start again when a bot is replaced. A true copy has the time of the first.
+    const first = await this.#core.store.get("inbox", item.id);
+    if (!message.sentAt || !first || Math.abs(first.at - item.at) <= MINUTE) return;
+    await this.#store({ ...item, id: `${item.id} ${item.at}`, event });
   }
 
   async press(account: AccountRef, press: ButtonPress): Promise<void> {
@@ -64,12 +70,14 @@ export class Inbox {
     return this.#chats.ended();
   }
 
-  async #store(item: InboxItem): Promise<void> {
-    await this.#core.journal.commit([insert("inbox", item)]).catch((error: unknown) => {
-      // A conflict is a duplicate, and the first copy is the one that is answered.
-      if (!(error instanceof Conflict)) throw error;
-    });
+  /** False for a duplicate: the first copy is the one that is answered. */
+  async #store(item: InboxItem): Promise<boolean> {
+    const isNew = await this.#core.journal.commit([insert("inbox", item)]).then(
+      () => true,
+      (error: unknown) => (error instanceof Conflict ? false : Promise.reject(error)),
+    );
     this.#chats.wake(item.chatKey);
+    return isNew;
   }
 
   async #step(chat: string): Promise<boolean> {

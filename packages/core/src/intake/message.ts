@@ -6,7 +6,7 @@ import { keptCopy } from "../console/copy.ts";
 import { renameInWords } from "../conversations/titles.ts";
 import type { Core } from "../core.ts";
 import { type Act, type Command, commandsOf, type Material } from "../feature.ts";
-import { type Change, put } from "../ports/store.ts";
+import { type Change, put, remove } from "../ports/store.ts";
 import { answer, typedChoice } from "../questions/answers.ts";
 import { chatKey, messageKey, outsideThread, placeKey } from "../records/route.ts";
 import type { Decision } from "../routing/admit.ts";
@@ -117,6 +117,8 @@ async function remember(
       at,
     };
     const copy = keptCopy(core, asked, message);
+    // An earlier bot may have used the id.
+    changes.push(remove("links", link.id));
     changes.push(put("links", { ...link, copy, fromSelf: false, mentionsSelf: message.mentioned }));
   }
   const latest = isDirect && (await core.store.get("profiles", person.id))?.latestDirect;
