@@ -1,4 +1,5 @@
 import { linking } from "./access/link.ts";
+import { succession } from "./access/succession.ts";
 import { basics } from "./commands/basics.ts";
 import { compaction } from "./compaction/compact.ts";
 import { titles } from "./conversations/titles.ts";
@@ -33,6 +34,7 @@ export const FEATURES: readonly Feature[] = [
   routines,
   approvals,
   linking,
+  succession,
   usage,
   questionExpiry,
   pruning,

@@ -102,7 +102,9 @@ export const schedule: Feature = {
         dueAt: timer.at,
       });
       const at = cron && nextRun(cron, core.config().timezone, core.clock.now());
-      return at ? [...started, put("timers", { ...timer, at })] : started;
+      // After a /link the sender is another person, who must be able to list and cancel it.
+      const scope = scopeOf({ ...route, person });
+      return at ? [...started, put("timers", { ...timer, scope, at })] : started;
     },
   },
 };

@@ -1,7 +1,14 @@
 /** Recognises an answer, pressed or typed, and hands it to the feature that asked. */
 import { accountOf, type Core, repliesInThreads } from "../core.ts";
 import type { Act, AnswerHandler, Outcome } from "../feature.ts";
-import { type Address, chatKey, placeKey, threadUnder } from "../records/route.ts";
+import {
+  type Address,
+  chatKey,
+  personScope,
+  placeKey,
+  scopeOf,
+  threadUnder,
+} from "../records/route.ts";
 import type { Link, Question, QuestionData } from "../records/work.ts";
 
 export interface Choice {
@@ -73,13 +80,17 @@ function handlerFor<Kind extends keyof QuestionData>(
 }
 
 /** A direct chat may have passed to another person since it was asked. */
-const isOpenTo = ({ state, route }: Question, act: Act): boolean =>
-  state === "open" &&
-  (route.place.chatType !== "direct" || route.person.id === act.route.person.id);
+async function isOpenTo(core: Core, question: Question, { route }: Act): Promise<boolean> {
+  if (question.state !== "open") return false;
+  const asker = await core.store.get("conversations", question.conversationId);
+  return !asker?.scope.startsWith(personScope("")) || asker.scope === scopeOf(route);
+}
 
 export async function answer(core: Core, choice: Choice | undefined, act: Act): Promise<Outcome> {
   const handler =
-    choice && isOpenTo(choice.question, act) && handlerFor(core, choice.question.kind);
+    choice &&
+    (await isOpenTo(core, choice.question, act)) &&
+    handlerFor(core, choice.question.kind);
   if (!handler) return { say: "That button is no longer active, so nothing was done." };
   return handler(core, choice.question, choice.option, {
     ...act,

@@ -42,6 +42,10 @@ export interface KnownPlace {
 export interface Profile {
   /** The person's id. */
   id: string;
+  /** Those that the config last gave them. */
+  identities?: string[];
+  /** The ids that they had before, under which their older messages are indexed. */
+  formerIds?: string[];
   latestDirect?: PersonAt;
   notes?: string[];
   pings?: { left: number; at: number; criticalDay: string; critical: number };

@@ -47,15 +47,19 @@ export const placeKey = (at: Address): string =>
 /** Message ids are only unique within a chat, so the key holds the chat. */
 export const messageKey = (at: Address, id: string): string => `${chatKey(at)}#${piece(id)}`;
 
+export const personScope = (id: string): string => `person:${id}`;
+
 /** Whose conversations a place shows: the person's in a direct chat, else those of all who can read it. */
 export function scopeOf(at: PersonAt): string {
-  if (at.place.chatType === "direct") return `person:${at.person.id}`;
+  if (at.place.chatType === "direct") return personScope(at.person.id);
   return `chat:${at.place.isPrivate ? placeKey(at) : chatKey(at)}`;
 }
 
 /** What a fork or a home is bound to. A direct chat can pass to another person, who must find neither. */
 export const seatKey = (at: PersonAt): string =>
-  at.place.chatType === "direct" ? `${placeKey(at)}#${piece(at.person.id)}` : placeKey(at);
+  at.place.chatType === "direct" ? placeKey(at) + seatOwner(at.person.id) : placeKey(at);
+
+export const seatOwner = (personId: string): string => `#${piece(personId)}`;
 
 /** The same person, in the chat that a thread belongs to. */
 export const outsideThread = <At extends Address>(at: At): At => ({

@@ -1,7 +1,9 @@
 /** What the assistant can recall beyond one conversation: notes on a person, and past talk. */
+
 import { titleOf } from "../conversations/create.ts";
 import { type BuiltInTool, type Feature, toolError } from "../feature.ts";
 import { expect, put } from "../ports/store.ts";
+import { personScope } from "../records/route.ts";
 import { digest } from "../support/ids.ts";
 import { localDay } from "../support/time.ts";
 import { oneLine } from "../support/words.ts";
@@ -73,9 +75,19 @@ const searchTool: BuiltInTool<{ query: string }> = {
   inputSchema: { type: "object", properties: { query: { type: "string" } }, required: ["query"] },
   async run(core, { query }, { turn, history }) {
     const lines: string[] = [];
-    for (const entry of await core.store.search(history.conversation.scope, query, 5 * MOST_HITS)) {
+    const { scope } = history.conversation;
+    const { place, person } = turn.route;
+    const profile =
+      place.chatType === "direct" ? await core.store.get("profiles", person.id) : undefined;
+    const scopes = [scope, ...(profile?.formerIds ?? []).map(personScope)];
+    const hits = await Promise.all(
+      scopes.map((each) => core.store.search(each, query, 5 * MOST_HITS)),
+    );
+    for (const entry of hits.flat()) {
       const conversation = await core.store.get("conversations", entry.conversationId);
-      if (!conversation || conversation.state === "discarded" || entry.turnId === turn.id) continue;
+      // The index has the scope that a message was written in, which may be another person's by now.
+      if (conversation?.scope !== scope) continue;
+      if (conversation.state === "discarded" || entry.turnId === turn.id) continue;
       const speaker = entry.kind === "user" ? entry.speaker : "You";
       const day = localDay(entry.at, core.config().timezone);
       lines.push(
