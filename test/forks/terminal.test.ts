@@ -112,3 +112,10 @@ describe("conversations and export", () => {
     expect(format.stderr).toContain("jsonl, md");
   });
 });
+
+test("piped input ends with status 1 if a turn fails", async () => {
+  const world = await openWorld({ apps: [], config: { people: undefined, channels: undefined } });
+  world.model.script({ status: 401, message: "invalid x-api-key" });
+  const { status, stdout } = await runCommand(["chat"], { dir: world.dir, input: "hello" });
+  expect([status, stdout]).toEqual([1, expect.stringContaining("API key was refused")]);
+});

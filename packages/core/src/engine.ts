@@ -23,6 +23,7 @@ import { Journal } from "./support/journal.ts";
 import type { Loops } from "./support/loops.ts";
 import { within } from "./support/wait.ts";
 import { startScheduler } from "./timers/scheduler.ts";
+import { PROBLEM_SLOT } from "./turns/run.ts";
 import { Runner } from "./turns/runner.ts";
 
 export interface EngineOptions {
@@ -111,6 +112,11 @@ export class Engine {
       if (error instanceof Conflict) return this.runJob(name, job);
       throw error;
     }
+  }
+
+  /** Calls back whenever a person is told that their turn has failed. */
+  onProblem(listener: () => void): void {
+    this.core.journal.on("parts", ({ slot }) => slot === PROBLEM_SLOT && listener());
   }
 
   /** Tries a failed delivery again, and says whether there was one. */

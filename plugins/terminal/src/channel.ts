@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { clearLine, createInterface, cursorTo, type Interface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import type { Channel, InboundMessage, OutboundPart } from "@forkline/sdk";
+import { entriesOf } from "./paste.ts";
 import { Screen } from "./screen.ts";
 
 export interface TerminalOptions {
@@ -14,7 +15,7 @@ export interface TerminalOptions {
 }
 
 /** `>3 text` replies to message 3, and `>> text` to the assistant's last one. */
-const REPLY = /^>(\d+|>)\s+(.*)$/;
+const REPLY = /^>(\d+|>)\s+(.*)$/s;
 
 export function openTerminal(options: TerminalOptions): Channel {
   const { input = process.stdin, output = process.stdout } = options;
@@ -73,7 +74,7 @@ export function openTerminal(options: TerminalOptions): Channel {
       });
       connected();
       prompt?.prompt();
-      for await (const line of lines) {
+      for await (const line of input.isTTY ? entriesOf(lines, input, output) : lines) {
         if (!input.isTTY) await options.turnToRead?.();
         if (signal.aborted) break;
         if (line.trim()) await message(messageOf(line));

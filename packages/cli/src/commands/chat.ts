@@ -46,6 +46,9 @@ async function chat(_options: unknown, command: Command): Promise<void> {
     );
   });
   const gateway = await started;
+  gateway.engine.onProblem(() => {
+    if (!process.stdin.isTTY) process.exitCode = 1;
+  });
   await Promise.race([stopping, inputEnded.then(() => gateway.engine.idle())]);
   await gateway.stop();
 }

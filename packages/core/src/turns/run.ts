@@ -11,6 +11,8 @@ import { assistantFor } from "./agent.ts";
 import { converse } from "./converse.ts";
 import { nextAnswerSlot } from "./step.ts";
 
+export const PROBLEM_SLOT = "problem";
+
 /** A quick answer needs no sign that it is coming. */
 const TYPING_AFTER_MS = 200;
 const TYPING_EVERY_MS = 4500;
@@ -33,7 +35,12 @@ function keepTyping(core: Core, { route, conversationId }: Turn): () => void {
 async function endTurn(core: Core, run: Run, ending: Ending, changes: Change[]): Promise<void> {
   const { turn, history } = run;
   const { id: conversationId, job } = history.conversation;
-  const slot = { turnId: turn.id, route: turn.route, slot: "problem", source: { conversationId } };
+  const slot = {
+    turnId: turn.id,
+    route: turn.route,
+    slot: PROBLEM_SLOT,
+    source: { conversationId },
+  };
   await core.journal.commit([
     ...changes,
     ...(await showProgress(core, run, "")),
