@@ -28,7 +28,10 @@ test.each([
   ["groupPolicy", "open", ["answer", "answer", "answer"]],
   ["groupPolicy", "disabled", ["nothing", "nothing", "nothing"]],
 ])("%s %s gives %j, for messages and commands alike", async (key, policy, expected) => {
-  const { world, handled } = await start({ [key]: policy, allowFrom: ["1003"] });
+  const { world, handled } = await start({
+    [key]: policy,
+    allowFrom: [policy ? "1003" : "Telegram:1003"],
+  });
   for (const text of ["ping", "/help"]) {
     const got = [];
     for (const user of [1, 3, 4]) {

@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { inspect } from "node:util";
 import { expect, test } from "vitest";
 import { BIN } from "../support/command.ts";
 import { openWorld } from "../support/setup.ts";
@@ -17,18 +18,41 @@ test("the package exports these names, which every later release keeps", () => {
   ]);
 });
 
+test.each([
+  [
+    "sdk.js",
+    "API_VERSION DeliveryError SetupError alignTable definePlugin listMarker networkFailure parseMarkdown readUpTo reasonOf toPlainText",
+  ],
+  ["testkit.js", "Watch checkPlugin conformanceChecks serveOnLoopback silentLog testConformance"],
+])("%s exports these names, which every later release keeps", async (file, names) => {
+  const module = await import(pathToFileURL(join(dirname(BIN), file)).href);
+  expect(Object.keys(module).sort().join(" ")).toBe(names);
+});
+
 test("a program can run a gateway, ask for its modes, and stop it", async () => {
-  const world = await openWorld();
-  const config = await forkline.loadConfig({ file: world.configFile, env: {}, home: world.dir });
-  const gateway = await forkline.createGateway({
-    ...config,
-    log: { ...config.log, level: "error" },
-  });
+  const world = await openWorld({ config: { log: { level: "error" } } });
+  const config = await forkline.loadConfig(world.configFile);
+  expect(inspect(config, { depth: null })).not.toContain(world.model.apiKey);
+  expect(forkline.resolveReplyToMode(config, "telegram", "default", "group")).toBe("first");
+  await expect(forkline.createGateway({ ...config })).rejects.toThrow("the result of loadConfig");
+
+  const gateway = await forkline.createGateway(config);
   world.onClose = gateway.stop;
   await world.direct("telegram").ask("hello");
-  expect(
-    forkline.resolveReplyToMode(config.core, "telegram", "default", "group", config.plugins),
-  ).toBe("first");
+  await expect(forkline.createGateway(config)).rejects.toMatchObject({ code: "DATA_DIR_IN_USE" });
   await gateway.stop();
+  world.configure({ log: { level: "info" } });
   await world.start();
+});
+
+test("a saved config is read with the environment that the program gave", async () => {
+  const world = await openWorld({
+    config: { log: { level: "error" }, assistant: { name: "${BOT_NAME}" } },
+  });
+  const config = await forkline.loadConfig({ file: world.configFile, env: { BOT_NAME: "Ada" } });
+  world.onClose = (await forkline.createGateway(config)).stop;
+  world.configure({ channels: { telegram: { replyToMode: "all" } } });
+  const chat = world.direct("telegram");
+  const status = async () => (await chat.ask("!status", "Now:")).text;
+  await expect.poll(status, { timeout: 15_000 }).toContain("Reply mode: all");
 });

@@ -46,10 +46,10 @@ function compose({ purpose, messages }: ModelRequest): string[] {
   ];
 }
 
-/** The last text block is what the person wrote, after any quote; those before it are context. */
+/** The last block is what the person wrote, after any quote; those before it are context. */
 function wordsOf(message: Extract<ModelMessage, { role: "user" }> | undefined): string {
-  const block = message?.content.findLast((candidate) => candidate.type === "text");
-  return block?.text.replace(LEADING_QUOTE, "").trim() ?? "";
+  const block = message?.content.at(-1);
+  return block?.type === "text" ? block.text.replace(LEADING_QUOTE, "").trim() : "";
 }
 
 function firstWords(text: string, count: number): string {

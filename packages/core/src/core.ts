@@ -30,6 +30,11 @@ export interface LiveAccount extends Account {
   health: Health;
 }
 
+export interface Redaction {
+  /** For content, which must stay true: what merely looks like a password in an address is kept. */
+  knownOnly?: boolean;
+}
+
 export interface Core {
   /** The config in force now. */
   config(): Config;
@@ -38,7 +43,7 @@ export interface Core {
   clock: Clock;
   log: Logger;
   /** Takes secrets out of text from tools and providers before it is stored. */
-  redact(text: string): string;
+  redact(text: string, how?: Redaction): string;
   model: Model;
   modelCalls: FairLimiter;
   toolbox: Toolbox;

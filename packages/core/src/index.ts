@@ -6,7 +6,7 @@ export * from "./console/index.ts";
 export { titleOf } from "./conversations/create.ts";
 export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
 export { layOutTree, type TreeRow } from "./conversations/tree.ts";
-export type { Account, Health, LiveAccount } from "./core.ts";
+export type { Account, Health, LiveAccount, Redaction } from "./core.ts";
 export { Engine, type EngineOptions } from "./engine.ts";
 export { BUILT_IN_TOOLS } from "./features.ts";
 export { inboxItem } from "./intake/event.ts";

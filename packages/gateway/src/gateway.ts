@@ -26,6 +26,7 @@ export interface Gateway extends Running {
 
 /** Another process runs a gateway on the same data. */
 export class DataDirInUse extends StoreError {
+  readonly code = "DATA_DIR_IN_USE";
   constructor(dataDir: string) {
     super(`Another Forkline is running on ${dataDir}. Stop it, or give this one its own dataDir.`);
   }

@@ -1,3 +1,4 @@
+import type { Redaction } from "@forkline/core";
 import type { Logger } from "@forkline/sdk";
 import pino from "pino";
 import { plainCopy, stackChain } from "./log/fields.ts";
@@ -19,7 +20,7 @@ export interface LogOptions {
 export interface Log extends Logger {
   addSecrets(values: string[]): void;
   /** For text that leaves by another way than the log. */
-  redact(text: string): string;
+  redact(text: string, how?: Redaction): string;
 }
 
 /** The keys of the entry itself. A field with such a name gets a `_` in front. */
@@ -28,7 +29,7 @@ const OWN_KEYS = ["level", "time", "msg"];
 /** A log that no secret gets into, whatever fields it is given. */
 export function createLog({ level, format, secrets, destination }: LogOptions): Log {
   const redactor = new Redactor(secrets);
-  const redact = (text: string): string => redactor.redact(text);
+  const redact = (text: string, how?: Redaction): string => redactor.redact(text, how);
   const sink = destination ?? pino.destination({ dest: 2, sync: true });
   const logger = pino(
     {

@@ -1,5 +1,7 @@
 /** What `import … from "forkline"` gives. It is kept small, since every release must keep it working. */
-import type { LoadedConfig } from "./config/types.ts";
+import type { Config as CoreConfig, PluginRegistry } from "@forkline/core";
+import { loadConfig as load } from "./config/load.ts";
+import type { LoadedConfig, LoadOptions } from "./config/types.ts";
 import { createGateway as start } from "./gateway.ts";
 
 export {
@@ -9,13 +11,15 @@ export {
   type ReplyPayload,
   resolveReplyToMode,
 } from "@forkline/core";
-export {
-  ConfigError,
-  type LoadedConfig,
-  type LoadOptions,
-  loadConfig,
-  type Problem,
-} from "./config/load.ts";
+export { ConfigError, type LoadOptions, type Problem } from "./config/load.ts";
+
+/** A checked config. It shows no secret, and can be passed to `resolveReplyToMode`. */
+export interface Config {
+  readonly file: string | undefined;
+  readonly dataDir: string;
+  readonly channels: CoreConfig["channels"];
+  readonly plugins: PluginRegistry;
+}
 
 export interface Gateway {
   /** Where HTTP listens, if it does. */
@@ -26,12 +30,25 @@ export interface Gateway {
   stop(): Promise<void>;
 }
 
+const loadedConfigs = new WeakMap<Config, LoadedConfig>();
+
+/** Finds, reads and checks the config, and loads its plugins. Throws one `ConfigError` for all. */
+export async function loadConfig(options: LoadOptions | string = {}): Promise<Config> {
+  const loaded = await load(typeof options === "string" ? { file: options } : options);
+  const { file, dataDir, core, plugins } = loaded;
+  const config = Object.freeze({ file, dataDir, channels: core.channels, plugins });
+  loadedConfigs.set(config, loaded);
+  return config;
+}
+
 /**
- * Starts a gateway in this process.
+ * Starts a gateway in this process. If another has the data, the error's `code` is `DATA_DIR_IN_USE`.
  *
- * @example const gateway = await createGateway(await loadConfig({ file: "forkline.yaml" }));
+ * @example const gateway = await createGateway(await loadConfig("forkline.yaml"));
  */
-export async function createGateway(config: LoadedConfig): Promise<Gateway> {
-  const { url, link, stop } = await start(config);
+export async function createGateway(config: Config): Promise<Gateway> {
+  const loaded = loadedConfigs.get(config);
+  if (!loaded) throw new TypeError("createGateway takes the result of loadConfig, as it is.");
+  const { url, link, stop } = await start(loaded);
   return { url, link, stop };
 }

@@ -1,13 +1,19 @@
 import { join } from "node:path";
-import { loadToolbox, type OpenToolbox, openToolbox } from "@forkline/agent";
+import { loadToolbox, type OpenToolbox, openToolbox, type ToolboxOptions } from "@forkline/agent";
 import { BUILT_IN_TOOLS as reservedNames } from "@forkline/core";
 import type { Logger } from "@forkline/sdk";
 import type { LoadedConfig } from "./config/types.ts";
 
+const toolsOf = (config: LoadedConfig): Omit<ToolboxOptions, "cacheDir" | "log"> => ({
+  ...config,
+  reservedNames,
+  approvalRules: Object.keys(config.core.tools.approval),
+});
+
 /** Throws a `ToolboxError` for what would stop the start. It runs the modules, and no MCP server. */
 export async function checkTools(config: LoadedConfig): Promise<void> {
-  await loadToolbox({ ...config, reservedNames });
+  await loadToolbox(toolsOf(config));
 }
 
 export const openTools = (config: LoadedConfig, log: Logger): Promise<OpenToolbox> =>
-  openToolbox({ ...config, reservedNames, cacheDir: join(config.dataDir, "mcp"), log });
+  openToolbox({ ...toolsOf(config), cacheDir: join(config.dataDir, "mcp"), log });

@@ -58,6 +58,7 @@ test.each([
   ],
   ["export const plugin = {};", /default export/],
   ["throw new Error('no disk');", /failed to load: no disk/],
+  ["export default {,};", /Unexpected token.*run its main file with node/],
   ["throw null;", /failed to load: null/],
   ["import 'absent-library';", /failed to load: .*absent-library/],
 ])("a broken plugin is named with its fault (%#)", async (source, fault) => {

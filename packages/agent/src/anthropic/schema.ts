@@ -7,6 +7,7 @@ import { isRecord } from "../values.ts";
 
 type Schema = Record<string, unknown>;
 
+const PLAIN_KEY = /^[\w.-]{1,64}$/;
 const COMBINATORS = ["allOf", "anyOf", "oneOf"];
 const keywords = (list: string): Set<string> => new Set(list.split(/\s+/));
 const SCHEMA_MAPS = keywords("properties patternProperties dependentSchemas $defs definitions");
@@ -21,7 +22,23 @@ const VALUES = keywords(`type enum const title description default examples form
 export function cleanSchema(schema: Schema): Anthropic.Tool.InputSchema {
   const root = clean(schema);
   const { type: _, ...flat } = flatten(root, root, new Set());
-  return { type: "object", ...flat };
+  return { type: "object", ...withPlainKeys(flat) };
+}
+
+/** The API refuses a property such as `$filter`. As a pattern it means the same, and is let through. */
+function withPlainKeys(schema: Schema): Schema {
+  const all = Object.entries(isRecord(schema.properties) ? schema.properties : {});
+  const odd = all.filter(([name]) => !PLAIN_KEY.test(name));
+  if (odd.length === 0) return schema;
+  const patterns = odd.map(([name, form]) => [
+    `^${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}$`,
+    form,
+  ]);
+  return {
+    ...schema,
+    properties: Object.fromEntries(all.filter(([name]) => PLAIN_KEY.test(name))),
+    patternProperties: { ...(schema.patternProperties as Schema), ...Object.fromEntries(patterns) },
+  };
 }
 
 /** Keeps the standard keywords, in the forms of draft 2020-12. */

@@ -1,6 +1,5 @@
 /** Built-in tools, module tools, workers and MCP tools share one set of names. */
-import type { Worker } from "@forkline/core";
-import { didYouMean } from "@forkline/core";
+import { didYouMean, type Worker } from "@forkline/core";
 import { LONGEST_SERVER_NAME, prefixOf, VALID_NAME } from "../mcp/names.ts";
 import type { Defined } from "./modules.ts";
 
@@ -9,6 +8,8 @@ interface Names {
   workers: Defined<Worker>[];
   builtIn: string[];
   servers: string[];
+  /** The keys of `tools.approval`. */
+  rules: string[];
 }
 
 export function checkNames(names: Names): string[] {
@@ -56,18 +57,22 @@ function* checkDefinitions({ tools, workers, builtIn, servers }: Names): Generat
   }
 }
 
-function* checkReferences({ tools, workers, builtIn, servers }: Names): Generator<string> {
+function* checkReferences({ tools, workers, builtIn, servers, rules }: Names): Generator<string> {
   const known = [...builtIn, ...[...tools, ...workers].map(({ item }) => item.name)];
   const prefixes = servers.map(prefixOf);
-  for (const { item: worker, source } of workers) {
-    for (const wanted of worker.tools) {
+  const lists = workers.map(({ item, source }) => ({
+    subject: `The worker "${item.name}" in ${source}`,
+    names: [...item.tools, ...Object.keys(item.approval ?? {})],
+  }));
+  for (const { subject, names } of [{ subject: "tools.approval", names: rules }, ...lists]) {
+    for (const wanted of new Set(names)) {
       if (prefixes.some((prefix) => wanted.startsWith(prefix))) continue;
       if ([...known, ...prefixes].some((name) => covers(wanted, name))) continue;
       const rest = wanted.match(/__(.+)/)?.[1] ?? "*";
       const fix =
         didYouMean(wanted, [...known, ...prefixes.map((prefix) => prefix + rest)]) ??
         `It may name ${[...known, ...prefixes.map((prefix) => `${prefix}*`)].join(", ")}.`;
-      yield `The worker "${worker.name}" in ${source} names the unknown tool "${wanted}". ${fix}`;
+      yield `${subject} names the unknown tool "${wanted}". ${fix}`;
     }
   }
 }

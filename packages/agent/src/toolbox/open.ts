@@ -17,6 +17,8 @@ export interface ToolboxOptions {
   mcpServers: Record<string, McpServerConfig>;
   /** Core's built-in tools. */
   reservedNames: string[];
+  /** The keys of `tools.approval`. A misspelt `deny` must not pass in silence. */
+  approvalRules?: string[];
   /** Keeps each MCP server's last known tools. */
   cacheDir: string;
   log: Logger;
@@ -90,6 +92,7 @@ export async function loadToolbox(
       workers,
       builtIn: [...options.reservedNames, "web_search"],
       servers: Object.keys(options.mcpServers),
+      rules: options.approvalRules ?? [],
     }),
   ];
   if (problems.length > 0) throw new ToolboxError(problems);

@@ -24,6 +24,10 @@ export function checkTools(tools: Tool[]): void {
       !(schema.oneOf || schema.anyOf || schema.allOf),
       `${path}: does not support oneOf, allOf, or anyOf at the top level`,
     );
+    demand(
+      Object.keys(schema.properties ?? {}).every((key) => /^[\w.-]{1,64}$/.test(key)),
+      `${path}.properties: Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'`,
+    );
     checkSchema(schema, path);
   });
 }

@@ -43,7 +43,7 @@ async function exportOne(
   });
   if (!text) throw new Refusal(`There is no conversation ${id}. See: forkline conversations`);
   // Someone may have pasted a token into a chat.
-  process.stdout.write(new Redactor(config.secrets).redact(text));
+  process.stdout.write(new Redactor(config.secrets).redact(text, { knownOnly: true }));
 }
 
 async function backup(typed: string, _options: unknown, command: Command): Promise<void> {

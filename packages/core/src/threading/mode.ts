@@ -84,11 +84,11 @@ export function explainReplyToMode(
 
 /** The mode for an account and chat type. `all` for an unknown or missing channel. */
 export function resolveReplyToMode(
-  config: ThreadingConfig,
+  config: ThreadingConfig & { plugins?: PluginRegistry },
   channel?: string,
   accountId?: string,
   chatType?: ChatType,
-  plugins: PluginRegistry = new Map(),
+  plugins: PluginRegistry = config.plugins instanceof Map ? config.plugins : new Map(),
 ): ReplyToMode {
   return explainReplyToMode(config, { channel, accountId, chatType }, plugins).replyToMode;
 }

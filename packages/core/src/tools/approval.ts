@@ -61,7 +61,7 @@ function askAbout(core: Core, { run: { turn }, agent, call, key }: Site): Promis
     /\p{Bidi_Control}/gu,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  const wording = `Run \`${call.name}\`${asker}?\n\n${fenced(core.redact(input), "json")}`;
+  const wording = `Run \`${call.name}\`${asker}?\n\n${fenced(core.redact(input, { knownOnly: true }), "json")}`;
   return ask(core, {
     id: key,
     kind: "approval",

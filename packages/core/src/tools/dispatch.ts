@@ -13,10 +13,21 @@ import type { Site } from "./site.ts";
 import { LONGEST_ERROR, runUserTool, wasCutOff } from "./user-tool.ts";
 import { type Converse, callWorker } from "./workers.ts";
 
+/** A pattern from another language's dialect cannot be checked here, and is left to its tool. */
+function withoutOddPatterns(key: string, value: unknown): unknown {
+  if (key !== "pattern" || typeof value !== "string") return value;
+  try {
+    return new RegExp(value, "u") && value;
+  } catch {
+    return undefined;
+  }
+}
+
 function inputProblem({ inputSchema }: Callable, call: ToolCall): string | undefined {
   try {
     // The validator writes into the schema that it is given.
-    const { errors } = new Validator(structuredClone(inputSchema), "2020-12").validate(call.input);
+    const schema = JSON.parse(JSON.stringify(inputSchema), withoutOddPatterns);
+    const { errors } = new Validator(schema, "2020-12").validate(call.input);
     const last = errors.at(-1);
     return (
       last && `The input does not fit the tool's schema: ${last.instanceLocation}: ${last.error}`

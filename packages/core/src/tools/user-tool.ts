@@ -1,7 +1,7 @@
 /** Runs a module's or an MCP server's tool. Nothing that it does can end the turn. */
 
 import { reasonOf } from "@forkline/sdk";
-import type { Core } from "../core.ts";
+import type { Core, Redaction } from "../core.ts";
 import { type ToolOutcome, toolError } from "../feature.ts";
 import { update } from "../ports/store.ts";
 import type { UserTool } from "../ports/toolbox.ts";
@@ -13,8 +13,8 @@ const LONGEST_RESULT = 50_000;
 export const LONGEST_ERROR = 2000;
 
 /** Secrets go before the cut, which could leave half of one. */
-function fit(core: Core, text: string, length: number): string {
-  const shown = shorten(core.redact(text.slice(0, 2 * length)), length);
+function fit(core: Core, text: string, length: number, how?: Redaction): string {
+  const shown = shorten(core.redact(text.slice(0, 2 * length), how), length);
   return text.length > length ? `${shown}\n[Cut: it had ${count(text.length)} characters.]` : shown;
 }
 
@@ -31,7 +31,7 @@ export async function runUserTool(core: Core, site: Site, tool: UserTool): Promi
     const text = await within(core.config().tools.timeout, run.signal, (signal) =>
       tool.run(input, { signal }),
     );
-    return { text: fit(core, text, LONGEST_RESULT) };
+    return { text: fit(core, text, LONGEST_RESULT, { knownOnly: true }) };
   } catch (error) {
     core.signal.throwIfAborted();
     if (run.signal.aborted) return toolError("Outcome unknown: the turn was stopped as this ran.");

@@ -7,7 +7,7 @@ import type { Core } from "../core.ts";
 import { Answer } from "../delivery/answer.ts";
 import type { Slot } from "../delivery/compose.ts";
 import type { Ending, Run } from "../feature.ts";
-import { ModelError, type ModelReply } from "../ports/model.ts";
+import { ModelError, type ModelReply, type ToolCall } from "../ports/model.ts";
 import { type Change, update } from "../ports/store.ts";
 import { newId } from "../support/ids.ts";
 import { readTags } from "../text/tags.ts";
@@ -43,6 +43,17 @@ function problemWith({ stop, detail }: ModelReply, saidSomething: boolean): stri
         ? "The model gave an empty answer. Please ask again."
         : undefined;
   }
+}
+
+/** Words ahead of a note or a rename are the answer. Ahead of other tools they only announce one. */
+function hasAnswered({ tools }: Agent, { entries }: History, turnId: string): boolean {
+  const replies = entries.flatMap((entry) =>
+    entry.kind === "assistant" && entry.turnId === turnId ? entry : [],
+  );
+  const last = replies.findLastIndex(({ text }) => text);
+  const isBuiltIn = ({ name }: ToolCall): boolean =>
+    tools.some((tool) => tool.name === name && "builtIn" in tool);
+  return last >= 0 && replies.slice(last).every(({ calls }) => calls.every(isBuiltIn));
 }
 
 /** Asks the model, and asks again where the request itself can be mended. */
@@ -90,9 +101,7 @@ export async function modelStep(
   const isTop = agent.chain.length === 0;
   const answer = isTop && !history.conversation.job ? new Answer(core, slot) : undefined;
   const entryId = isTop ? slot.slot : newId();
-  const saidBefore = history.entries.some(
-    (e) => e.kind === "assistant" && e.turnId === turn.id && e.text,
-  );
+  const saidBefore = hasAnswered(agent, history, turn.id);
   try {
     const { reply, charge } = await ask(core, run, agent, history, answer);
     const { calls, stop, usage, raw } = reply;

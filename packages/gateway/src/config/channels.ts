@@ -30,6 +30,8 @@ export async function readChannels(source: Source): Promise<Channels> {
       problems.add(path, `is the channel ${name} again, since names ignore case. Keep one.`);
     } else if (!/^[a-z0-9][\w-]*$/.test(name) || isReserved(name)) {
       problems.add(path, "is not a valid channel name. Use letters, digits, - and _.");
+    } else if (COMMON_KEYS.includes(key)) {
+      problems.add(path, "is a key of a channel. Indent it under one.");
     } else if (isDisabled(written, path, source)) {
       channels.listed.set(name, false);
     } else {
@@ -67,7 +69,7 @@ async function addChannel(
   }
   channels.plugins.set(name, plugin);
   channels.accounts.push(...accounts);
-  if (checked) channels.rules[name] = rulesOf(checked, schema);
+  if (checked) channels.rules[name] = rulesOf(name, checked, schema);
 }
 
 function isDisabled(tree: Tree, path: Path, { problems }: Source): boolean {
@@ -114,12 +116,17 @@ async function findPlugin(
 }
 
 /** What core may see of a section: all but credentials and the keys that only matter here. */
-function rulesOf(section: ChannelSection, schema: SettingsSchema): ChannelConfig {
+function rulesOf(name: string, section: ChannelSection, schema: SettingsSchema): ChannelConfig {
   const { enabled: _enabled, plugin: _plugin, accounts, ...rest } = section;
   const rules: ChannelConfig = Object.fromEntries(
     Object.entries(rest).filter(([key]) => !schema[key]?.secret),
   );
+  // Everywhere else a sender is written as channel:id, so people write that here too.
+  rules.allowFrom &&= rules.allowFrom.map((id) => id.replace(new RegExp(`^${name}:`, "i"), ""));
   if (!accounts) return rules;
-  const entries = Object.entries(accounts).map(([id, account]) => [id, rulesOf(account, schema)]);
+  const entries = Object.entries(accounts).map(([id, account]) => [
+    id,
+    rulesOf(name, account, schema),
+  ]);
   return { ...rules, accounts: Object.fromEntries(entries) };
 }

@@ -4,6 +4,7 @@
  */
 
 import { nearest, suggest } from "@forkline/core";
+import { CHAT } from "@forkline/plugin-webchat/protocol";
 import { BUNDLED_CHANNELS } from "../plugins/bundled.ts";
 import { DEFAULT_ACCOUNT } from "./accounts.ts";
 import type { Channels } from "./channels.ts";
@@ -71,6 +72,9 @@ function targetProblem(to: string, people: string[], channels: Channels): string
     return `names a channel that is not set up. ${suggest(channel, [...channels.listed.keys()])}`;
   }
   if (!channels.listed.get(channel)) return `${channel} is disabled. Enable it, or send elsewhere.`;
+  if (channels.plugins.get(channel)?.id === "webchat" && address.id !== CHAT.chatId) {
+    return `names no chat. The web chat has one: write ${channel}:${CHAT.chatId}.`;
+  }
   const ids = channels.accounts.filter((one) => one.channel === channel).map(({ id }) => id);
   // A channel with no accounts failed to load, which is reported already.
   if (ids.length === 0 || ids.includes(account)) return undefined;

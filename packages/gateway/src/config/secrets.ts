@@ -5,6 +5,9 @@ import { sectionOf } from "./tree.ts";
 const SOUNDS_SECRET =
   /token|secret|passw|credential|authorization|cookie|(^|[-_]|api)(key|pass|pat|auth)$/i;
 
+/** The value of a key such as USE_AUTH. Hiding it would take ordinary words out of every text. */
+const A_SETTING = /^(true|false|yes|no|on|off|none|auto|\d{1,5})$/i;
+
 /** Works on the unchecked tree, since the list of a config's problems needs it too. */
 export function collectSecrets({ tree, variables }: Source, channels: Channels): string[] {
   const declared = channels.accounts.flatMap(({ channel, settings }) =>
@@ -17,8 +20,12 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
   const guessed = [
     ...servers.flatMap(({ env }) => Object.entries(sectionOf(env))),
     ...servers.flatMap(({ headers }) => Object.entries(sectionOf(headers))),
+    ...servers.flatMap(({ url }) => [...(urlOf(url)?.searchParams ?? [])]),
     ...variables.used,
-  ].filter(([name]) => SOUNDS_SECRET.test(name.replace(/tokens/gi, "")));
+  ].filter(
+    ([name, value]) =>
+      SOUNDS_SECRET.test(name.replace(/tokens/gi, "")) && !A_SETTING.test(String(value)),
+  );
   const values = [
     sectionOf(tree.model).apiKey,
     variables.get("ANTHROPIC_API_KEY"),
@@ -27,7 +34,9 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
     ...Object.values(sectionOf(tree.webhooks)).map((webhook) => sectionOf(webhook).secret),
     ...declared,
     ...guessed.map(([, value]) => value),
-    ...[sectionOf(tree.model).baseUrl, ...servers.map(({ url }) => url)].map(passwordOf),
+    ...[sectionOf(tree.model).baseUrl, ...servers.map(({ url }) => url)].map(
+      (url) => urlOf(url)?.password,
+    ),
   ];
   const texts = values.flatMap((value) =>
     typeof value === "string" || typeof value === "number"
@@ -42,6 +51,6 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
   return [...new Set(texts)].filter((text) => text && !/^\$\{\w+\}$/.test(text));
 }
 
-function passwordOf(url: unknown): string | undefined {
-  return typeof url === "string" && URL.canParse(url) ? new URL(url).password : undefined;
+function urlOf(url: unknown): URL | undefined {
+  return typeof url === "string" && URL.canParse(url) ? new URL(url) : undefined;
 }

@@ -43,6 +43,6 @@ export interface LoadedConfig {
   log: { level: LogLevel; format: LogFormat };
   /** Every secret value, for the log to remove. */
   secrets: string[];
-  /** What it takes to load this again: each file that was read, with its stamp, and what `~` meant. */
-  sources: { stamps: Map<string, string>; home: string };
+  /** What it takes to load this again: each file that was read, with its stamp, what `~` meant, and the environment where it was not the process's. */
+  sources: { stamps: Map<string, string>; home: string; env?: Environment };
 }

@@ -23,7 +23,7 @@ const SETTLE_SHRUNK_MS = 1000;
 export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => void {
   const { file } = loaded;
   if (!file) return () => {};
-  const { env, log, onChange } = options;
+  const { env = loaded.sources.env, log, onChange } = options;
   let current = loaded;
   let stamps = loaded.sources.stamps;
   let sizes = sizesOf(stamps);

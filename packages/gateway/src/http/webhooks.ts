@@ -37,7 +37,7 @@ export function webhookRoutes({ config, engine, log }: Running): Hono {
       );
     }
     const { to, isolated, quiet } = hook;
-    const prompt = hook.prompt + asData(log.redact(body));
+    const prompt = hook.prompt + asData(log.redact(body, { knownOnly: true }));
     return (await engine.runJob(name, { to, isolated, quiet, prompt }))
       ? c.json({ started: name }, 202)
       : c.json({ error: `The hook's "to" (${to}) names no chat on a running channel.` }, 409);

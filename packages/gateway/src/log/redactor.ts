@@ -1,3 +1,5 @@
+import type { Redaction } from "@forkline/core";
+
 const REDACTED = "[redacted]";
 const URL_CREDENTIALS = /(?<=:\/\/)[^\s/?#"]+(?=@)/g;
 
@@ -22,9 +24,9 @@ export class Redactor {
     this.#pattern = patterns.length > 0 ? new RegExp(patterns.join("|"), "g") : undefined;
   }
 
-  redact(text: string): string {
+  redact(text: string, { knownOnly = false }: Redaction = {}): string {
     const known = this.#pattern ? text.replace(this.#pattern, REDACTED) : text;
-    return known.replace(URL_CREDENTIALS, REDACTED);
+    return knownOnly ? known : known.replace(URL_CREDENTIALS, REDACTED);
   }
 }
 

@@ -7,6 +7,8 @@ import { pluginOf } from "./check.ts";
 import { importFrom } from "./importer.ts";
 
 const LOAD_SECONDS = 30;
+/** Node gives the place of a syntax error only where nothing catches it. */
+const FIND_THE_LINE = ". To see the line, run its main file with node.";
 
 /**
  * Loads a plugin by its path, its package's name or a bundled channel's name. Whatever is wrong
@@ -31,7 +33,7 @@ export async function loadPlugin(specifier: string, baseDir: string): Promise<Ch
     const message =
       !isPath && reason.includes(`package '${specifier.match(/^(@[^/]+\/)?[^/]+/)?.[0]}'`)
         ? `The plugin ${specifier} is not installed in ${baseDir}. Install it there, or for a path write ./${specifier}.`
-        : `The plugin ${specifier} failed to load: ${reason}`;
+        : `The plugin ${specifier} failed to load: ${reason}${error instanceof SyntaxError ? FIND_THE_LINE : ""}`;
     throw new SetupError(message, { cause: error });
   } finally {
     clearTimeout(timer);

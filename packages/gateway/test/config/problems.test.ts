@@ -54,6 +54,12 @@ test.each([
   ["http: { port: 70000 }", /0 to 65535/],
   ["http: { host: 'localhost:80' }", /no scheme or port/],
   ["http: { token: '' }", /is empty/],
+  ["http: { token: pässwort-lang-genug }", /must be ASCII/],
+  ["channels: { replyToMode: all }", /Indent it under one/],
+  [
+    "channels: { webchat: }\nroutines: { r: { cron: 0 8 * * *, prompt: Go, to: 'webchat:sam' } }",
+    /write webchat:owner/,
+  ],
   ["assistant: { instructionsFile: gone.md }", /gone.md does not exist/],
   ["assistant: { instructions: a, instructionsFile: chat.mjs }", /Keep one/],
   ["modules: [gone.mjs]", /modules\[0\]: .*is not a file/],
