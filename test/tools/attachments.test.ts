@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { startWorld } from "../support/setup.ts";
 import { APPS, type World } from "../support/world.ts";
 import { described, file, filesSent, jpeg, MB, pdf, png } from "./files.ts";
 import { call, lastTurn, shareWorld, turns } from "./support.ts";
@@ -115,3 +116,21 @@ describe.each(APPS)("on %s", (app) => {
     expect(filesSent(world)).toEqual(described([png("moved")]));
   });
 });
+
+test.each(APPS)(
+  "on %s a reply to a picture that was not addressed brings it along, once",
+  async (app) => {
+    const world = await startWorld({ apps: [app] });
+    for (const author of [2, 3]) {
+      const sam = world.group(app);
+      const replyTo = await sam.as(author).say("look", { mention: false, files: [png("cat")] });
+      await sam.ask("What is this?", undefined, { replyTo });
+      expect(filesSent(world)).toEqual(described([png("cat")]));
+    }
+    const sam = world.direct(app);
+    const replyTo = await sam.say("Mine", { files: [png("dog")] });
+    await sam.next("Mine");
+    await sam.ask("And this?", undefined, { replyTo });
+    expect(filesSent(world)).toEqual(described([png("dog")]));
+  },
+);

@@ -38,6 +38,8 @@ export interface Reference {
   text?: string;
   /** The piece that the person chose to quote. It is used in place of the whole text. */
   excerpt?: string;
+  /** Its files. The host fetches them unless the model has had that message. */
+  attachments?: Attachment[];
   /** The message is the assistant's own. */
   fromSelf?: boolean;
   /** The message mentions the assistant. */

@@ -16,6 +16,7 @@ export interface Room {
   id: string;
   type: ChannelType;
   guild_id?: string;
+  name?: string | null;
   /** A thread's channel, but a channel's category. */
   parent_id?: string | null;
 }
@@ -83,8 +84,8 @@ export class Directory {
     return this.remember(this.#rooms.get(id) ?? (await this.#api.get<Room>(Routes.channel(id))));
   }
 
-  remember({ id, type, guild_id, parent_id }: Room): Room {
-    const room = { id, type, guild_id, parent_id };
+  remember({ id, type, guild_id, name, parent_id }: Room): Room {
+    const room = { id, type, guild_id, name, parent_id };
     this.#rooms.set(id, room);
     return room;
   }

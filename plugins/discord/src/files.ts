@@ -1,4 +1,5 @@
 import { type Attachment, DeliveryError, networkFailure, readUpTo } from "@forkline/sdk";
+import type { APIAttachment } from "discord.js";
 import type { Account } from "./account.ts";
 import { CALL_TIMEOUT_MS } from "./config.ts";
 
@@ -25,4 +26,9 @@ export async function download(
   } catch (error) {
     throw DeliveryError.is(error) ? error : networkFailure(error);
   }
+}
+
+export function toAttachment(file: APIAttachment): Attachment {
+  const mediaType = file.content_type?.split(";")[0];
+  return { handle: file.url, name: file.filename, bytes: file.size, mediaType };
 }

@@ -1,15 +1,10 @@
-import type { Attachment, InboundMessage, Sender } from "@forkline/sdk";
-import {
-  type APIAttachment,
-  type APIMessage,
-  type APIUser,
-  MessageType,
-  SnowflakeUtil,
-} from "discord.js";
+import type { InboundMessage, Sender } from "@forkline/sdk";
+import { type APIMessage, type APIUser, MessageType, SnowflakeUtil } from "discord.js";
 import type { Account } from "./account.ts";
 import { hasThreads, placeOf, type Room } from "./directory.ts";
+import { toAttachment } from "./files.ts";
 import { replyOf, selfIn, withTarget } from "./references.ts";
-import { mentionsSelf, nameOf, type Self, writtenText } from "./text.ts";
+import { mentionsSelf, nameOf, type Self, withTitle, writtenText } from "./text.ts";
 
 /** What a message does not say about itself. */
 export interface Surroundings {
@@ -49,7 +44,7 @@ export function toInbound(
     id: message.id,
     place,
     sender: senderOf(message.author),
-    text: writtenText(message, self),
+    text: withTitle(writtenText(message, self), message, room),
     sentAt: SnowflakeUtil.timestampFrom(message.id),
     mentioned,
     ...(replyTo && { replyTo }),
@@ -61,9 +56,4 @@ export function toInbound(
 
 export function senderOf(user: APIUser): Sender {
   return { id: user.id, name: nameOf(user), ...(user.bot && { isBot: true }) };
-}
-
-function toAttachment(file: APIAttachment): Attachment {
-  const mediaType = file.content_type?.split(";")[0];
-  return { handle: file.url, name: file.filename, bytes: file.size, mediaType };
 }

@@ -3,7 +3,8 @@ import { type APIMessage, MessageType, Routes } from "discord.js";
 import type { Account } from "./account.ts";
 import { isForum } from "./directory.ts";
 import { unlessOutOfReach } from "./errors.ts";
-import { mentionsSelf, type Self, shownText } from "./text.ts";
+import { toAttachment } from "./files.ts";
+import { mentionsSelf, type Self, shownText, withTitle } from "./text.ts";
 import { channelOf } from "./threading.ts";
 
 /** What a reply points at. Forwards and thread starters have a reference too, but are no replies. */
@@ -38,7 +39,11 @@ export async function resolveReference(
   const chat = isRoot && (await account.directory.room(place.chatId).catch(unlessOutOfReach));
   const channelId = chat && !isForum(chat) ? place.chatId : channelOf(place);
   const message = await fetchMessage(account, channelId, messageId);
-  return message && toReference(message, await selfIn(account, message));
+  if (!message) return undefined;
+  const reference = toReference(message, await selfIn(account, message));
+  if (!chat || !isForum(chat)) return reference;
+  const post = await account.directory.room(channelId);
+  return { ...reference, text: withTitle(reference.text ?? "", message, post) };
 }
 
 /** The assistant's ids, as far as this message needs them. */
@@ -53,6 +58,7 @@ function toReference(message: APIMessage, self: Self): Reference {
   return {
     messageId: message.id,
     text: shownText(message, self),
+    ...(message.attachments.length > 0 && { attachments: message.attachments.map(toAttachment) }),
     fromSelf: message.author.id === self.userId,
     mentionsSelf: mentionsSelf(message, self),
   };

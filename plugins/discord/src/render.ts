@@ -104,8 +104,10 @@ function link(plain: string, url: string, marked: string): string {
   const address = `<${url.replace(/[\s<>]/g, encodeURIComponent)}>`;
   if (!plain.trim() || plain === url) return address;
   if (url === `http://${plain}`) return marked;
-  // Discord does not mask an address behind a label that could pass for another one.
-  return /[[\]\n]|:\/\//.test(plain) ? `${marked} (${address})` : `[${marked}](${address})`;
+  // Discord does not mask an address behind a label that could pass for another one, and it
+  // shows the backslashes in a label.
+  const canMask = !/[[\]\n]|:\/\//.test(plain) && !marked.includes("\\");
+  return canMask ? `[${marked}](${address})` : `${marked} (${address})`;
 }
 
 function fence(code: string, language?: string | null): string {

@@ -1,4 +1,5 @@
 import type { APIEmbed, APIMessage, APIUser } from "discord.js";
+import type { Room } from "./directory.ts";
 
 /** The ids by which the assistant can be mentioned. */
 export interface Self {
@@ -29,6 +30,11 @@ export function writtenText(message: APIMessage, self: Self): string {
     return `Forwarded message:\n${text.replace(/^/gm, "> ")}`;
   });
   return lines(bodyText(message, self), ...forwards);
+}
+
+/** A forum post's title is its thread's name, and often holds the question. A command stays as it is. */
+export function withTitle(text: string, { id }: APIMessage, room: Room): string {
+  return room.id === id && room.name && !/^[!/]/.test(text) ? lines(room.name, text) : text;
 }
 
 /** All that a message shows, for quoting it. */

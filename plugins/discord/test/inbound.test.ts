@@ -223,3 +223,14 @@ describe("files", () => {
     expect([other.calls.length, discord.calls.length]).toEqual([0, 1]);
   });
 });
+
+test("a forum post's title comes with its first message, live and as a root", async () => {
+  const { discord, channel, heard, hear } = await connect();
+  const forum = discord.world.addRoom({ type: 15, name: "help" });
+  const post = discord.world.addRoom({ type: 11, name: "Build fails", parentId: forum.id });
+  const place = { chatId: forum.id, chatType: "channel", threadId: post.id };
+  const first = await hear({ place, text: "any idea?" }, { id: post.id });
+  await hear({ place, text: "still?" });
+  expect(heard.messages.map(({ text }) => text)).toEqual(["Build fails\nany idea?", "still?"]);
+  expect((await channel.resolveReference(place, first.id)).text).toBe(first.text);
+});

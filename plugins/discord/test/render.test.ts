@@ -26,6 +26,7 @@ test.each([
   ["`a_b` ``c`d``", "`a_b` `` c`d ``"],
   ["**https://example.org/a_b**", "**<https://example.org/a_b>**"],
   ["[the *docs*](https://example.org)", "[the *docs*](<https://example.org>)"],
+  ["[max_tokens | API](https://a.test)", "max\\_tokens \\| API (<https://a.test>)"],
   ["[https://a.test](https://b.test)", "https://a.test (<https://b.test>)"],
   ["[file](./a_b.md)", "file (./a\\_b.md)"],
   ["[a][1]\n\n[1]: https://a.test", "[a](<https://a.test>)"],

@@ -77,7 +77,7 @@ test("a forum post's first message has no root, and is the root of the next", as
   const first = await hear({ place, text: "Help" }, { id: place.threadId });
   const second = await hear({ place, text: "Anyone?" });
   expect([first.threadRoot, second.threadRoot]).toEqual([undefined, first.id]);
-  expect(await channel.resolveReference(place, first.id)).toMatchObject({ text: "Help" });
+  expect(await channel.resolveReference(place, first.id)).toMatchObject({ text: "A thread\nHelp" });
 });
 
 test("a thread that stands free has no root to quote", async () => {

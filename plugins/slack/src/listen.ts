@@ -1,4 +1,5 @@
-import type { ChannelContext, ChatType, Listener } from "@forkline/sdk";
+import { setTimeout as delay } from "node:timers/promises";
+import type { ChannelContext, Listener } from "@forkline/sdk";
 import { App, type BlockButtonAction } from "@slack/bolt";
 import { clientOptions, slackLogger } from "./client.ts";
 import type { Settings } from "./config.ts";
@@ -6,7 +7,7 @@ import { type Directory, guessChatType } from "./directory.ts";
 import { ignoring, toConnectError } from "./errors.ts";
 import { type SlackMessage, toInbound } from "./inbound.ts";
 import type { Interactions } from "./interactions.ts";
-import { Postponed, StoringReceiver } from "./receiver.ts";
+import { StoringReceiver } from "./receiver.ts";
 import { Socket } from "./socket.ts";
 
 export interface Account extends ChannelContext<Settings> {
@@ -15,6 +16,12 @@ export interface Account extends ChannelContext<Settings> {
 }
 
 type MessageEvent = SlackMessage & { channel?: string; channel_type?: string };
+
+/**
+ * A mention comes as a `message` too, and the host keeps the first copy. The `app_mention` may lack
+ * the files, so it waits, and counts only for an app that is not subscribed to messages.
+ */
+const HEAD_START_MS = 1500;
 
 const NOT_HERE = "I am not in this chat. Invite me with /invite, or write to me directly.";
 
@@ -50,15 +57,27 @@ export async function listen(account: Account, listener: Listener): Promise<void
   }
 }
 
-function route(app: App, { directory, interactions }: Account, listener: Listener): void {
-  app.event(/^(message|app_mention)$/, async ({ event }) => {
-    const { channel: chatId, channel_type: channelType, ...message } = event as MessageEvent;
+function route(app: App, { directory, interactions, log }: Account, listener: Listener): void {
+  async function passOn({
+    channel: chatId,
+    channel_type: kind,
+    ...message
+  }: MessageEvent): Promise<void> {
     if (!chatId) return;
-    const chatType = channelType
-      ? directory.learn(chatId, channelType)
-      : await lookUpChatType(directory, chatId);
+    const chatType = kind
+      ? directory.learn(chatId, kind)
+      : ((await directory.chatType(chatId).catch(ignoring("missing_scope"))) ??
+        guessChatType(chatId));
     const inbound = await toInbound(message, { chatId, chatType }, directory);
     if (inbound) await listener.message(inbound);
+  }
+  app.event("message", ({ event }) => passOn(event as MessageEvent));
+  app.event("app_mention", async ({ event }) => {
+    delay(HEAD_START_MS, event as MessageEvent, { signal: listener.signal })
+      .then(passOn)
+      .catch(
+        (error) => listener.signal.aborted || log.warn({ error }, "A mention was not passed on"),
+      );
   });
   app.action<BlockButtonAction>({ type: "block_actions" }, async ({ body }) => {
     const press = await interactions.toPress(body);
@@ -70,17 +89,4 @@ function route(app: App, { directory, interactions }: Account, listener: Listene
     await (message ? listener.message(message) : ack(NOT_HERE));
   });
   app.error((error) => Promise.reject(error.original ?? error));
-}
-
-/**
- * An `app_mention` does not say what kind of chat it is from, and the host keeps the first copy of
- * a message. So while Slack cannot be asked, this copy gives way to the `message` event.
- */
-async function lookUpChatType(directory: Directory, chatId: string): Promise<ChatType> {
-  try {
-    const known = await directory.chatType(chatId).catch(ignoring("missing_scope"));
-    return known ?? guessChatType(chatId);
-  } catch {
-    throw new Postponed();
-  }
 }

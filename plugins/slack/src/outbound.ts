@@ -37,7 +37,11 @@ export async function send(web: WebClient, part: OutboundPart): Promise<MessageI
 
 /** An update that names no metadata keeps what the message has. */
 export async function edit(web: WebClient, ts: MessageId, part: OutboundPart): Promise<void> {
-  await web.chat.update({ ...toBody(part.content, part.buttons), channel: part.place.chatId, ts });
+  const update = { ...toBody(part.content, part.buttons), channel: part.place.chatId, ts };
+  if (await web.chat.update(update).catch(ignoring("block_mismatch"))) return;
+  // Slack lets no table take the place of rich text, such as that table's first preview.
+  await web.chat.update({ ...update, blocks: [] });
+  await web.chat.update(update);
 }
 
 export async function remove(web: WebClient, place: Place, ts: MessageId): Promise<void> {

@@ -8,9 +8,6 @@ const MAX_REFRESHES_A_MINUTE = 3;
 /** The pings of every Slack account in this process. The library watches each socket by itself. */
 const PINGS = "undici:websocket:ping";
 
-/** Thrown by a handler to leave one envelope for Slack to send again, and go on with the next. */
-export class Postponed extends Error {}
-
 /**
  * Hands envelopes to Bolt one at a time, and acknowledges each once its handler has finished.
  * Bolt's own receivers acknowledge first, so a crash would lose the message.
@@ -83,7 +80,6 @@ export class StoringReceiver implements Receiver {
     this.#queue = this.#queue
       .then(() => this.#stopped || step())
       .catch((error) => {
-        if (error instanceof Postponed) return;
         this.#stopped = true;
         this.#fail(error);
       });

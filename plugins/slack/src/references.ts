@@ -1,5 +1,6 @@
 import type { MessageId, Place, Reference } from "@forkline/sdk";
 import type { WebClient } from "@slack/web-api";
+import { cardsIn } from "./content.ts";
 import type { Directory } from "./directory.ts";
 import { ignoring } from "./errors.ts";
 import { isOwn, type SlackMessage, toInbound } from "./inbound.ts";
@@ -61,9 +62,16 @@ export async function resolveReference(
   if (!message) return undefined;
   const self = await directory.self();
   const inbound = await toInbound(message, place, directory);
+  const shown = inbound
+    ? [inbound.text, inbound.replyTo?.text, cardsIn(message)]
+    : [decodeText(message.text ?? "", new Map())];
+  const attachments = [inbound?.attachments, inbound?.replyTo?.attachments].flatMap(
+    (files) => files ?? [],
+  );
   return {
     messageId,
-    text: inbound?.text ?? decodeText(message.text ?? "", new Map()),
+    text: shown.filter(Boolean).join("\n"),
+    ...(attachments.length > 0 && { attachments }),
     fromSelf: isOwn(message, self),
     mentionsSelf: mentionsIn(message.text ?? "").includes(self.userId),
   };

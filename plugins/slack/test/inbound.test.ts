@@ -28,19 +28,56 @@ test.each([
       };
       expect(messages.slice(-2)).toEqual([expected, expected]);
     }
-    expect(slack.calls.filter((call) => call.method === "conversations.info")).toHaveLength(1);
+    expect(slack.calls.filter((call) => call.method === "conversations.info")).toEqual([]);
   },
 );
 
-test("a mention whose chat cannot be looked up gives way to its other copy", async () => {
+test("a mention's first copy has its files, whichever event comes first", async () => {
   const { slack, channel, ann } = await setUp();
   const { messages, heard } = await connect(channel);
-  await slack.say({ place: slack.group(), from: ann, text: "message first", mention: true });
-  slack.failMethod("conversations.info", { kind: "server-error" });
-  const place = slack.group({ kind: "mpim" });
-  await slack.say({ place, from: ann, text: "mention first", mention: true });
-  await heard("mention first");
-  expect(messages.slice(2).map((message) => message.place)).toEqual([place]);
+  const files = [{ name: "a.txt", mediaType: "text/plain", bytes: Buffer.from("a") }];
+  for (const text of ["message first", "mention first"]) {
+    await slack.say({ place: slack.group(), from: ann, text, mention: true, files });
+    await heard(text);
+    expect(messages.find((message) => message.text === text).attachments).toHaveLength(1);
+  }
+});
+
+test("a pasted table is part of the text, and a shared message brings its files", async () => {
+  const { slack, channel, ann, dm } = await setUp();
+  const { messages, heard } = await connect(channel);
+  const bold = { type: "rich_text", elements: [{ elements: [{ text: "Co" }, { text: "st" }] }] };
+  const rows = [
+    [{ type: "raw_text", text: "Item" }, bold],
+    [
+      { type: "raw_text", text: "Rent" },
+      { type: "raw_number", value: 1200, text: "1,200" },
+    ],
+  ];
+  const share = { is_share: true, files: [{ id: "F1", name: "plan.pdf" }] };
+  slack.write(dm, {
+    user: ann,
+    text: "sum",
+    attachments: [{ blocks: [{ type: "table", rows }] }, share],
+  });
+  await heard("sum\n\nItem | Cost\nRent | 1,200");
+  expect(messages[0].replyTo).toEqual({ attachments: [{ handle: "F1", name: "plan.pdf" }] });
+});
+
+test("an app's alert can be quoted, though it has no text", async () => {
+  const { slack, channel } = await setUp();
+  const place = slack.group();
+  const id = slack.write(place, {
+    subtype: "bot_message",
+    bot_id: "B7",
+    text: "",
+    blocks: [{ type: "header", text: { type: "plain_text", text: "Firing" } }],
+    attachments: [
+      { title: "Disk", text: "99% &amp; rising", fields: [{ title: "Host", value: "db1" }] },
+    ],
+  });
+  const { text } = await channel.resolveReference({ ...place, threadId: id }, id);
+  expect(text).toBe("Firing\nDisk\n99% & rising\nHost\ndb1");
 });
 
 test("a reply names its thread's root, and a root that names itself is at top level", async () => {

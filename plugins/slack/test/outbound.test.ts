@@ -117,3 +117,11 @@ test("a person's direct chat is found from their id", async () => {
   expect(await channel.directChat(ann)).toEqual(dm);
   await expect(channel.directChat("U0NOBODY")).rejects.toMatchObject({ kind: "forbidden" });
 });
+
+test("an edit that Slack refuses as a change of block kind goes by way of no blocks", async () => {
+  const { slack, channel, dm } = await setUp();
+  const id = await channel.send(part(dm, "Name"));
+  slack.failMethod("chat.update", { kind: "refusal", code: "block_mismatch" });
+  await channel.edit(id, part(dm, "| Name |\n| - |\n| Ann |"));
+  expect(slack.messages()).toMatchObject([{ id, text: expect.stringContaining("| Ann") }]);
+});

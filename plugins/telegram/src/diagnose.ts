@@ -11,6 +11,13 @@ const PRIVACY_ON: Finding = {
     "Or make it an admin of the group.",
 };
 
+const TOPIC_FOR_EACH_MESSAGE: Finding = {
+  status: "warning",
+  message:
+    "People may create topics in direct chats, so each message outside one starts a new conversation.",
+  fix: "In @BotFather, keep Threaded Mode on, and do not let users create topics.",
+};
+
 // The webhook's address is left out, since it often holds a secret.
 const WEBHOOK_SET: Finding = {
   status: "problem",
@@ -29,6 +36,9 @@ export async function diagnose(client: Client): Promise<Finding[]> {
         ? { status: "ok", message: "Privacy mode is off." }
         : PRIVACY_ON,
       webhook.url ? WEBHOOK_SET : { status: "ok", message: "No webhook is set." },
+      ...(me.has_topics_enabled && me.allows_users_to_create_topics
+        ? [TOPIC_FOR_EACH_MESSAGE]
+        : []),
     ];
   } catch (error) {
     if (hasStatus(error, 401, 404)) {

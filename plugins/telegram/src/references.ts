@@ -1,5 +1,6 @@
 import type { Reference } from "@forkline/sdk";
 import type { Message } from "grammy/types";
+import { attachmentsOf } from "./files.ts";
 import { mentionsOf, type Self, wordsOf } from "./words.ts";
 
 /** What a message replies to. Telegram sends the target along, so nothing has to be fetched. */
@@ -17,9 +18,11 @@ export function referenceOf(message: Message, me: Self): Reference | undefined {
     };
   }
   if (!target || repliesToOpener(message)) return undefined;
+  const attachments = attachmentsOf(target);
   return {
     messageId: target.message_id ? String(target.message_id) : undefined,
     text: wordsOf(target) || undefined,
+    attachments: attachments.length > 0 ? attachments : undefined,
     excerpt,
     fromSelf: target.from?.id === me.id,
     mentionsSelf: mentionsOf(target, me).length > 0,

@@ -68,7 +68,11 @@ function spell(message: Content, leaveOut: MessageEntity[]): string {
 }
 
 /** Words for the kinds of message that have neither text nor a file. */
-function describe({ rich_message, location, venue, contact, poll, dice }: Content): string {
+function describe(message: Content): string {
+  const { rich_message, location, venue, contact, poll, dice, checklist } = message;
+  if (checklist)
+    return `[Checklist: ${checklist.title}: ${checklist.tasks.map(({ text }) => text).join(" / ")}]`;
+  if (message.story || message.paid_media) return "[A story or paid media, which bots cannot open]";
   if (rich_message) return flatten(rich_message.blocks, "\n");
   if (venue) return `[Place: ${venue.title}, ${venue.address}]`;
   if (location) return `[Location: ${location.latitude}, ${location.longitude}]`;

@@ -119,3 +119,12 @@ test("it hears, answers, edits, takes a press and deletes on telegram-test-api",
   await channel.delete?.(place, id);
   expect(server.storage.botMessages).toEqual([]);
 });
+
+test.each([true, false])(
+  "diagnose warns of a topic for each message: %s",
+  async (usersOpenTopics) => {
+    const { channel } = await start({ privateTopics: true, usersOpenTopics });
+    const findings = await channel.diagnose();
+    expect(findings.some(({ fix }) => fix?.includes("create topics"))).toBe(usersOpenTopics);
+  },
+);

@@ -227,3 +227,9 @@ test("any mix of fields keeps the person's words, sender and topic, and survives
     { seed: 1, numRuns: 1000 },
   );
 });
+
+test("a checklist and a story have words, so they get an answer", () => {
+  const checklist = { title: "Shop", tasks: [{ text: "milk" }, { text: "eggs" }] };
+  expect(read({ checklist })?.text).toBe("[Checklist: Shop: milk / eggs]");
+  expect(read({ story: { id: 1, chat } })?.text).toContain("story");
+});

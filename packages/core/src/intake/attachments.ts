@@ -71,7 +71,7 @@ function recognise(name: string, bytes: Uint8Array): { mediaType: string; bytes:
 }
 
 /** Apps take a TypeScript file for a video stream, which has the same ending. */
-const isRecording = ({ name, mediaType = "" }: Attachment): boolean =>
+export const isRecording = ({ name, mediaType = "" }: Attachment): boolean =>
   /^(audio|video)\/|sticker/.test(mediaType) && !/\.m?ts$/i.test(name);
 
 async function download(core: Core, at: Address, attachment: Attachment): Promise<Uint8Array> {

@@ -3,8 +3,8 @@ import type { InboundMessage } from "@forkline/sdk";
 import type { Core } from "../core.ts";
 import { notice } from "../delivery/compose.ts";
 import type { Act, Material } from "../feature.ts";
-import { fetchAttachments } from "./attachments.ts";
-import { quoteFor, type References } from "./references.ts";
+import { fetchAttachments, isRecording } from "./attachments.ts";
+import { quotedFiles, quoteFor, type References } from "./references.ts";
 
 export async function materialOf(
   core: Core,
@@ -12,7 +12,9 @@ export async function materialOf(
   message: InboundMessage,
   references: References,
 ): Promise<Material> {
-  const { files, refusals, changes } = await fetchAttachments(core, asked, message.attachments);
+  const quoted = quotedFiles(message, references).filter((file) => !isRecording(file));
+  const attachments = [...(message.attachments ?? []), ...quoted];
+  const { files, refusals, changes } = await fetchAttachments(core, asked, attachments);
   const told =
     refusals.length > 0
       ? await notice(core, { turnId: id, route, slot: "files" }, refusals.join("\n"))

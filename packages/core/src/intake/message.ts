@@ -108,12 +108,16 @@ async function remember(
     }),
   ];
   if (messageId) {
-    const text = shorten(message.text, 4000);
+    // What it brings from another chat is part of it.
+    const shared = message.replyTo?.messageId ? undefined : message.replyTo;
+    const text = shorten([message.text, shared?.text].filter(Boolean).join("\n"), 4000);
+    const files = [...(message.attachments ?? []), ...(shared?.attachments ?? [])];
     const link = {
       id: messageKey(asked, messageId),
       messageId,
       placeKey: placeKey(asked),
       text,
+      attachments: files.length > 0 ? files : undefined,
       at,
     };
     const copy = keptCopy(core, asked, message);

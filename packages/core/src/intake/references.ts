@@ -1,5 +1,5 @@
 /** What a message replies to. Our own copy comes first, then the plugin's, then the platform's. */
-import type { InboundMessage, MessageId, Reference } from "@forkline/sdk";
+import type { Attachment, InboundMessage, MessageId, Reference } from "@forkline/sdk";
 import { tryChannel } from "../accounts/call.ts";
 import type { Core } from "../core.ts";
 import { type Change, put } from "../ports/store.ts";
@@ -38,7 +38,7 @@ export async function referencesOf(
   const fetched =
     threadRoot && !root && !place?.rootSeen && (await fetchMessage(core, at, threadRoot));
   if (fetched) {
-    const { text = "", fromSelf = false, mentionsSelf } = fetched;
+    const { text = "", fromSelf = false, mentionsSelf, attachments } = fetched;
     const id = messageKey(at, threadRoot);
     root = {
       id,
@@ -47,6 +47,7 @@ export async function referencesOf(
       text,
       fromSelf,
       mentionsSelf,
+      attachments,
       at: core.clock.now(),
     };
     changes.push(put("links", root));
@@ -73,4 +74,20 @@ export async function quoteFor(
   const rootText = place?.rootSeen || root?.id === repliesTo?.id ? undefined : root?.text;
   const quotes = [rootText, text].flatMap((each) => (each ? asQuote(each) : []));
   return quotes.join("\n\n") || undefined;
+}
+
+/** The files of the messages that are quoted, where the model has not had them. */
+export function quotedFiles(
+  { replyTo }: InboundMessage,
+  { place, repliesTo, root }: References,
+): Attachment[] {
+  const ofRoot =
+    place?.rootSeen || root?.conversationId || root?.id === repliesTo?.id
+      ? undefined
+      : root?.attachments;
+  // The plugin's handles come first, since stored ones may have expired.
+  const ofReply = repliesTo?.conversationId
+    ? undefined
+    : (replyTo?.attachments ?? repliesTo?.attachments);
+  return [...(ofRoot ?? []), ...(ofReply ?? [])];
 }

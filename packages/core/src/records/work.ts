@@ -1,5 +1,12 @@
 /** Work on its way: inbox, then queue, then turn, then parts. Each step is a row, to survive a kill. */
-import type { Button, ButtonPress, InboundMessage, MessageId, Rendered } from "@forkline/sdk";
+import type {
+  Attachment,
+  Button,
+  ButtonPress,
+  InboundMessage,
+  MessageId,
+  Rendered,
+} from "@forkline/sdk";
 import type { Copy } from "../console/copy.ts";
 import type { ReplyPayload } from "../threading/filter.ts";
 import type { FileBlock } from "./history.ts";
@@ -130,6 +137,8 @@ export interface Link extends Source {
   at: number;
   fromSelf: boolean;
   mentionsSelf?: boolean;
+  /** Its files, for when it is quoted without having been answered. */
+  attachments?: Attachment[];
   /** The message in full, where no platform holds it. */
   copy?: Copy;
 }

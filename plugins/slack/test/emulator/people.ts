@@ -38,14 +38,14 @@ export class People {
     });
   }
 
-  /** Outside a DM a mention comes twice, and the two copies take turns at being first. */
+  /** Outside a DM a mention comes twice, and the two copies take turns at being first. One lacks the files. */
   write(place: Place, fields: Partial<Message>): string {
     const { workspace } = this.#backend;
     const chat = workspace.chat(place.chatId);
     const message = workspace.add(chat, { thread_ts: place.threadId, ...fields });
     const events: object[] = [{ ...message, channel_type: chat.kind }];
     if (chat.kind !== "im" && message.text.includes(`<@${BOT.user}>`)) {
-      events.splice(++this.#mentions % 2, 0, { ...message, type: "app_mention" });
+      events.splice(++this.#mentions % 2, 0, { ...message, files: undefined, type: "app_mention" });
     }
     this.#act(() => {
       for (const event of events) this.announce(chat, message.ts, event);

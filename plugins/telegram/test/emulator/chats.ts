@@ -13,6 +13,7 @@ export const BOT = {
 export interface Options {
   /** Direct chats can have topics. Default: false. */
   privateTopics?: boolean;
+  usersOpenTopics?: boolean;
   /** In groups the bot gets only commands and replies to itself. Default: false. */
   privacyMode?: boolean;
   /** Each chat counts its own messages, so that ids collide. Default: one count for all. */

@@ -37,6 +37,7 @@ export const METHODS: Record<string, (world: World, params: Params) => unknown> 
     can_join_groups: true,
     can_read_all_group_messages: !options.privacyMode,
     has_topics_enabled: Boolean(options.privateTopics),
+    allows_users_to_create_topics: Boolean(options.usersOpenTopics),
   }),
 
   getWebhookInfo: ({ options }) => ({ url: options.webhook ?? "", pending_update_count: 0 }),

@@ -1,0 +1,94 @@
+/** What a message shows besides its text: pasted tables, shared messages, and the blocks of apps. */
+import type { Attachment, Reference } from "@forkline/sdk";
+import { decodeText } from "./markup.ts";
+
+export interface SlackContent {
+  text?: string;
+  blocks?: Block[];
+  files?: SlackFile[];
+  attachments?: Inset[];
+}
+
+interface Block {
+  type?: string;
+  rows?: unknown;
+}
+
+interface SlackFile {
+  id?: string;
+  name?: string | null;
+  mimetype?: string;
+  size?: number;
+  url_private?: string;
+  url_private_download?: string;
+}
+
+/** Slack calls it an attachment: a shared message, a link's preview, or an app's card. */
+interface Inset extends Omit<SlackContent, "attachments"> {
+  is_msg_unfurl?: boolean;
+  is_share?: boolean;
+  author_name?: string;
+}
+
+type Names = ReadonlyMap<string, string>;
+
+/** The keys under which insets and the many kinds of block keep words, in reading order. */
+const WORD_KEYS = ["pretext", "title", "text", "value", "fields", "elements", "blocks"];
+
+const isShare = (inset: Inset): boolean => Boolean(inset.is_msg_unfurl || inset.is_share);
+
+function wordsIn(node: unknown): string[] {
+  if (typeof node === "string" || typeof node === "number")
+    return node === "" ? [] : [String(node)];
+  if (Array.isArray(node)) return node.flatMap(wordsIn);
+  if (typeof node !== "object" || node === null || Reflect.get(node, "type") === "button")
+    return [];
+  const found = WORD_KEYS.map((key) => wordsIn(Reflect.get(node, key)));
+  // A number in a table's cell comes as both `text` and `value`.
+  return Reflect.get(node, "type") === "raw_number" ? found.flat().slice(0, 1) : found.flat();
+}
+
+/** Cells that were pasted from a spreadsheet are in no `text`. Each table comes as its lines. */
+export function tablesIn({ blocks = [], attachments = [] }: SlackContent): string[] {
+  const own = attachments.flatMap((inset) => (isShare(inset) ? [] : (inset.blocks ?? [])));
+  const lineOf = (row: unknown): string =>
+    [row]
+      .flat()
+      .map((cell) => wordsIn(cell).join(""))
+      .join(" | ");
+  return [...blocks, ...own].flatMap(({ type, rows }) =>
+    type === "table" && Array.isArray(rows) ? rows.map(lineOf).join("\n") : [],
+  );
+}
+
+/** Shared messages are someone else's words, so they become a quote and never the sender's text. */
+export function sharedIn({ attachments = [] }: SlackContent, names: Names): Reference | undefined {
+  const shares = attachments.filter(isShare);
+  const text = shares
+    .filter((share) => share.text)
+    .map(
+      ({ author_name: author, text = "" }) => `${author || "Someone"}: ${decodeText(text, names)}`,
+    )
+    .join("\n\n");
+  const files = shares.flatMap(filesIn);
+  if (!text && files.length === 0) return undefined;
+  return { ...(text && { text }), ...(files.length > 0 && { attachments: files }) };
+}
+
+/** For quoting: an app's alert often has no text, only cards and blocks. */
+export function cardsIn({ text, blocks = [], attachments = [] }: SlackContent): string {
+  const cards = attachments.filter((inset) => !isShare(inset));
+  // A person's rich text repeats `text`.
+  const shown = blocks.filter(({ type }) => !text || type !== "rich_text");
+  const words = wordsIn([...shown, ...cards]).filter((line) => line !== text);
+  return decodeText(words.join("\n"), new Map());
+}
+
+/** A file from another workspace comes with an id and no address. */
+export function filesIn({ files = [] }: Pick<SlackContent, "files">): Attachment[] {
+  return files.flatMap((file) => {
+    const handle = file.url_private_download || file.url_private || file.id;
+    if (!handle) return [];
+    return { handle, name: file.name || "file", mediaType: file.mimetype, bytes: file.size };
+  });
+}
