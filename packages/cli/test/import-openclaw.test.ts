@@ -135,6 +135,7 @@ test.each([
     "allowlist disabled allowlist",
   ],
   ["discord", { guilds: { 9: {} } }, NONE],
+  ["discord", { guilds: { "*": {}, 9: { channels: { 1: {} } } } }, "allowlist disabled disabled"],
   ["discord", { guilds: { "*": {} } }, "allowlist allowlist allowlist"],
   ["discord", { guilds: { "*": {}, 9: { enabled: false } } }, NONE],
   ["discord", { guilds: { 9: { channels: { 1: {}, "*": {} } } } }, "allowlist disabled disabled"],

@@ -1,4 +1,4 @@
-import type { Foreign, Note } from "./foreign.ts";
+import { Foreign, type Note } from "./foreign.ts";
 
 /** An entry of the per-chat map. */
 export interface Group {
@@ -39,9 +39,14 @@ function groupsIn(map: Foreign, ...outer: Foreign[]): Group[] {
 }
 
 /** A server with no list of channels stands for all of its channels. */
-function channelsOf([server, rules]: [string, Foreign]): Group[] {
+function channelsOf(servers: Foreign, server: string): Group[] {
+  const rules = servers.at(server);
   const listed = groupsIn(rules.at("channels"), rules);
   const groups = listed.length > 0 ? listed : [{ chat: "*", layers: [rules], parts: [] }];
+  // A server's own list beats the entry for all servers, and closes the channels that it leaves out.
+  if (server !== "*" && servers.keys.includes("*") && groups.every(({ chat }) => chat !== "*")) {
+    groups.push({ layers: [new Foreign(false, rules.at("channels").path)], parts: [] });
+  }
   return groups.map((group) =>
     group.chat === "*" && server !== "*" ? { ...group, chat: undefined } : group,
   );
@@ -64,7 +69,7 @@ export const PLATFORMS: Platform[] = [
     senderId: /^\d+$/,
     chatId: /^\d+$/,
     chatsKey: "guilds",
-    groups: (guilds) => guilds.entries().flatMap(channelsOf),
+    groups: (guilds) => guilds.keys.flatMap((server) => channelsOf(guilds, server)),
   },
   {
     name: "slack",
