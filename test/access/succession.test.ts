@@ -1,5 +1,15 @@
 import { expect, test } from "vitest";
-import { CARD, call, HOUR, inAnHour, lastTurn, results, scene, seenFor } from "../forks/support.ts";
+import {
+  CARD,
+  call,
+  HOUR,
+  inAnHour,
+  lastTurn,
+  OFFER,
+  results,
+  scene,
+  seenFor,
+} from "../forks/support.ts";
 
 const NOBODY = { sam: undefined, kim: undefined };
 
@@ -60,4 +70,59 @@ test("someone who takes a former name, or only some of its identities, gets noth
   model.script(call("search_history", { query: "secret" }), "Searched");
   await world.direct("telegram", 3).ask("look", "Searched");
   expect(lastTurn(world).raw).not.toContain("mark-secret");
+});
+
+/** Saves `people`, and waits until the store has followed. */
+async function list({ world, store }, people) {
+  await world.reconfigure({ people });
+  for (const [name, person] of Object.entries(people).filter(([, each]) => each)) {
+    await expect
+      .poll(async () => (await store.get("profiles", name))?.identities)
+      .toEqual(person.identities);
+  }
+}
+
+const has = (...ids) => ({ identities: ids.map((id) => `telegram:${id}`) });
+
+test.each([
+  ["a name is reused at once", { samuel: has(1001), sam: has(1003) }, ["sam", "kim", ""]],
+  ["two names are swapped", { sam: has(1002), kim: has(1001) }, ["sam", "kim"]],
+  ["one joins another", { sam: undefined, kim: has(1001, 1002) }, ["kim", "kim"]],
+])("each account sees the right history when %s", async (_, people, expected) => {
+  const here = await scene();
+  const { world, engine } = here;
+  await world.direct("telegram", 1).ask("mark-sam");
+  await world.direct("telegram", 2).ask("mark-kim");
+  await engine.idle();
+  await list(here, people);
+  for (const [index, name] of expected.entries()) {
+    const seen = await seenFor(world, world.direct("telegram", index + 1), `now ${index}`);
+    expect([...new Set(seen.match(/(?<=mark-)\w+/g))].join()).toBe(name);
+  }
+});
+
+test("a routine stays with its person when the chat where they asked passes to another", async () => {
+  const here = await scene({ apps: ["telegram", "slack"] });
+  const { world, chat, model, engine, pass } = here;
+  const slack = world.direct("slack");
+  model.script(call("schedule", { action: "add", prompt: "mark-pills", cron: inAnHour() }), "Set");
+  await chat.ask("Remind me", "Set");
+  await engine.idle();
+  await list(here, { sam: { identities: [`slack:${slack.from}`] }, kim: has(1001) });
+  await pass(HOUR);
+  await slack.next("mark-pills");
+  await chat.ask("!jobs", "No jobs");
+});
+
+test("an offer to split that waits across a rename moves the renamed person", async () => {
+  const here = await scene();
+  const { world, chat, model, engine } = here;
+  await chat.ask("mark-old");
+  model.script(call("offer_split"));
+  const offer = await chat.ask("mark-pivot", OFFER);
+  await engine.idle();
+  await list(here, { sam: undefined, samuel: has(1001) });
+  await chat.press(offer, "New thread");
+  await chat.next("You said: mark-pivot");
+  expect((await seenFor(world, chat, "next")).match(/mark-\w+/g)).not.toContain("mark-old");
 });

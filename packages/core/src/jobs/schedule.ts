@@ -9,8 +9,10 @@ import type { Timer } from "../records/work.ts";
 import { randomCode } from "../support/ids.ts";
 import { localStamp } from "../support/time.ts";
 import { oneLine } from "../support/words.ts";
+import { own } from "../threading/mode.ts";
+import { routeFor } from "../threading/route.ts";
 import { firstRun, nextRun } from "./cron.ts";
-import { asKnownNow } from "./recipient.ts";
+import { asKnownNow, recipientOf } from "./recipient.ts";
 import { startJob } from "./start.ts";
 
 const MOST_SCHEDULED = 50;
@@ -86,24 +88,35 @@ const scheduleTool: BuiltInTool<Input> = {
   },
 };
 
+/** A direct chat that has passed to another person does not take the first one's jobs along. */
+async function ownerNow(core: Core, route: Route): Promise<Route | undefined> {
+  const person = await asKnownNow(core, route);
+  const { id } = route.person;
+  if (person?.id === id || route.place.chatType !== "direct" || !own(core.config().people, id)) {
+    return person && { ...route, person };
+  }
+  const elsewhere = await recipientOf(core, id);
+  return elsewhere && routeFor(core, elsewhere, elsewhere.person);
+}
+
 export const schedule: Feature = {
   tools: [scheduleTool],
   timers: {
     async schedule(core, timer) {
       const { prompt, cron, route } = timer.data;
       // A person who has been shut out since takes their jobs with them.
-      const person = await asKnownNow(core, route);
-      if (!person) return [];
+      const to = await ownerNow(core, route);
+      if (!to) return [];
       const started = await startJob(core, {
         name: prompt,
         prompt,
-        route: { ...route, person },
+        route: to,
         requested: !cron,
         dueAt: timer.at,
       });
       const at = cron && nextRun(cron, core.config().timezone, core.clock.now());
       // After a /link the sender is another person, who must be able to list and cancel it.
-      const scope = scopeOf({ ...route, person });
+      const scope = scopeOf(to);
       return at ? [...started, put("timers", { ...timer, scope, at })] : started;
     },
   },
