@@ -49,6 +49,16 @@ describe("the thread under a job's message", () => {
     expect(saying(chat, CARD)).toHaveLength(1);
   });
 
+  test("has its own idle fork discarded, and not the one that is open in the DM", async () => {
+    const { world, chat, pass } = await scene({ apps: ["slack"] });
+    const thread = under(chat, await finishedJob(world, chat, "mark-job"));
+    await thread.ask("mark-fork");
+    await pass(11 * MINUTE);
+    await chat.ask("!fork Precious", "the fork “Precious”");
+    await thread.ask("!discard", "Discarded");
+    await chat.ask("!status", "Fork: Precious");
+  });
+
   test("follows a /branch that is made in it", async () => {
     const { world, chat, engine } = await scene({ apps: ["slack"] });
     const thread = under(chat, await finishedJob(world, chat, "mark-job"));
@@ -58,18 +68,23 @@ describe("the thread under a job's message", () => {
     expect(await seenFor(world, chat, "at the top")).toContain("mark-branch");
   });
 
-  test.each(["after /new", "after a command"])("reports to the channel's home %s", async (when) => {
-    const { world, model, engine } = await scene({ apps: ["discord"] });
-    summariseByMarks(model);
-    const group = world.group("discord");
-    const job = await finishedJob(world, group, "Job done");
-    await engine.idle();
-    const thread = group.at(await world.apps.discord.thread(group.place, job.id));
-    await (when === "after /new" ? group.ask("!new", "Started") : thread.ask("!branches", "here"));
-    await thread.ask("mark-fork");
-    await thread.ask("!report", "Reported");
-    expect(await seenFor(world, group, "at the top")).toContain("Summary of mark-fork");
-  });
+  test.each(["after /new", "after /branches", "after /bg"])(
+    "reports to the channel's home %s",
+    async (when) => {
+      const { world, model, engine } = await scene({ apps: ["discord"] });
+      summariseByMarks(model);
+      const group = world.group("discord");
+      const job = await finishedJob(world, group, "Job done");
+      await engine.idle();
+      const thread = group.at(await world.apps.discord.thread(group.place, job.id));
+      if (when === "after /new") await group.ask("!new", "Started");
+      else if (when === "after /bg") await finishedJob(world, thread, "Other job done");
+      else await thread.ask("!branches", "here");
+      await thread.ask("mark-fork");
+      await thread.ask("!report", "Reported");
+      expect(await seenFor(world, group, "at the top")).toContain("Summary of mark-fork");
+    },
+  );
 
   test("takes a label for its ping's button only as its first message", async () => {
     const { world, chat, model, engine } = await scene({ apps: ["slack"] });
@@ -133,6 +148,12 @@ describe.each(APPS)("in the thread of an idle fork, on %s", (app) => {
     await group.ask("!status", "Conversation: Main");
     await thread.ask("!save", "Saved");
     expect(await seenFor(world, group, "at the top")).toContain("You said: mark-fork");
+  });
+
+  test("/branch starts from that fork", async () => {
+    const { world, thread } = await idleFork();
+    const branch = thread.at((await thread.ask("!branch", "Branched")).place);
+    expect(await seenFor(world, branch, "go on")).toContain("You said: mark-fork");
   });
 
   test("/discard takes its report back", async () => {

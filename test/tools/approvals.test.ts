@@ -1,4 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { startTelegram } from "../../plugins/telegram/test/emulator.ts";
+import { Chat } from "../support/chat.ts";
 import { startInProcess } from "../support/in-process.ts";
 import { openWorld, startWorld } from "../support/setup.ts";
 import { APPS, type World } from "../support/world.ts";
@@ -189,3 +191,31 @@ test("an unanswered question expires as a denial after 10 minutes", async () => 
   expect(await closed(sam, question)).toContain("Nobody answered in time.");
   expect(stamps(world, "late")).toBe(0);
 });
+
+test.each(["a reply", "a bare word"])(
+  "with two bots in a group, %s answers one question only",
+  async (how) => {
+    const other = await startTelegram();
+    onTestFinished(() => other.close());
+    const accounts = { work: other.settings };
+    const world = await startWorld({
+      config: withModule({ channels: { telegram: { accounts } } }),
+    });
+    // An emulator holds one bot, so the group is played in both.
+    const first = world.group("telegram");
+    const second = new Chat("telegram", other, other.group(), first.from);
+    await asked(world, first, "first");
+    const question = await asked(world, second, "second");
+    const stranger = await first
+      .as(3)
+      .say("stands for the other bot's question", { mention: false });
+    const isReply = how === "a reply";
+    await first.say("Allow", { mention: false, replyTo: isReply ? stranger : undefined });
+    await second.ask("Allow", "Stamped second", {
+      mention: false,
+      replyTo: isReply ? question.id : undefined,
+    });
+    await first.ask("!status", "Now: answering");
+    expect(stamps(world, "first")).toBe(0);
+  },
+);

@@ -7,11 +7,15 @@ import { openWorld, startWorld } from "../support/setup.ts";
 import { call, lastResult, lastTurn, withModule } from "./support.ts";
 
 test("a question and a result show what only looks like a password or a secret's value", async () => {
-  const idle = { command: process.execPath, args: ["-e", ""], env: { USE_AUTH: "false" } };
+  const idle = {
+    command: process.execPath,
+    args: ["-e", ""],
+    env: { USE_AUTH: "false", DATABASE: "postgres://app:hunter2-secret@db/app" },
+  };
   const world = await startWorld({ config: withModule({ mcpServers: { idle } }) });
   const sam = world.direct("telegram");
   const label = "false https://x;touch-hidden;@example.org";
-  world.model.script(call("stamp", { label: `${label} ${world.model.apiKey}` }), "Done");
+  world.model.script(call("stamp", { label: `${label} hunter2-secret` }), "Done");
   await sam.press(await sam.ask("Do it", `"${label} [redacted]"`), "Allow");
   await sam.next("Done");
   expect(lastResult(world).content).toBe(`Stamped ${label} [redacted]`);

@@ -31,7 +31,7 @@ async function withResults(core: Core, entry: Entry, { head }: Conversation): Pr
 /** The message that the command replies to, if it is part of a history; else the last finished turn. */
 export async function startingPoint(
   core: Core,
-  { home }: Seat,
+  { home, idle }: Seat,
   act: Act,
 ): Promise<{ parent: Conversation; entryId?: string }> {
   const entryId = (await repliedTo(core, act))?.entryId;
@@ -39,7 +39,7 @@ export async function startingPoint(
   const parent = entry && (await core.store.get("conversations", entry.conversationId));
   return parent?.scope === home.scope && entry
     ? { parent, entryId: (await withResults(core, entry, parent)).id }
-    : { parent: home, entryId: home.settled };
+    : { parent: idle ?? home, entryId: (idle ?? home).settled };
 }
 
 /** In a group it gets a thread of its own, where the plugin can open one. */

@@ -64,7 +64,9 @@ async function classify(
   const { text } = message;
   const { place } = references;
   if (parseCommand(text)?.foreign) return ignored("It is a command for another bot.");
-  const choice = message.attachments?.length ? undefined : await typedChoice(core, act, text);
+  // A label is no answer where it comes with a file, or replies to a message that we do not know.
+  const isBare = !message.attachments?.length && !(message.replyTo && !references.repliesTo);
+  const choice = isBare ? await typedChoice(core, act, text) : undefined;
   if (choice) return carryOut(core, act, "It answers a question.", await answer(core, choice, act));
 
   const found = commandIn(core, text);

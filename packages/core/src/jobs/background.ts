@@ -1,6 +1,7 @@
 /** Background forks: `/bg`, pings, and what is said and left behind when a job ends. */
 import { titleOf } from "../conversations/create.ts";
 import { type BuiltInTool, type Command, type Feature, toolError } from "../feature.ts";
+import { leadFrom } from "../forks/lead.ts";
 import { leaveUpdate } from "../forks/updates.ts";
 import type { Change } from "../ports/store.ts";
 import { scopeOf } from "../records/route.ts";
@@ -51,7 +52,7 @@ const bgCommand: Command = {
   name: "bg",
   argument: "<task>",
   description: "Do a task in the background",
-  async run(core, { route, material }, prompt) {
+  async run(core, { route, material, root }, prompt) {
     if (!prompt) return { say: "Give the task too, as in: /bg compare three routes to Rome" };
     const where = { scope: scopeOf(route), state: "running" } as const;
     if ((await core.store.find("conversations", where)).length >= MOST_RUNNING) {
@@ -64,6 +65,7 @@ const bgCommand: Command = {
         route,
         requested: true,
         material: await material?.(),
+        underFork: (await leadFrom(core, root)) !== undefined,
       }),
       say: "Started in the background. Reply to its message to carry on from there.",
     };

@@ -22,6 +22,8 @@ export interface Job {
   /** When it should have started. */
   dueAt?: number;
   material?: Material;
+  /** It is asked for in the thread under another job's message. */
+  underFork?: boolean;
 }
 
 export const lateMark = (core: Core, missedAt: number): string =>
@@ -34,7 +36,7 @@ export async function startJob(core: Core, job: Job): Promise<Change[]> {
   const at = core.clock.now();
   const missedAt = dueAt !== undefined && at - dueAt > MINUTE ? dueAt : undefined;
   const title = oneLine(job.name, 50);
-  const { home, changes } = await seatAt(core, route);
+  const { home, changes } = await seatAt(core, route, { underFork: job.underFork });
   const details: JobDetails = {
     parentId: home.id,
     quiet,

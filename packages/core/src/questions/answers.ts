@@ -49,6 +49,18 @@ async function newestAt(core: Core, at: Address): Promise<Link | undefined> {
   );
 }
 
+/** Another of our bots may be in the same group, and its question be the one that is meant. */
+async function hasSiblingSpoken(core: Core, at: Address, since: Link): Promise<boolean> {
+  if (at.place.chatType === "direct") return false;
+  for (const { channel, accountId } of core.accounts.values()) {
+    if (channel !== at.channel || accountId === at.accountId) continue;
+    const where = { placeKey: placeKey({ ...at, accountId }) };
+    const links = await core.store.find("links", where, { newestFirst: true, limit: 5 });
+    if (links.some(({ fromSelf, at }) => fromSelf && at >= since.at)) return true;
+  }
+  return false;
+}
+
 /** A label counts as a reply to its question, or while the question is the place's newest message. */
 export async function typedChoice(
   core: Core,
@@ -59,7 +71,8 @@ export async function typedChoice(
   const typed = text.trim().replace(/[.!]$/, "").toLowerCase();
   const numbered = !accountOf(core, at)?.plugin.buttons;
   const newest = await newestAt(core, at);
-  for (const link of [repliesTo ?? root, newest]) {
+  const isNewest = newest && !(await hasSiblingSpoken(core, at, newest));
+  for (const link of [repliesTo ?? root, isNewest ? newest : undefined]) {
     const question = await core.store.get("questions", link?.questionId ?? "");
     if (question?.state !== "open") continue;
     // A ping never closes. Once talk goes on under it, a "yes" is about that talk.

@@ -87,8 +87,10 @@ export async function seatFor(core: Core, { asked, route, root }: Act): Promise<
   const lead = await findLead(core, at, { root });
   if (!lead || hasExpired(core, lead)) return seatAt(core, at);
   const seat = await seatAt(core, at, { underFork: true });
-  const idle = lead.source.state === "idle" && !seat.fork ? lead.source : undefined;
-  return { ...seat, idle, forkKey: seatKey(at) };
+  // This thread is a fork's place, so a fork of the direct chat around it does not reach in.
+  const fork = await openForkAt(core, at);
+  const idle = lead.source.state === "idle" && !fork ? lead.source : undefined;
+  return { ...seat, fork, idle, forkKey: seatKey(at) };
 }
 
 export const currentAt = (seat: Seat): Conversation => seat.fork ?? seat.idle ?? seat.home;

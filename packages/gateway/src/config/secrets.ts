@@ -26,6 +26,11 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
     ([name, value]) =>
       SOUNDS_SECRET.test(name.replace(/tokens/gi, "")) && !A_SETTING.test(String(value)),
   );
+  const addresses = [
+    sectionOf(tree.model).baseUrl,
+    ...servers.flatMap(({ url, args, env }) => [url, args, Object.values(sectionOf(env))].flat()),
+    ...[...variables.used].map(([, value]) => value),
+  ];
   const values = [
     sectionOf(tree.model).apiKey,
     variables.get("ANTHROPIC_API_KEY"),
@@ -34,9 +39,7 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
     ...Object.values(sectionOf(tree.webhooks)).map((webhook) => sectionOf(webhook).secret),
     ...declared,
     ...guessed.map(([, value]) => value),
-    ...[sectionOf(tree.model).baseUrl, ...servers.map(({ url }) => url)].map(
-      (url) => urlOf(url)?.password,
-    ),
+    ...addresses.map((url) => urlOf(url)?.password),
   ];
   const texts = values.flatMap((value) =>
     typeof value === "string" || typeof value === "number"
