@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { runCommand } from "../support/command.ts";
 import { startInProcess } from "../support/in-process.ts";
 import { openWorld, startWorld } from "../support/setup.ts";
 import { sql, textsOf, turnsOf } from "./support.ts";
@@ -88,6 +89,18 @@ test.each(["queue", "turns"])(
     expect(await chat.settle()).toHaveLength(2);
   },
 );
+
+test("where SQLite cannot be loaded, the fix names the install and not the data", async () => {
+  const world = await startWorld();
+  await world.stop();
+  for (const args of [["start"], ["backup", "copy.db"], ["doctor"]]) {
+    const launch = { dir: world.dir, nodeOptions: ["--no-addons"] };
+    const { status, stdout, stderr } = await runCommand(args, launch);
+    expect(status).toBe(1);
+    expect(stdout + stderr).toMatch(/cannot load SQLite.*npm rebuild better-sqlite3/s);
+    expect(stdout + stderr).not.toMatch(/dataDir|\n\s+at /);
+  }
+});
 
 test("finished work is pruned after a week and failures after a month, but history stays", async () => {
   const world = await openWorld({ config: { channels: { telegram: { streaming: false } } } });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { MIGRATIONS } from "./migrations.ts";
 
-/** Something about the data directory that a person has to mend. The message says what. */
+/** Something about the database or its folder that a person has to mend. The message says what. */
 export class StoreError extends Error {
   override readonly name = "StoreError";
 }
@@ -18,6 +18,18 @@ export function createPrivately(file: string, flags = "a"): void {
 
 export const codeOf = (error: unknown): string =>
   error instanceof Error && "code" in error ? String(error.code) : "";
+
+/** The first connection loads the native code. A failure there is no fault of the data directory. */
+function loadSqlite(): void {
+  try {
+    new Database(":memory:").close();
+  } catch (error) {
+    throw new StoreError(
+      `Node ${process.versions.node} cannot load SQLite, which is missing or was built for another Node or machine. Run \`npm rebuild better-sqlite3\` where Forkline is installed, with install scripts allowed. In a clone, delete node_modules and run \`npm start\`.`,
+      { cause: error },
+    );
+  }
+}
 
 function migrate(db: Database.Database, file: string, migrations: string[]): void {
   const version = (): number => Number(db.pragma("user_version", { simple: true }));
@@ -46,6 +58,7 @@ function migrate(db: Database.Database, file: string, migrations: string[]): voi
 }
 
 export function openDatabase(dataDir: string, migrations = MIGRATIONS): Database.Database {
+  loadSqlite();
   const file = databaseFile(dataDir);
   let db: Database.Database | undefined;
   try {
@@ -70,6 +83,7 @@ export function openDatabase(dataDir: string, migrations = MIGRATIONS): Database
  * file lock, which the operating system drops when the process dies.
  */
 export function lockDataDir(dataDir: string): (() => void) | undefined {
+  loadSqlite();
   const file = join(dataDir, "gateway.lock");
   let lock: Database.Database | undefined;
   try {
