@@ -47,15 +47,16 @@ export async function ask<Kind extends keyof QuestionData>(
 
 /**
  * Closes a question, with a conflict if it is closed already, so it works once. Its message loses
- * its buttons, and gets `text` in place of its own if that is given.
+ * its buttons, and shows `verdict` if that is given: under its wording if it kept that, else alone.
  */
 export async function close(
   core: Core,
   question: Question,
   answer: string,
-  text?: Wording,
+  verdict?: string,
 ): Promise<Change[]> {
-  const { id, turnId, route } = question;
+  const { id, turnId, route, wording } = question;
+  const text = verdict && wording ? { markdown: `${wording}\n\n**${literal(verdict)}**` } : verdict;
   const parts = await core.store.find("parts", { turnId, slot: id });
   const message =
     text && parts[0]
@@ -67,18 +68,6 @@ export async function close(
     remove("timers", id),
     ...message,
   ];
-}
-
-/** Closes a question. If it kept its wording, its message shows the verdict under that. */
-export function conclude(
-  core: Core,
-  question: Question,
-  answer: string,
-  verdict: string,
-): Promise<Change[]> {
-  const { wording } = question;
-  const text = wording && { markdown: `${wording}\n\n**${literal(verdict)}**` };
-  return close(core, question, answer, text);
 }
 
 export async function openQuestions<Kind extends keyof QuestionData>(
@@ -95,10 +84,10 @@ export async function closeAll(
   core: Core,
   questions: Question[],
   answer: string,
-  text?: Wording,
+  verdict?: string,
 ): Promise<Change[]> {
   return (
-    await Promise.all(questions.map((question) => close(core, question, answer, text)))
+    await Promise.all(questions.map((question) => close(core, question, answer, verdict)))
   ).flat();
 }
 
@@ -107,7 +96,7 @@ export const questionExpiry: Feature = {
     async question(core, { data }) {
       const question = await core.store.get("questions", data.questionId);
       return question?.state === "open"
-        ? conclude(core, question, "expired", "Nobody answered in time.")
+        ? close(core, question, "expired", question.wording && "Nobody answered in time.")
         : [];
     },
   },

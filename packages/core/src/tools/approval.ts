@@ -4,8 +4,7 @@ import type { Core } from "../core.ts";
 import type { Feature, Run } from "../feature.ts";
 import type { Json } from "../ports/model.ts";
 import { type Change, update } from "../ports/store.ts";
-import { ask, conclude, openQuestions } from "../questions/questions.ts";
-import type { Question } from "../records/work.ts";
+import { ask, close, closeAll, openQuestions } from "../questions/questions.ts";
 import { digest } from "../support/ids.ts";
 import { MINUTE } from "../support/time.ts";
 import { fenced } from "../support/words.ts";
@@ -117,16 +116,6 @@ export async function awaitApproval(core: Core, site: Site): Promise<string | un
   return DENIALS[answer ?? ""] ?? "the turn was stopped.";
 }
 
-async function withdraw(
-  core: Core,
-  questions: Question[],
-  reason: string,
-  verdict: string,
-): Promise<Change[]> {
-  const closing = questions.map((question) => conclude(core, question, reason, verdict));
-  return (await Promise.all(closing)).flat();
-}
-
 export const approvals: Feature = {
   answers: {
     async approval(core, question, option, { route: { person } }) {
@@ -136,17 +125,17 @@ export const approvals: Feature = {
         return { say: `Only ${who} can answer that.` };
       }
       return {
-        changes: await conclude(core, question, option, `${VERDICTS[option]} by ${person.name}`),
+        changes: await close(core, question, option, `${VERDICTS[option]} by ${person.name}`),
       };
     },
   },
   async onMessage(core, { conversationId, route }) {
     const waiting = await openQuestions(core, conversationId, "approval");
     const theirs = waiting.filter((question) => question.route.person.id === route.person.id);
-    return withdraw(core, theirs, "superseded", "Not run, since a new message came.");
+    return closeAll(core, theirs, "superseded", "Not run, since a new message came.");
   },
   async endOfTurn(core, { turn }) {
     const waiting = await openQuestions(core, turn.conversationId, "approval");
-    return withdraw(core, waiting, "stopped", "Not run, since the turn was stopped.");
+    return closeAll(core, waiting, "stopped", "Not run, since the turn was stopped.");
   },
 };
