@@ -13,7 +13,7 @@ import type { Act, Command, Feature, Outcome } from "../feature.ts";
 import { type Change, insert } from "../ports/store.ts";
 import type { Conversation } from "../records/history.ts";
 import { addressOf } from "../records/route.ts";
-import { giveToHome } from "../routing/places.ts";
+import { giveToHome, type OpenedThread } from "../routing/places.ts";
 import { bindThread, moveHome, type Seat, seatFor } from "../routing/seat.ts";
 import { drawTree, labelOf, listConversations, matching, nearest } from "./listing.ts";
 import { startingPoint, threadFor } from "./start.ts";
@@ -39,6 +39,19 @@ const moveTo = (core: Core, seat: Seat, { asked }: Act, id: string, trail?: stri
   ...giveToHome(core, asked),
 ];
 
+/** Makes a conversation the home of a thread that has just been opened, and says so there. */
+async function goOnIn(
+  core: Core,
+  act: Act,
+  { route, change }: OpenedThread,
+  conversationId: string,
+  say: string,
+): Promise<Change[]> {
+  const slot = { turnId: act.id, route, source: { conversationId } };
+  const told = await notice(core, slot, `${say} It goes on in this thread.`);
+  return [change, bindThread(route, conversationId), ...told];
+}
+
 /** Where every answer in a group opens a thread, a thread is the only way into a conversation. */
 async function arriveIn(
   core: Core,
@@ -52,9 +65,7 @@ async function arriveIn(
   const thread =
     opensThreads && !asked.place.threadId ? await threadFor(core, act, title) : undefined;
   if (!thread) return { say, changes };
-  const slot = { turnId: act.id, route: thread.route, source: { conversationId: id } };
-  const told = await notice(core, slot, `${say} It goes on in this thread.`);
-  return { changes: [...changes, thread.change, bindThread(thread.route, id), ...told] };
+  return { changes: [...changes, ...(await goOnIn(core, act, thread, id, say))] };
 }
 
 const startEmpty: Move = async (core, seat, act) => {
@@ -77,13 +88,10 @@ const branch: Move = async (core, seat, act, name) => {
   const settings = { kind: "branch", title, thread: thread && addressOf(thread.route) } as const;
   const made = forkOf(core, parent, settings, entryId);
   const create = insert("conversations", made);
-  if (!thread) {
-    const say = `Branched to “${title}”. /back returns.`;
-    return { changes: [create, ...moveTo(core, seat, act, made.id)], say };
-  }
-  const slot = { turnId: act.id, route: thread.route, source: { conversationId: made.id } };
-  const told = await notice(core, slot, `Branched to “${title}”. It goes on in this thread.`);
-  return { changes: [create, thread.change, bindThread(thread.route, made.id), ...told] };
+  const say = `Branched to “${title}”.`;
+  return thread
+    ? { changes: [create, ...(await goOnIn(core, act, thread, made.id, say))] }
+    : { changes: [create, ...moveTo(core, seat, act, made.id)], say: `${say} /back returns.` };
 };
 
 const switchTo: Move = async (core, seat, act, wanted) => {

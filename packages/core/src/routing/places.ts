@@ -27,13 +27,18 @@ export const rememberPlace = (core: Core, at: Address, fields: Partial<KnownPlac
 export const giveToHome = (core: Core, at: Address): Change[] =>
   at.place.threadId ? [rememberPlace(core, at, { homeSince: core.clock.now() })] : [];
 
+export interface OpenedThread {
+  route: Route;
+  change: Change;
+}
+
 /** Opens a thread in the route's chat, and gives the route into it. Nothing where there can be none. */
 export async function openThread(
   core: Core,
   route: Route,
   title: string,
   under?: MessageId,
-): Promise<{ route: Route; change: Change } | undefined> {
+): Promise<OpenedThread | undefined> {
   // A new thread would show a private one's history to the whole chat.
   if (route.place.isPrivate) return undefined;
   const chat = outsideThread(route).place;
