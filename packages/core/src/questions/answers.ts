@@ -71,9 +71,10 @@ export async function typedChoice(
   const typed = text.trim().replace(/[.!]$/, "").toLowerCase();
   const numbered = !accountOf(core, at)?.plugin.buttons;
   const newest = await newestAt(core, at);
-  const isNewest = newest && !(await hasSiblingSpoken(core, at, newest));
-  for (const link of [repliesTo ?? root, isNewest ? newest : undefined]) {
-    const question = await core.store.get("questions", link?.questionId ?? "");
+  const isAskedLast = newest?.questionId && !(await hasSiblingSpoken(core, at, newest));
+  for (const link of [repliesTo ?? root, isAskedLast ? newest : undefined]) {
+    if (!link?.questionId) continue;
+    const question = await core.store.get("questions", link.questionId);
     if (question?.state !== "open") continue;
     // A ping never closes. Once talk goes on under it, a "yes" is about that talk.
     if (question.kind === "ping" && link === root && newest) continue;

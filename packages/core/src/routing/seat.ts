@@ -88,9 +88,10 @@ export async function seatFor(core: Core, { asked, route, root }: Act): Promise<
   if (!lead || hasExpired(core, lead)) return seatAt(core, at);
   const seat = await seatAt(core, at, { underFork: true });
   // This thread is a fork's place, so a fork of the direct chat around it does not reach in.
-  const fork = await openForkAt(core, at);
+  const forkKey = seatKey(at);
+  const fork = seat.fork?.seatKey === forkKey ? seat.fork : undefined;
   const idle = lead.source.state === "idle" && !fork ? lead.source : undefined;
-  return { ...seat, fork, idle, forkKey: seatKey(at) };
+  return { ...seat, fork, idle, forkKey };
 }
 
 export const currentAt = (seat: Seat): Conversation => seat.fork ?? seat.idle ?? seat.home;
