@@ -21,6 +21,15 @@ test("a private Discord thread is not listed, searched or branched into its chan
   expect(lastTurn(world).raw).not.toContain("mark-secret");
 });
 
+test("/threading in a private Discord thread does not mark its channel as private", async () => {
+  const { world, store } = await scene({ apps: ["discord"] });
+  const group = world.group("discord");
+  const { id } = world.apps.discord.world.addRoom({ type: 12, parentId: group.place.chatId });
+  await group.at({ ...group.place, threadId: id }).ask("!threading all", "Reply mode: all");
+  const { address } = (await store.find("places", {})).find(({ mode }) => mode === "all");
+  expect(address.place).toEqual(group.place);
+});
+
 test.each(["topic", "fork"])(
   "an identity that passes to another person leaves its %s behind",
   async (kind) => {

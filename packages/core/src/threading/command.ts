@@ -1,5 +1,6 @@
 import { mayDecide } from "../access/identify.ts";
 import type { Feature } from "../feature.ts";
+import { outsideThread } from "../records/route.ts";
 import { rememberPlace } from "../routing/places.ts";
 import { isMode } from "./mode.ts";
 import { modeAt } from "./route.ts";
@@ -31,9 +32,8 @@ export const threading: Feature = {
           return { say: "Only an owner can change the reply mode of a group." };
         }
         const mode = isMode(choice) ? choice : undefined;
-        const chat = { ...asked, place: { ...asked.place, threadId: undefined } };
         return {
-          changes: [rememberPlace(core, chat, { mode })],
+          changes: [rememberPlace(core, outsideThread(asked), { mode })],
           say: mode
             ? `Reply mode: ${mode} (${MEANING[mode]}).`
             : "This chat follows the default reply mode again.",
