@@ -52,7 +52,7 @@ export function assemble(written: Written, findings: Findings, source: Source): 
       : undefined,
     log: { level: "info", format: process.stderr.isTTY ? "pretty" : "json", ...written.log },
     secrets,
-    sources: { stamps: source.stamps, home: source.home },
+    sources: { stamps: source.stamps, home: source.home, env: source.env },
   };
 }
 

@@ -33,6 +33,5 @@ export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfi
     const problems = source.problems.list((text) => redactor.redact(text));
     throw new ConfigError(problems, source.stamps);
   }
-  const loaded = assemble(written, { channels, instructions, model, secrets }, source);
-  return { ...loaded, sources: { ...loaded.sources, env: options.env } };
+  return assemble(written, { channels, instructions, model, secrets }, source);
 }

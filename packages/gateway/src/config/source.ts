@@ -5,7 +5,7 @@ import { type FileText, findConfigFile, readText, resolvePath, stampOf } from ".
 import { ConfigError, Problems } from "./problems.ts";
 import { parseYaml } from "./syntax.ts";
 import { isSection, readTree, type Section } from "./tree.ts";
-import type { LoadOptions } from "./types.ts";
+import type { Environment, LoadOptions } from "./types.ts";
 import { Variables } from "./variables.ts";
 
 /** A config that has been read but not yet checked, with all that its checks need. */
@@ -14,6 +14,8 @@ export interface Source {
   tree: Section;
   folder: string;
   home: string;
+  /** The environment that was given in place of the process's. */
+  env: Environment | undefined;
   variables: Variables;
   problems: Problems;
   stamps: Map<string, string>;
@@ -35,7 +37,7 @@ export function openSource(options: LoadOptions): Source {
     stamps.set(path, stampOf(path));
     return readText(path);
   };
-  const common = { file, folder, home, problems, stamps, resolve, read };
+  const common = { file, folder, home, env: options.env, problems, stamps, resolve, read };
   if (!file)
     return { ...common, variables: new Variables(env), tree: { channels: { webchat: {} } } };
 

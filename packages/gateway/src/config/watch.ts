@@ -5,10 +5,9 @@ import type { Logger } from "@forkline/sdk";
 import { keysThatNeedRestart, withRunningRules } from "./changes.ts";
 import { readText, stampOf } from "./files.ts";
 import { ConfigError, loadConfig } from "./load.ts";
-import type { Environment, LoadedConfig } from "./types.ts";
+import type { LoadedConfig } from "./types.ts";
 
 export interface WatchOptions {
-  env?: Environment;
   log: Logger;
   /** Called with each good config that differs from the one before. */
   onChange(next: LoadedConfig): void;
@@ -23,7 +22,7 @@ const SETTLE_SHRUNK_MS = 1000;
 export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => void {
   const { file } = loaded;
   if (!file) return () => {};
-  const { env = loaded.sources.env, log, onChange } = options;
+  const { log, onChange } = options;
   let current = loaded;
   let stamps = loaded.sources.stamps;
   let sizes = sizesOf(stamps);
@@ -62,7 +61,7 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
 
   const reload = async (): Promise<void> => {
     const before = stamps;
-    const outcome = await loadSaved(file, env, loaded.sources.home).catch((error: Error) => error);
+    const outcome = await loadSaved(file, loaded.sources).catch((error: Error) => error);
     notice();
     // After a newer save this result is stale, and another reload is due.
     if (stopped || stamps !== before) return;
@@ -108,8 +107,7 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
 /** An empty file is a valid config at the start. Later it is far more likely a save gone wrong. */
 async function loadSaved(
   file: string,
-  env: Environment | undefined,
-  home: string,
+  { env, home }: LoadedConfig["sources"],
 ): Promise<LoadedConfig> {
   const result = readText(file);
   if ("text" in result && !/^\s*(?!---)[^#\s]/m.test(result.text)) {

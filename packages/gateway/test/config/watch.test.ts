@@ -20,7 +20,7 @@ async function watching(files, { prepare, meanwhile } = {}) {
   const entries = [];
   const destination = { write: (line) => entries.push(JSON.parse(line)) };
   const log = createLog({ level: "info", format: "json", secrets: [], destination });
-  onTestFinished(watchConfig(loaded, { env: ENV, log, onChange: (next) => changes.push(next) }));
+  onTestFinished(watchConfig(loaded, { log, onChange: (next) => changes.push(next) }));
   const modeBecomes = (mode) =>
     until(() => expect(changes.at(-1)?.core.channels.chat.replyToMode).toBe(mode));
   return { path, save, changes, entries, modeBecomes };
