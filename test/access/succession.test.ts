@@ -13,6 +13,16 @@ import {
 
 const NOBODY = { sam: undefined, kim: undefined };
 
+/** Saves `people`, and waits until the store has followed. */
+async function list({ world, store }, people) {
+  await world.reconfigure({ people });
+  for (const [name, person] of Object.entries(people).filter(([, each]) => each)) {
+    await expect
+      .poll(async () => (await store.get("profiles", name))?.identities)
+      .toEqual(person.identities);
+  }
+}
+
 test("a person keeps all that is theirs when they are listed under people, and when renamed", async () => {
   const config = { people: NOBODY, channels: { telegram: { allowFrom: ["1001"] } } };
   const { world, chat, model, engine, pass } = await scene({ config });
@@ -51,36 +61,21 @@ test("a person keeps all that is theirs when they are listed under people, and w
 });
 
 test("someone who takes a former name, or only some of its identities, gets nothing of it", async () => {
-  const { world, chat, model, engine } = await scene({ apps: ["telegram", "slack"] });
+  const here = await scene({ apps: ["telegram", "slack"] });
+  const { world, chat, model, engine } = here;
   await chat.ask("mark-secret");
   await engine.idle();
   const [telegram, slack] = [`telegram:${chat.from}`, `slack:${world.direct("slack").from}`];
-  const change = async (people, name) => {
-    await world.reconfigure({ people });
-    await expect
-      .poll(async () => (await engine.core.store.get("profiles", name))?.identities)
-      .toEqual(people[name].identities);
-  };
 
-  await change({ sam: undefined, half: { identities: [telegram] } }, "half");
+  await list(here, { sam: undefined, half: { identities: [telegram] } });
   expect(await seenFor(world, chat, "as half")).not.toContain("mark-secret");
 
-  await change({ half: undefined, whole: { identities: [telegram, slack] } }, "whole");
-  await change({ sam: { identities: ["telegram:1003"] } }, "sam");
+  await list(here, { half: undefined, whole: { identities: [telegram, slack] } });
+  await list(here, { sam: { identities: ["telegram:1003"] } });
   model.script(call("search_history", { query: "secret" }), "Searched");
   await world.direct("telegram", 3).ask("look", "Searched");
   expect(lastTurn(world).raw).not.toContain("mark-secret");
 });
-
-/** Saves `people`, and waits until the store has followed. */
-async function list({ world, store }, people) {
-  await world.reconfigure({ people });
-  for (const [name, person] of Object.entries(people).filter(([, each]) => each)) {
-    await expect
-      .poll(async () => (await store.get("profiles", name))?.identities)
-      .toEqual(person.identities);
-  }
-}
 
 const has = (...ids) => ({ identities: ids.map((id) => `telegram:${id}`) });
 

@@ -1,7 +1,6 @@
 /** The plain objects that a module exports. */
 import { inspect } from "node:util";
-import type { UserTool, Worker } from "@forkline/core";
-import { didYouMean } from "@forkline/core";
+import { didYouMean, type UserTool, type Worker } from "@forkline/core";
 import { isRecord } from "../values.ts";
 
 interface Field {

@@ -15,7 +15,7 @@ const RENAME_IN_WORDS =
   /^(?:please,? )?(?:(?:call|name|title) this|rename (?:this|the)) (?:thread|conversation|chat)(?: to| as|:)? (.+?)(?:,? please)?[.!]?$/i;
 /** What can follow those words without being a name. It is left to the model. */
 const NO_NAME = /^(?:to|as|please|again|for me|(?:some|any)thing\b.*)$|\?$/i;
-
+/** How to name it, as in "in French". With a capital, as in "In Progress", it is a name. */
 const MANNER = /^(?:in|of|for|with|after|by|like|based|using) /;
 
 const cleanTitle = (text: string): string =>

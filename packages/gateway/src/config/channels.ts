@@ -1,5 +1,4 @@
-import type { ChannelConfig } from "@forkline/core";
-import { suggest } from "@forkline/core";
+import { type ChannelConfig, suggest } from "@forkline/core";
 import { type ChannelPlugin, type SettingsSchema, SetupError } from "@forkline/sdk";
 import { BUNDLED_CHANNELS } from "../plugins/bundled.ts";
 import { loadPlugin } from "../plugins/load.ts";
