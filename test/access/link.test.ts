@@ -1,7 +1,7 @@
 import { approvePairing, revokeGrant } from "@forkline/core";
 import { expect, test } from "vitest";
 import { startInProcess } from "../support/in-process.ts";
-import { openWorld } from "../support/setup.ts";
+import { openWorld, startWorld } from "../support/setup.ts";
 
 async function start() {
   const world = await openWorld({ apps: ["telegram", "slack"] });
@@ -13,7 +13,8 @@ const linkCommand = async (chat) =>
   /!link \w{8}/.exec((await chat.ask("/link", /!link \w{8}/)).text)[0];
 
 test("a linked account shares the first one's conversation, once that one has confirmed", async () => {
-  const { world, sam, other } = await start();
+  const world = await startWorld({ apps: ["telegram", "slack"] });
+  const [sam, other] = [world.direct("telegram"), world.direct("slack", 3)];
   await sam.ask("my word is quince");
   await other.ask(await linkCommand(sam), "Now confirm");
   await other.ask("too early", "pairing code");

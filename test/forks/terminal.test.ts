@@ -44,6 +44,14 @@ test("an offer to split is answered by its number, also in a later run", async (
   expect(turns(world).at(-1).text).not.toContain("old subject");
 });
 
+test("branches are renamed, listed, left and switched to", async () => {
+  const world = await openWorld(ECHO);
+  const moves = ["/rename Home", "/branch", "/rename Rome", "/back", "/branches", "/switch Rome"];
+  expect(await chat(world, "one", ...moves)).toMatch(
+    /Back in “Home”.*1\. Home +← here\s+└─ 2\. Rome.*Now in “Rome”/s,
+  );
+});
+
 describe("conversations and export", () => {
   test("show the tree, and each entry with where it was written, a discarded fork's too", async () => {
     const world = await openWorld(ECHO);
