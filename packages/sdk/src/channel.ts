@@ -1,6 +1,7 @@
 import type {
   Attachment,
   ButtonPress,
+  ChatMove,
   InboundMessage,
   MessageId,
   OutboundPart,
@@ -27,6 +28,8 @@ export interface Listener {
   message(message: InboundMessage): Promise<void>;
   /** Like `message`, for a button. */
   press(press: ButtonPress): Promise<void>;
+  /** Like `message`, for a chat that has been given a new id. Older hosts lack this method. */
+  moved?(move: ChatMove): Promise<void>;
 }
 
 /** A WebSocket to one client that has shown the gateway's token. The host keeps it alive. */
@@ -52,6 +55,16 @@ export interface ThreadRequest {
   title: string;
   /** The top-level message to hang it under, if there is one. */
   under?: MessageId;
+}
+
+/** What the host knows when it asks a channel for the messages of new chats. */
+export interface NewChatsQuery {
+  /** When the account was last connected, in milliseconds since 1970. */
+  since: number;
+  /** The chats that `catchUp` covers, which need not be read. */
+  knownChatIds: string[];
+  /** The people who may write, for a platform that cannot list the bot's direct chats. */
+  senderIds: string[];
 }
 
 /** One result of `forkline doctor`. */
@@ -93,13 +106,18 @@ export interface Channel {
   renameThread?(place: Place, title: string): Promise<void>;
   /** After a send whose outcome is unknown: the id of the part, if it did arrive after `since`. */
   findSent?(part: OutboundPart, since: number): Promise<MessageId | undefined>;
-  /** Gives a file's bytes. It may stop reading once it has more than `maxBytes`. */
-  download?(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
+  /** Gives a file's bytes. It may stop once it has more than `maxBytes`, or `signal` has aborted. */
+  download?(attachment: Attachment, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array>;
   /**
    * Reads what people wrote in a place after a message, oldest first. It may add what they wrote in
    * threads under that place.
    */
   catchUp?(place: Place, after: MessageId): Promise<InboundMessage[]>;
+  /**
+   * Reads what people wrote since a time in chats that the host has never heard from, oldest first.
+   * `catchUp` cannot find these messages, because the host has no message there to start from.
+   */
+  catchUpNewChats?(query: NewChatsQuery): Promise<InboundMessage[]>;
   /** A person's direct chat, for a job that writes first. Leave it out where its id is the person's. */
   directChat?(senderId: string): Promise<Place>;
   /** Puts the chat commands into the platform's own menu. */

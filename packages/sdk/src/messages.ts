@@ -94,6 +94,12 @@ export interface ButtonPress {
   value: string;
 }
 
+/** A chat that goes on under a new id, as when a platform upgrades a group. */
+export interface ChatMove {
+  from: Place;
+  to: Place;
+}
+
 /** A button under a part. A part has five at most. */
 export interface Button {
   /** 40 characters at most. */

@@ -42,8 +42,12 @@ export interface Limits {
   textLength: number;
   /** The least time between two edits of a preview. Default: 1000. */
   editIntervalMs?: number;
-  /** Writes to one direct chat, to one group or channel, and from one account. Default: no limit. */
-  pace?: { direct?: Pace; group?: Pace; account?: Pace };
+  /**
+   * Writes to one direct chat, to one group or channel, and from one account. Default: no limit.
+   * Declare `edits` where an account's edits have an allowance of their own: they then count against
+   * that alone, and a pause that the platform puts on edits holds back no new message.
+   */
+  pace?: { direct?: Pace; group?: Pace; account?: Pace; edits?: Pace };
   /** A connection with no `Listener.alive` call for this long is opened again. */
   silenceMs?: number;
 }
@@ -74,6 +78,8 @@ export interface ChannelPlugin<Schema extends SettingsSchema = SettingsSchema> {
   threading: Threading;
   /** Parts may carry buttons. Without this the host writes numbered choices. */
   buttons?: boolean;
+  /** What the host writes before a command's name in hints, where the app keeps `/` for itself. */
+  commandPrefix?: "/" | "!";
   /** Whoever can reach this channel runs the gateway, and is an owner. For a local terminal. */
   trusted?: boolean;
   /** How to make a bot and find its credentials, a step to a line. `forkline init` shows it. */

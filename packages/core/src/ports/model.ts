@@ -63,19 +63,26 @@ export interface ModelReply {
   stop: "end" | "tools" | "pause" | "length" | "window" | "refusal" | "malformed";
   /** The provider's explanation of a refusal. */
   detail?: string;
+  /** What the call is charged for. With the provider's own tools, the sum of several inner calls. */
   usage: Usage;
+  /** The size of the prompt and this reply together, in tokens. Default: the sum of `usage`. */
+  contextTokens?: number;
   /** The provider's own record of the reply. Core stores it and hands it back, unread. */
   raw?: Json;
+}
+
+export interface RespondOptions {
+  signal: AbortSignal;
+  onText?(delta: string): void;
+  /** Gets the call's usage so far each time that it is learned, so that a cut call can be charged. */
+  onUsage?(usage: Usage): void;
 }
 
 export interface Model {
   /** Set by a stand-in that answers whatever model is asked for, and shown in place of that. */
   standIn?: string;
   /** Makes one attempt: core owns the retries. Rejects with a `ModelError`, unless it was aborted. */
-  respond(
-    request: ModelRequest,
-    options: { signal: AbortSignal; onText?(delta: string): void },
-  ): Promise<ModelReply>;
+  respond(request: ModelRequest, options: RespondOptions): Promise<ModelReply>;
   /** The model's input limit in tokens, if it can be learned. Never rejects, and is quick. */
   contextWindow(model: string): Promise<number | undefined>;
   /** True only where the provider says for certain that it has no such model. Never rejects. */

@@ -28,6 +28,8 @@ export interface Toolbox {
   /** Asked at each turn, since an MCP server's list can change. The order is stable. */
   tools(): UserTool[];
   workers: Worker[];
+  /** What the sources of these tools say about using them, for the system prompt. Stable in order. */
+  instructions?(toolNames: string[]): string[];
   /** Resolves once servers whose tools are not yet known have had a moment to list them. */
   ready?: Promise<unknown>;
 }
