@@ -1,4 +1,4 @@
-export type { Finding, Logger } from "@forkline/sdk";
+export { type Finding, type Logger, Redactor } from "@forkline/sdk";
 export { identify } from "./access/identify.ts";
 export { approvePairing, pendingPairings, revokeGrant } from "./access/pairing.ts";
 export { ruleAt } from "./access/rules.ts";

@@ -1,5 +1,6 @@
 /** For the CLI and the tests. What users import is in public.ts. */
 export { diagnoseModel, ToolboxError } from "@forkline/agent";
+export { Redactor } from "@forkline/sdk";
 export { databaseFile, SqliteStore, StoreError } from "@forkline/store";
 export * from "./accounts.ts";
 export { readText } from "./config/files.ts";
@@ -7,7 +8,6 @@ export * from "./config/load.ts";
 export { Variables } from "./config/variables.ts";
 export * from "./config/watch.ts";
 export * from "./gateway.ts";
-export { Redactor } from "./log/redactor.ts";
 export * from "./log.ts";
 export * from "./plugins/bundled.ts";
 export { checkChannel } from "./plugins/check.ts";

@@ -1,11 +1,11 @@
 import type { Redaction } from "@forkline/core";
 import type { Logger } from "@forkline/sdk";
+import { Redactor } from "@forkline/sdk";
 import pino from "pino";
 import { plainCopy, stackChain } from "./log/fields.ts";
 import type { LogFormat, LogLevel } from "./log/levels.ts";
 import { loggerOf } from "./log/logger.ts";
 import { prettyLine } from "./log/pretty.ts";
-import { Redactor } from "./log/redactor.ts";
 
 export type { LogFormat, LogLevel };
 

@@ -7,4 +7,5 @@ export * from "./markdown.ts";
 export * from "./messages.ts";
 export * from "./plain-text.ts";
 export * from "./plugin.ts";
+export * from "./redactor.ts";
 export * from "./settings.ts";

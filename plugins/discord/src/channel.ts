@@ -16,7 +16,7 @@ import { openThread, renameThread } from "./threads.ts";
 export function openChannel({
   settings,
   log,
-}: ChannelContext<Settings>): Required<Omit<Channel, "serve">> {
+}: ChannelContext<Settings>): Required<Omit<Channel, "serve" | "catchUpNewChats">> {
   const api = new Api(settings);
   const directory = new Directory(api);
   const account: Account = { settings, log, api, directory, sentKeys: new Recent(500) };

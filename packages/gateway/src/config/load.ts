@@ -1,4 +1,4 @@
-import { Redactor } from "../log/redactor.ts";
+import { Redactor } from "@forkline/sdk";
 import { assemble } from "./assemble.ts";
 import { readChannels } from "./channels.ts";
 import { ConfigError } from "./problems.ts";

@@ -1,12 +1,19 @@
-import type { Redaction } from "@forkline/core";
-
 const REDACTED = "[redacted]";
 const URL_CREDENTIALS = /(?<=:\/\/)[^\s/?#"]+(?=@)/g;
 
 /** A shorter secret is removed only where it stands alone, or it would eat into ordinary words. */
 const SHORT = 6;
 
-/** Removes known secrets from text, in the forms that they take in addresses and JSON. */
+export interface Redaction {
+  /** Removes only the known secrets, and keeps any other credentials in addresses. */
+  knownOnly?: boolean;
+}
+
+/**
+ * Removes known secrets from text, in the forms that they take in addresses and JSON.
+ *
+ * @example new Redactor([settings.token]).redact(error.message);
+ */
 export class Redactor {
   readonly #forms = new Set<string>();
   #pattern: RegExp | undefined;
