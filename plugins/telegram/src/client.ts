@@ -1,14 +1,21 @@
-import { Api } from "grammy";
+import { Api, GrammyError } from "grammy";
 import type { Settings } from "./config.ts";
 import { translate } from "./errors.ts";
+import type { Upgrade } from "./upgrades.ts";
 
 /** The one way to Telegram. Every address holds the token, so every failure is cleaned here. */
 export class Client {
   readonly #api: Api;
   readonly #root: string;
   readonly #token: string;
+  readonly #onUpgrade: (upgrade: Upgrade) => void;
 
-  constructor({ apiRoot, botToken }: Settings, timeoutSeconds: number) {
+  constructor(
+    { apiRoot, botToken }: Settings,
+    timeoutSeconds: number,
+    onUpgrade: (upgrade: Upgrade) => void,
+  ) {
+    this.#onUpgrade = onUpgrade;
     this.#root = apiRoot.replace(/\/+$/, "");
     this.#token = botToken.trim();
     this.#api = new Api(this.#token, { apiRoot: this.#root, timeoutSeconds, fetch: post });
@@ -19,6 +26,10 @@ export class Client {
     try {
       return await request(this.#api);
     } catch (error) {
+      if (error instanceof GrammyError && error.parameters.migrate_to_chat_id) {
+        const to = String(error.parameters.migrate_to_chat_id);
+        this.#onUpgrade({ from: String(error.payload.chat_id), to });
+      }
       throw translate(error, this.#token);
     }
   }

@@ -1,6 +1,6 @@
 import { type Attachment, DeliveryError, readUpTo } from "@forkline/sdk";
 import type { Message } from "grammy/types";
-import type { Client } from "./client.ts";
+import { type Client, forGrammy } from "./client.ts";
 import { Refusal } from "./errors.ts";
 
 const DOWNLOAD_TIMEOUT_MS = 60_000;
@@ -38,21 +38,32 @@ export function attachmentsOf(message: Message): Attachment[] {
   ];
 }
 
-/** Gives a file's bytes, and stops reading once there are more than `maxBytes`. */
+/** Gives a file's bytes, and stops reading once there are more than `maxBytes` or `stop` aborts. */
 export async function download(
   client: Client,
   { handle }: Attachment,
   maxBytes: number,
+  stop?: AbortSignal,
 ): Promise<Uint8Array> {
-  const { file_path: path } = await client.call((api) => api.getFile(handle));
+  const { file_path: path } = await client.call((api) =>
+    api.getFile(handle, stop && forGrammy(stop)),
+  );
   if (!path) throw new DeliveryError("forbidden", "Telegram no longer has this file");
   return client.call(async () => {
-    const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
-    const response = await fetch(client.fileUrl(path), { signal });
-    if (!response.ok) {
+    // Node 20 may garbage-collect an `AbortSignal.timeout` that only `AbortSignal.any` refers to.
+    const timeout = new AbortController();
+    const timer = setTimeout(
+      () => timeout.abort(new Error("The download timed out")),
+      DOWNLOAD_TIMEOUT_MS,
+    );
+    try {
+      const signal = AbortSignal.any(stop ? [stop, timeout.signal] : [timeout.signal]);
+      const response = await fetch(client.fileUrl(path), { signal });
+      if (response.ok) return await readUpTo(response, maxBytes);
       await response.body?.cancel();
       throw new Refusal(response.status, "The file could not be fetched");
+    } finally {
+      clearTimeout(timer);
     }
-    return readUpTo(response, maxBytes);
   });
 }

@@ -3,23 +3,31 @@ import type { CallbackQuery, Chat, Message, MessageOrigin, Update, User } from "
 import { attachmentsOf } from "./files.ts";
 import { referenceOf } from "./references.ts";
 import { placeOf } from "./threading.ts";
+import type { Upgrade } from "./upgrades.ts";
 import { addressedWords, type Self, wordsOf } from "./words.ts";
 
 export type InboundEvent =
   | { type: "message"; message: InboundMessage }
   | { type: "press"; press: ButtonPress }
-  | { type: "migration"; from: string; to: string };
+  | { type: "upgrade"; upgrade: Upgrade };
 
 /** What an update means to the host. Joins, pins, edits and the like mean nothing. */
 export function toEvent(update: Update, me: Self): InboundEvent | undefined {
-  if (update.message?.migrate_to_chat_id) {
-    const { chat, migrate_to_chat_id } = update.message;
-    return { type: "migration", from: String(chat.id), to: String(migrate_to_chat_id) };
-  }
+  const upgrade = update.message && toUpgrade(update.message);
+  if (upgrade) return { type: "upgrade", upgrade };
   const press = update.callback_query && toPress(update.callback_query);
   if (press) return { type: "press", press };
   const message = update.message && toMessage(update.message, update.update_id, me);
   return message && { type: "message", message };
+}
+
+/** Reads either of the two service messages, since they can arrive in any order. */
+function toUpgrade({
+  chat,
+  migrate_from_chat_id: from,
+  migrate_to_chat_id: to,
+}: Message): Upgrade | undefined {
+  return from || to ? { from: String(from ?? chat.id), to: String(to ?? chat.id) } : undefined;
 }
 
 function toMessage(message: Message, updateId: number, me: Self): InboundMessage | undefined {

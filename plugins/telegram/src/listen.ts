@@ -5,6 +5,7 @@ import { type Client, forGrammy } from "./client.ts";
 import type { Timing } from "./config.ts";
 import { hasStatus, pollingFailure } from "./errors.ts";
 import { type InboundEvent, toEvent } from "./inbound.ts";
+import type { Upgrades } from "./upgrades.ts";
 
 /** Keeps a server that never holds a poll open from being asked in a tight loop. */
 const LEAST_IDLE_POLL_MS = 250;
@@ -15,13 +16,15 @@ const LEAST_IDLE_POLL_MS = 250;
  */
 export class Poller {
   readonly #client: Client;
+  readonly #upgrades: Upgrades;
   readonly #log: Logger;
   readonly #timing: Timing;
   /** Two programs that share a token end each other's polls, so one good poll proves nothing. */
   #contested = false;
 
-  constructor(client: Client, log: Logger, timing: Timing) {
+  constructor(client: Client, upgrades: Upgrades, log: Logger, timing: Timing) {
     this.#client = client;
+    this.#upgrades = upgrades;
     this.#log = log;
     this.#timing = timing;
   }
@@ -29,11 +32,14 @@ export class Poller {
   async listen(listener: Listener): Promise<void> {
     try {
       const me = await this.#client.call((api) => api.getMe(forGrammy(listener.signal)));
+      await this.#upgrades.reportTo(listener);
       await this.#receive(listener, me);
     } catch (error) {
       if (listener.signal.aborted) return;
       if (hasStatus(error, 409)) this.#contested = true;
       throw pollingFailure(error);
+    } finally {
+      await this.#upgrades.reportTo(undefined);
     }
   }
 
@@ -77,12 +83,7 @@ export class Poller {
     const event = this.#read(update, me);
     if (event?.type === "message") await listener.message(event.message);
     if (event?.type === "press") await listener.press(event.press);
-    if (event?.type === "migration") {
-      this.#log.warn(
-        { from: event.from, to: event.to },
-        "A Telegram group became a supergroup. Change its id wherever the config names it.",
-      );
-    }
+    if (event?.type === "upgrade") await this.#upgrades.report(event.upgrade);
     const query = update.callback_query;
     if (!query) return;
     // This only stops the button's spinner, so nothing waits for it.

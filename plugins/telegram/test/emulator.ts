@@ -16,6 +16,7 @@ export async function startTelegram(options: Options = {}): Promise<TelegramEmul
   const loopback = await serveOnLoopback((exchange) => {
     api.handle(exchange);
     watch.changed();
+    exchange.response.once("close", () => watch.changed());
   });
   return new TelegramEmulator({ world, updates, api, loopback, watch });
 }

@@ -1,5 +1,6 @@
 import {
   type ButtonPress,
+  type ChatMove,
   type InboundMessage,
   type Listener,
   type OutboundPart,
@@ -27,7 +28,12 @@ export function host(settings: Settings, timing: Partial<Timing> = {}) {
   function listen(overrides: Partial<Listener> = {}) {
     const controller = new AbortController();
     const watch = new Watch();
-    const seen = { connected: 0, messages: [] as InboundMessage[], presses: [] as ButtonPress[] };
+    const seen = {
+      connected: 0,
+      messages: [] as InboundMessage[],
+      presses: [] as ButtonPress[],
+      moves: [] as ChatMove[],
+    };
     const note = (_: unknown) => watch.changed();
     const ended = channel
       .listen({
@@ -36,6 +42,7 @@ export function host(settings: Settings, timing: Partial<Timing> = {}) {
         connected: () => note(seen.connected++),
         message: async (message) => note(seen.messages.push(message)),
         press: async (press) => note(seen.presses.push(press)),
+        moved: async (move) => note(seen.moves.push(move)),
         ...overrides,
       })
       .catch((error: Error) => error);

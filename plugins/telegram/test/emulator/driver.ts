@@ -10,6 +10,7 @@ import type {
 } from "@forkline/testkit";
 import type { Message } from "grammy/types";
 import { BOT, type GroupKind, person, placeIn, TOKEN, topicOf, type World } from "./chats.ts";
+import type { Allowances } from "./rate-limits.ts";
 import { detect } from "./rules.ts";
 import type { BotApi } from "./server.ts";
 import type { Updates } from "./updates.ts";
@@ -33,6 +34,8 @@ export class TelegramEmulator implements Driver {
   readonly refused: BotApi["refused"];
   /** The ids of messages whose send was taken, and then cut off by a `reset-after`. */
   readonly unconfirmed: BotApi["unconfirmed"];
+  /** Every call that was answered with 429. */
+  readonly rateLimited: BotApi["rateLimited"];
   readonly #parts: Parts;
   /** The last update of each said message, by its id and by its chat and id. */
   readonly #updateIds = new Map<string, number>();
@@ -45,6 +48,7 @@ export class TelegramEmulator implements Driver {
     this.calls = parts.api.calls;
     this.refused = parts.api.refused;
     this.unconfirmed = parts.api.unconfirmed;
+    this.rateLimited = parts.api.rateLimited;
   }
 
   user(n: number): string {
@@ -119,14 +123,20 @@ export class TelegramEmulator implements Driver {
     watch.changed();
   }
 
-  /** Upgrades a basic group to a supergroup, and gives its new place. */
-  migrate(group: Place): Place {
+  /**
+   * Upgrades a basic group to a supergroup, and gives its new place. `announceIn` lists the chats
+   * whose service message reaches the bot, in order. Calls to the old id fail from now on.
+   */
+  migrate(group: Place, announceIn: ("old" | "new")[] = ["old", "new"]): Place {
     const { world } = this.#parts;
     const [old, next] = [world.room(group), world.addGroup("supergroup")];
     const admin = person(this.user(1));
     old.movedTo = next.chat.id;
-    this.inject({ message: world.post(old, admin, { migrate_to_chat_id: next.chat.id }) });
-    this.inject({ message: world.post(next, admin, { migrate_from_chat_id: old.chat.id }) });
+    const announcements = {
+      old: world.post(old, admin, { migrate_to_chat_id: next.chat.id }),
+      new: world.post(next, admin, { migrate_from_chat_id: old.chat.id }),
+    };
+    for (const chat of announceIn) this.inject({ message: announcements[chat] });
     return placeIn(next);
   }
 
@@ -138,6 +148,12 @@ export class TelegramEmulator implements Driver {
   /** The live list, not a copy, so that it costs nothing however long it is. */
   messages(): SeenMessage[] {
     return this.#parts.world.seen;
+  }
+
+  /** The topics of a chat, oldest first. */
+  topics(chat: Place): Place[] {
+    const room = this.#parts.world.room(chat);
+    return [...room.topics.keys()].map((topic) => placeIn(room, topic));
   }
 
   topicName(place: Place): string | undefined {
@@ -168,6 +184,36 @@ export class TelegramEmulator implements Driver {
   /** A rate limit is rounded up to whole seconds, as Telegram states it. */
   failNext(...faults: Fault[]): void {
     this.#parts.api.faults.push(...faults);
+  }
+
+  /** Like `failNext`, for any one method. With `reset-after` the call works and its response is lost. */
+  failNextCall(method: string, ...faults: Fault[]): void {
+    const { methodFaults } = this.#parts.api;
+    methodFaults.set(method, [...(methodFaults.get(method) ?? []), ...faults]);
+  }
+
+  /** Switches Telegram's rate limits on. An allowance that is given replaces the real one. */
+  enforceRateLimits(allowances: Partial<Allowances> = {}): void {
+    this.#parts.api.rateLimits.enforce(allowances);
+  }
+
+  /** Answers 429 to every call for this chat, typing included, for the next `ms` milliseconds. */
+  rateLimitChat({ chatId }: Place, ms: number): void {
+    this.#parts.api.rateLimits.block(chatId, ms);
+  }
+
+  /** The next download stops after its first byte, until `resumeDownloads`. */
+  stallNextDownload(): void {
+    this.#parts.api.stalls++;
+  }
+
+  /** How many stalled downloads the bot is still waiting for. */
+  stalledDownloads(): number {
+    return this.#parts.api.stalled.size;
+  }
+
+  resumeDownloads(): void {
+    for (const complete of this.#parts.api.stalled) complete();
   }
 
   /** Hands the next call of a method to `answer`, which may also leave it hanging. */

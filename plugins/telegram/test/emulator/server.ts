@@ -1,6 +1,7 @@
 import type { Exchange, Fault } from "@forkline/testkit";
 import { TOKEN, type World } from "./chats.ts";
 import { METHODS, type Params } from "./methods.ts";
+import { RateLimits } from "./rate-limits.ts";
 import { BadRequest } from "./rules.ts";
 import type { Updates } from "./updates.ts";
 
@@ -19,6 +20,14 @@ export class BotApi {
   readonly unconfirmed: string[] = [];
   readonly faults: Fault[] = [];
   readonly overrides = new Map<string, (exchange: Exchange) => void>();
+  /** Faults for the next calls of one method. */
+  readonly methodFaults = new Map<string, Fault[]>();
+  readonly rateLimits = new RateLimits();
+  readonly rateLimited: Call[] = [];
+  /** How many of the next downloads stall. */
+  stalls = 0;
+  /** Each stalled download that the bot still waits for, as the function that completes it. */
+  readonly stalled = new Set<() => void>();
   readonly #world: World;
   readonly #updates: Updates;
 
@@ -38,8 +47,16 @@ export class BotApi {
 
   #serveFile(exchange: Exchange, path: string): void {
     const bytes = this.#world.files.get(path.replace("documents/", ""));
-    if (bytes) exchange.response.end(bytes);
-    else fail(exchange, 404, "Not Found");
+    if (!bytes) fail(exchange, 404, "Not Found");
+    else if (this.stalls > 0) this.#stall(exchange, bytes);
+    else exchange.response.end(bytes);
+  }
+
+  #stall({ response }: Exchange, bytes: Uint8Array): void {
+    this.stalls--;
+    const complete = (): void => void response.end(bytes.subarray(1));
+    this.stalled.add(complete);
+    response.once("close", () => this.stalled.delete(complete)).write(bytes.subarray(0, 1));
   }
 
   #call(exchange: Exchange, call: Call): void {
@@ -47,14 +64,20 @@ export class BotApi {
     if (this.#world.options.recordCalls !== false) this.calls.push(call);
     const override = this.overrides.get(method);
     this.overrides.delete(method);
-    const writes = method === "sendMessage" || method === "editMessageText";
-    const fault = writes && !override ? this.faults.shift() : undefined;
+    const fault = override ? undefined : this.#faultFor(call);
 
     if (override) override(exchange);
     else if (fault) this.#inflict(exchange, fault, call);
     else if (method !== "getUpdates") exchange.json(...this.#run(call));
     else if (!this.#world.options.webhook) this.#updates.poll(exchange, params);
     else fail(exchange, 409, "Conflict: can't use getUpdates method while webhook is active");
+  }
+
+  #faultFor({ method, params }: Call): Fault | undefined {
+    const retryAfterMs = params.chat_id ? this.rateLimits.admit(method, String(params.chat_id)) : 0;
+    if (retryAfterMs > 0) return { kind: "rate-limit", retryAfterMs };
+    const writes = method === "sendMessage" || method === "editMessageText";
+    return this.methodFaults.get(method)?.shift() ?? (writes ? this.faults.shift() : undefined);
   }
 
   #run(call: Call): [status: number, body: object] {
@@ -75,6 +98,7 @@ export class BotApi {
 
   #inflict(exchange: Exchange, fault: Fault, call: Call): void {
     if (fault.kind === "rate-limit") {
+      this.rateLimited.push(call);
       const retry_after = Math.max(1, Math.ceil(fault.retryAfterMs / 1000));
       fail(exchange, 429, `Too Many Requests: retry after ${retry_after}`, { retry_after });
     } else if (fault.kind === "server-error") {
