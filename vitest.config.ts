@@ -1,12 +1,58 @@
-import { defineConfig } from "vitest/config";
+import { availableParallelism } from "node:os";
+import { configDefaults, defineConfig } from "vitest/config";
 import { workspaceAliases } from "./scripts/workspace.mjs";
+
+/** Tests that import the source and need no build. */
+const IN_PROCESS = ["{packages,plugins}/*/test/**/*.test.ts", "test/conformance/**/*.test.ts"];
+
+/** In-process files that are too slow for the quick set: long property runs, or real timeouts. */
+const SLOW = [
+  "packages/agent/test/mcp-*.test.ts",
+  "packages/core/test/text/{draft,parse,split}.test.ts",
+  "packages/gateway/test/config/{shipped,watch}.test.ts",
+  "plugins/{discord,slack}/test/listen.test.ts",
+  "plugins/{discord,slack,telegram}/test/render.test.ts",
+  "plugins/slack/test/inbound.test.ts",
+  "test/conformance/broken.test.ts",
+];
+
+const REAL = ["test/real/**/*.test.ts"];
+const globalSetup = "test/support/fresh-build.ts";
+const except = (...patterns: string[]): string[] => [...configDefaults.exclude, ...patterns];
 
 export default defineConfig({
   // Tests may use any workspace package, whatever the package under test depends on.
   resolve: { alias: workspaceAliases() },
   test: {
-    include: ["{packages,plugins}/*/test/**/*.test.ts", "test/**/*.test.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // Most tests spend much of their time waiting on a socket or a child process.
+    maxWorkers: availableParallelism() + 2,
+    projects: [
+      { extends: true, test: { name: "quick", include: IN_PROCESS, exclude: except(...SLOW) } },
+      { extends: true, test: { name: "slow", include: SLOW } },
+      {
+        extends: true,
+        test: {
+          name: "e2e",
+          include: ["test/**/*.test.ts"],
+          exclude: except(...IN_PROCESS, ...REAL),
+          globalSetup,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "real",
+          include: REAL,
+          globalSetup,
+          // A hook may install a server or download a model, and a model wants every core.
+          testTimeout: 300_000,
+          hookTimeout: 900_000,
+          maxWorkers: 1,
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
   },
 });

@@ -37,4 +37,5 @@ const sourceDirs = [
   join(root, "scripts"),
   ...workspacePackages().map(({ dir }) => join(dir, "src")),
 ];
-if (sourceDirs.flatMap(filesUnder).some((file) => changedAt(file) > bundledAt)) run("bundle.mjs");
+const isStale = sourceDirs.flatMap(filesUnder).some((file) => changedAt(file) > bundledAt);
+if (isStale && !process.argv.includes("--no-build")) run("bundle.mjs");
