@@ -1,24 +1,26 @@
 /** A stand-in that needs no network, so that threading, branches and compaction can be tried. */
 import type { Model, ModelMessage, ModelReply, ModelRequest } from "@forkline/core";
+import { estimateTokens } from "./tokens.ts";
 
 export const HOW_TO_GET_A_MODEL =
   "For real answers, set `ANTHROPIC_API_KEY` (or `model.baseUrl` for a local server) and restart.";
 
-const CHARACTERS_PER_TOKEN = 4;
 const TITLE_WORDS = 5;
 const OPENING_WORDS = 8;
 const LEADING_QUOTE = /^(?:>(?: .*)?\n)+\s*(?=\S)/;
 
 export const echoModel: Model = {
   standIn: "echo (no language model)",
-  async respond(request, { signal, onText }): Promise<ModelReply> {
-    const deltas = compose(request);
-    for (const delta of deltas) {
+  async respond(request, { signal, onText, onUsage }): Promise<ModelReply> {
+    let text = "";
+    let usage = { input: tokensIn(request), output: 0, cacheRead: 0, cacheWrite: 0 };
+    for (const delta of compose(request)) {
       signal.throwIfAborted();
+      text += delta;
+      usage = { ...usage, output: estimateTokens(text) };
+      onUsage?.(usage);
       onText?.(delta);
     }
-    const text = deltas.join("");
-    const usage = { input: tokensIn(request), output: tokens(text), cacheRead: 0, cacheWrite: 0 };
     return { text, calls: [], stop: "end", usage };
   },
   contextWindow: async () => undefined,
@@ -57,15 +59,11 @@ function firstWords(text: string, count: number): string {
   return words.match(/^.{0,60}/u)?.[0] ?? "";
 }
 
-function tokens(text: string): number {
-  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
-}
-
 function tokensIn({ system, messages }: ModelRequest): number {
   const texts = messages.flatMap((message) =>
     message.role === "user"
       ? message.content.map((block) => (block.type === "text" ? block.text : block.name))
       : message.text,
   );
-  return texts.reduce((sum, text) => sum + tokens(text), tokens(system));
+  return texts.reduce((sum, text) => sum + estimateTokens(text), estimateTokens(system));
 }

@@ -82,3 +82,21 @@ test("with recording off, requests are only counted", async () => {
   await send();
   expect([api.requests.length, api.counts.messages]).toEqual([0, 1]);
 });
+
+test("a refused text is refused in every request that holds it, and uses up no script", async () => {
+  const { api, send } = await direct();
+  api.refuseText("forbidden");
+  api.script("scripted");
+  const messages = [user("a forbidden thing"), assistant(text), user("2+2?")];
+  expect((await send({ messages })).stop_reason).toBe("refusal");
+  expect((await send({ messages, system: "Summarise this." })).stop_reason).toBe("refusal");
+  expect((await send({ messages: messages.slice(2) })).content.at(-1).text).toBe("scripted");
+});
+
+test("a key that spans workspaces must name one that it may use", async () => {
+  const { send } = await direct({ workspaces: ["wrkspc_a"] });
+  await expect(send()).rejects.toThrow("400 anthropic-workspace-id is required");
+  await expect(send({ workspace_id: "Default" })).rejects.toThrow("valid workspace ID");
+  await expect(send({ workspace_id: "wrkspc_b" })).rejects.toMatchObject({ status: 404 });
+  expect((await send({ workspace_id: "wrkspc_a" })).stop_reason).toBe("end_turn");
+});

@@ -98,6 +98,7 @@ test("no sequence of turns, changes and compactions makes a request that is refu
   const steps = {
     say: turn("hello"),
     empty: turn(""),
+    emptyAndAskAgain: async (chat) => (await steps.empty(chat)) && chat.next(),
     truncated: turn({ text: "so", calls: [{ name: "a", json: '{"x' }], stop: "max_tokens" }),
     call: async (chat) => chat.answer((await turn({ calls: [{ name: "a" }] })(chat)).calls),
     search: turn({ search, text: "found" }),
@@ -121,4 +122,15 @@ test("no sequence of turns, changes and compactions makes a request that is refu
     }),
     { seed: 4, numRuns: 60 },
   );
+});
+
+test("words hidden ahead of a tool call come once the empty reply is followed up", async () => {
+  const { api, chat } = await emulated();
+  api.script({ hiddenText: "It is noon.", calls: [{ name: "clock" }] });
+  const hidden = await chat.say("time?");
+  expect([hidden.text, (await chat.answer(hidden.calls)).text]).toEqual(["", ""]);
+  expect((await chat.next()).text).toBe("It is noon.");
+  await chat.say("thanks");
+  expect(shapeOf(api).slice(2)).toEqual(["tool_result text", "thinking text", "text"]);
+  expect(api.refused).toEqual([]);
 });

@@ -11,6 +11,10 @@ import type { ModelMessage, ModelRequest } from "@forkline/core";
 import { encodeBlocks, isServerBlock, textBlocks } from "./blocks.ts";
 import { type Block, isThinking, readRecord } from "./record.ts";
 
+/** The API hides words ahead of a tool call in an empty thinking block, and the model does not know. */
+const ASK_FOR_ANSWER =
+  "[Your reply was empty, and words ahead of a tool call may not have been shown. Write your answer now.]";
+
 interface Step {
   role: "user" | "assistant";
   content: Block[];
@@ -34,12 +38,14 @@ export function encodeHistory(
   };
 
   let runStart = 0;
-  for (const message of request.messages) {
+  for (const [index, message] of request.messages.entries()) {
     const record = readRecord(message);
     const stale = record && record.fingerprint !== fingerprint();
     if (record?.fresh) runStart = steps.length;
     add(message.role === "assistant" ? "assistant" : "user", encodeBlocks(message, searches));
     if (stale) runStart = steps.length;
+    const isAskedAgain = request.messages[index + 1]?.role !== "user";
+    if (isAskedAgain && isEmptyAnswer(message)) add("user", textBlocks(ASK_FOR_ANSWER));
   }
 
   // Only a paused search may end a request with the assistant's words; else they are a prefill.
@@ -52,6 +58,12 @@ export function encodeHistory(
     step.content = step.content.filter((block) => !isThinking(block));
   }
   return { messages: mergeRoles(steps), fingerprint: fingerprint() };
+}
+
+/** Whether a reply has no text and no call, not even a search. */
+function isEmptyAnswer(message: ModelMessage): boolean {
+  if (message.role !== "assistant" || message.text.trim() || message.calls.length > 0) return false;
+  return !readRecord(message)?.content.some(isServerBlock);
 }
 
 /** A file's size stands for its bytes, so that a request does not hash megabytes. */

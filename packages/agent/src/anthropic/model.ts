@@ -1,14 +1,19 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import { type Model, ModelError, type ModelReply, type ModelRequest } from "@forkline/core";
+import {
+  type Model,
+  ModelError,
+  type ModelReply,
+  type ModelRequest,
+  type RespondOptions,
+} from "@forkline/core";
 import type { ModelOptions } from "../options.ts";
 import { createClient, KEY_FIX, keyProblem } from "./client.ts";
 import { isThinkingRefusal, toModelError } from "./errors.ts";
 import { toReply } from "./reply.ts";
 import { buildRequest } from "./request.ts";
 import { readStream } from "./stream.ts";
+import { UsageMeter } from "./usage.ts";
 import { contextWindows, lacksModel } from "./windows.ts";
-
-type RespondOptions = Parameters<Model["respond"]>[1];
 
 export function anthropicModel(options: ModelOptions): Model {
   const client = createClient(options);
@@ -34,7 +39,7 @@ export function anthropicModel(options: ModelOptions): Model {
 async function ask(
   client: Anthropic,
   request: ModelRequest,
-  { signal, onText }: RespondOptions,
+  { signal, onText, onUsage }: RespondOptions,
   fresh: boolean,
 ): Promise<ModelReply> {
   const { body, fingerprint } = buildRequest(request, fresh);
@@ -46,5 +51,6 @@ async function ask(
       "The model's server did not answer with a stream of the Messages API. Check model.baseUrl.",
     );
   }
-  return toReply(await readStream(data, onText), { fingerprint, fresh });
+  const message = await readStream(data, new UsageMeter(body, onUsage), onText);
+  return toReply(message, { fingerprint, fresh });
 }

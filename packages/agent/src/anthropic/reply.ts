@@ -1,7 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Json, ModelReply } from "@forkline/core";
 import { type Binding, type Block, isThinking, writeRecord } from "./record.ts";
-import type { Streamed } from "./stream.ts";
+import type { StreamedMessage } from "./stream.ts";
 
 const STOPS: Record<Anthropic.StopReason, ModelReply["stop"]> = {
   end_turn: "end",
@@ -15,7 +15,7 @@ const STOPS: Record<Anthropic.StopReason, ModelReply["stop"]> = {
   schema_enforcement_failed: "malformed",
 };
 
-export function toReply(message: Streamed, binding: Binding): ModelReply {
+export function toReply(message: StreamedMessage, binding: Binding): ModelReply {
   const stop = stopOf(message);
   const content = replayable(message.content as Block[], stop);
   const calls = content
@@ -27,11 +27,12 @@ export function toReply(message: Streamed, binding: Binding): ModelReply {
     stop,
     ...(message.explanation && { detail: message.explanation }),
     usage: message.usage,
+    contextTokens: message.contextTokens,
     raw: writeRecord(content, binding),
   };
 }
 
-function stopOf({ stopReason, brokenInput, content }: Streamed): ModelReply["stop"] {
+function stopOf({ stopReason, brokenInput, content }: StreamedMessage): ModelReply["stop"] {
   const stop = STOPS[stopReason ?? "end_turn"] ?? "end";
   if (stop !== "end" && stop !== "pause") return stop;
   if (brokenInput) return "malformed";

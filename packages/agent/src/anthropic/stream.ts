@@ -1,10 +1,17 @@
+/**
+ * Assembles a streamed message. The SDK's `messages.stream()` is not used because of how it parses
+ * tool input: it completes cut JSON (`{"path":"/a","dryRun":tr` becomes `{"path":"/a"}`), so the
+ * tool would run on the wrong input, and other broken JSON ends the stream before the usage comes.
+ */
 import type Anthropic from "@anthropic-ai/sdk";
 import { ModelError, type Usage } from "@forkline/core";
 import { isRecord } from "../values.ts";
 import { wellFormed } from "./blocks.ts";
+import { listSources } from "./sources.ts";
+import type { UsageMeter } from "./usage.ts";
 
 /** A whole streamed message. */
-export interface Streamed {
+export interface StreamedMessage {
   content: Anthropic.ContentBlock[];
   /** All that went to `onText`. */
   text: string;
@@ -13,46 +20,49 @@ export interface Streamed {
   /** The input of some call is not a JSON object. */
   brokenInput: boolean;
   usage: Usage;
+  contextTokens: number;
 }
 
 /** Gathers a message's events, and passes on its text as it comes. A stream cut short is `busy`. */
 export async function readStream(
   events: AsyncIterable<Anthropic.RawMessageStreamEvent>,
+  meter: UsageMeter,
   onText?: (delta: string) => void,
-): Promise<Streamed> {
-  const usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-  const message: Streamed = { content: [], text: "", brokenInput: false, usage };
+): Promise<StreamedMessage> {
+  const message: Omit<StreamedMessage, "usage" | "contextTokens"> = {
+    content: [],
+    text: "",
+    brokenInput: false,
+  };
   const blocks = new Map<number, { block: Anthropic.ContentBlock; json: string }>();
-  let interrupted = false;
+  let startsParagraph = false;
   let complete = false;
 
   // Citations cut a sentence into blocks, so only a block of another kind starts a paragraph.
-  const say = (words: string): void => {
+  const emitText = (words: string): void => {
     if (!words) return;
-    const delta = interrupted && message.text ? paragraphBreak(message.text) + words : words;
-    interrupted = false;
+    const delta = startsParagraph && message.text ? paragraphBreak(message.text) + words : words;
+    startsParagraph = false;
     message.text += delta;
     onText?.(delta);
   };
 
   for await (const event of events) {
-    if (event.type === "message_start") {
-      count(usage, event.message.usage);
-    } else if (event.type === "content_block_start") {
+    meter.observe(event);
+    if (event.type === "content_block_start") {
       const block = event.content_block;
       blocks.set(event.index, { block, json: "" });
-      if (block.type === "text") say(block.text);
-      else interrupted = true;
+      if (block.type === "text") emitText(block.text);
+      else startsParagraph = true;
     } else if (event.type === "content_block_delta") {
       const open = blocks.get(event.index);
       if (!open) continue;
       if (event.delta.type === "input_json_delta") open.json += event.delta.partial_json;
-      else extend(open.block, event.delta);
-      if (event.delta.type === "text_delta") say(event.delta.text);
+      else applyDelta(open.block, event.delta);
+      if (event.delta.type === "text_delta") emitText(event.delta.text);
     } else if (event.type === "message_delta") {
       message.stopReason = event.delta.stop_reason;
       message.explanation = event.delta.stop_details?.explanation;
-      count(usage, event.usage);
     } else if (event.type === "message_stop") {
       // Reading on to the end lets the connection be used again.
       complete = true;
@@ -65,12 +75,12 @@ export async function readStream(
     if ("input" in block && !block.input) message.brokenInput = true;
     else message.content.push(block);
   }
-  interrupted = true;
-  say(listSources(message.content));
-  return message;
+  startsParagraph = true;
+  emitText(listSources(message.content));
+  return { ...message, usage: meter.usage, contextTokens: meter.contextTokens(message.content) };
 }
 
-function extend(block: Anthropic.ContentBlock, delta: Anthropic.RawContentBlockDelta): void {
+function applyDelta(block: Anthropic.ContentBlock, delta: Anthropic.RawContentBlockDelta): void {
   if (block.type === "text") {
     if (delta.type === "text_delta") block.text += delta.text;
     if (delta.type === "citations_delta") {
@@ -82,21 +92,13 @@ function extend(block: Anthropic.ContentBlock, delta: Anthropic.RawContentBlockD
   }
 }
 
-/** Each report is a running total, and may leave out what has not changed. */
-function count(usage: Usage, report?: Anthropic.MessageDeltaUsage): void {
-  usage.input = report?.input_tokens ?? usage.input;
-  usage.output = report?.output_tokens ?? usage.output;
-  usage.cacheRead = report?.cache_read_input_tokens ?? usage.cacheRead;
-  usage.cacheWrite = report?.cache_creation_input_tokens ?? usage.cacheWrite;
-}
-
 function paragraphBreak(text: string): string {
   if (text.endsWith("\n\n")) return "";
   return text.endsWith("\n") ? "\n" : "\n\n";
 }
 
-/** A call's input is sent back with every later request, so it must be one that the API takes. */
-function mend(_key: string, value: unknown): unknown {
+/** A call's input is sent back with every later request, and the API refuses a lone surrogate. */
+function repairSurrogates(_key: string, value: unknown): unknown {
   if (typeof value === "string") return wellFormed(value);
   if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [wellFormed(key), item]));
@@ -104,23 +106,9 @@ function mend(_key: string, value: unknown): unknown {
 
 function parseObject(json: string): Record<string, unknown> | undefined {
   try {
-    const value: unknown = JSON.parse(json, mend);
+    const value: unknown = JSON.parse(json, repairSurrogates);
     return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
   }
-}
-
-/** Links each cited page once. A page's title is a stranger's text, so it is escaped. */
-function listSources(content: Anthropic.ContentBlock[]): string {
-  const links = new Map<string, string>();
-  for (const block of content) {
-    for (const citation of (block.type === "text" && block.citations) || []) {
-      if (!("url" in citation) || !/^https?:\/\//i.test(citation.url)) continue;
-      const title = (citation.title?.trim() || citation.url).replace(/\s+/g, " ");
-      const url = citation.url.replace(/[\s<>\\]/g, encodeURIComponent);
-      links.set(url, `[${title.replace(/[\\[\]*_`~<]/g, "\\$&")}](<${url}>)`);
-    }
-  }
-  return links.size > 0 ? `Sources: ${[...links.values()].join(", ")}` : "";
 }

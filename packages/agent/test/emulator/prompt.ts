@@ -80,6 +80,12 @@ export function readPrompt(body: Body): Prompt {
   return { tokens, prefixes, signature: `${bound}.${earlierThinking}`, pendingSearch };
 }
 
+/** The signature of a thinking block that directly follows the one with this signature. */
+export function nextSignature(signature: string): string {
+  const [boundTo] = signature.split(".");
+  return `${boundTo}.${boundTo}`;
+}
+
 export class PromptCache {
   readonly #keys = new Set<string>();
 

@@ -1,7 +1,7 @@
 /** What the API refuses in a request's form. `prompt.ts` checks thinking and cache marks. */
 import { MOST_OUTPUT_TOKENS } from "./models.ts";
 import { checkTools } from "./tools.ts";
-import { type Block, type Body, blocksOf, demand, Refusal } from "./wire.ts";
+import { ApiError, type Block, type Body, blocksOf, demand } from "./wire.ts";
 
 const FIELDS = `model max_tokens messages system tools stream cache_control output_config thinking
   tool_choice metadata stop_sequences service_tier`.split(/\s+/);
@@ -18,11 +18,22 @@ const MAGIC: Record<string, RegExp> = {
 };
 const LARGEST_IMAGE = 10 * 1024 * 1024;
 
+/** The rules for a key that spans workspaces. */
+export function checkWorkspace(header: string | string[] | undefined, workspaces: string[]): void {
+  demand(
+    header !== undefined,
+    "anthropic-workspace-id is required when authenticating with an identity-linked API key",
+  );
+  const id = String(header);
+  demand(/^wrkspc_\w+$/.test(id), "anthropic-workspace-id header must be a valid workspace ID.");
+  if (!workspaces.includes(id)) throw new ApiError(404, `Workspace \`${id}\` not found.`);
+}
+
 export function checkBody(body: Body, models: string[]): void {
   for (const field of Object.keys(body)) {
     demand(FIELDS.includes(field), `${field}: Extra inputs are not permitted`);
   }
-  if (!models.includes(body.model)) throw new Refusal(404, `model: ${body.model}`);
+  if (!models.includes(body.model)) throw new ApiError(404, `model: ${body.model}`);
   demand(
     Number.isInteger(body.max_tokens) && body.max_tokens > 0,
     "max_tokens: must be a positive integer",

@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import { tokensOf } from "./prompt.ts";
+import { nextSignature, tokensOf } from "./prompt.ts";
 import type { ScriptedReply } from "./types.ts";
 import { errorBody } from "./wire.ts";
 
@@ -17,6 +17,7 @@ type Event = { type: string; delta?: Partial<Delta> } & Record<string, unknown>;
 type Content = [start: object, ...deltas: Delta[]];
 
 const THINKING_TOKENS = 5;
+const RESULT_TOKENS = 2;
 
 /** Holds and cuts fall ahead of the next text delta, or after the last one ahead of the stop. */
 export async function streamReply(
@@ -69,9 +70,26 @@ function* eventsOf(reply: ScriptedReply, context: StreamContext): Generator<Even
   yield {
     type: "message_delta",
     delta: { stop_reason: stop, stop_details: stop === "refusal" ? refusal : null },
-    usage: { output_tokens: tokensOf(written) + (context.signature ? THINKING_TOKENS : 0) },
+    usage: {
+      ...summedInput(reply, context),
+      output_tokens: tokensOf(written) + (context.signature ? THINKING_TOKENS : 0),
+    },
   };
   yield { type: "message_stop" };
+}
+
+/** After each search an inner call reads the prompt and all results so far, and each is counted. */
+function summedInput({ search, stop }: ScriptedReply, context: StreamContext): object {
+  if (!search || stop === "pause_turn" || context.pendingSearch) return {};
+  const { rounds = 1, resultTokens = RESULT_TOKENS } = search;
+  const prompt = Object.values(context.usage).reduce((sum, tokens) => sum + tokens, 0);
+  let sum = context.usage.input_tokens ?? 0;
+  for (let round = 1; round <= rounds; round++) sum += prompt + round * resultTokens;
+  return { input_tokens: sum };
+}
+
+export function callId(serial: number, position: number): string {
+  return `toolu_${serial}_${position}`;
 }
 
 function textOf({ deltas, text }: ScriptedReply): string[] {
@@ -80,19 +98,15 @@ function textOf({ deltas, text }: ScriptedReply): string[] {
 
 function* contentOf(reply: ScriptedReply, context: StreamContext): Generator<Content> {
   const { serial, signature, pendingSearch } = context;
-  if (signature) {
-    yield [
-      { type: "thinking", thinking: "", signature: "" },
-      { type: "signature_delta", signature },
-    ];
-  }
+  if (signature) yield thinkingBlock(signature);
+  if (signature && reply.hiddenText) yield thinkingBlock(nextSignature(signature));
   if (pendingSearch) yield searchResult(pendingSearch, reply.search);
   const citations: Delta[] = [];
   if (reply.search) {
-    const { preface, url, title } = reply.search;
+    const { preface, url, title, rounds = 1 } = reply.search;
     if (preface) yield textBlock([preface]);
-    if (!pendingSearch) {
-      const id = `srvtoolu_${serial}`;
+    for (let round = 0; round < rounds && !pendingSearch; round++) {
+      const id = `srvtoolu_${serial}_${round}`;
       yield callBlock("server_tool_use", id, "web_search", JSON.stringify({ query: title }));
       if (reply.stop === "pause_turn") return;
       yield searchResult(id, reply.search);
@@ -102,8 +116,15 @@ function* contentOf(reply: ScriptedReply, context: StreamContext): Generator<Con
   }
   if (textOf(reply).length > 0) yield [...textBlock(textOf(reply)), ...citations];
   for (const [position, { name, input = {}, json }] of (reply.calls ?? []).entries()) {
-    yield callBlock("tool_use", `toolu_${serial}_${position}`, name, json ?? JSON.stringify(input));
+    yield callBlock("tool_use", callId(serial, position), name, json ?? JSON.stringify(input));
   }
+}
+
+function thinkingBlock(signature: string): Content {
+  return [
+    { type: "thinking", thinking: "", signature: "" },
+    { type: "signature_delta", signature },
+  ];
 }
 
 function textBlock(deltas: string[]): Content {
@@ -119,6 +140,7 @@ function callBlock(type: string, id: string, name: string, json: string): Conten
 
 function searchResult(id: string, search: ScriptedReply["search"]): Content {
   const page = { type: "web_search_result", url: search?.url, title: search?.title };
-  const content = search ? [{ ...page, encrypted_content: "content" }] : [];
+  const encrypted = "data".repeat(search?.resultTokens ?? RESULT_TOKENS);
+  const content = search ? [{ ...page, encrypted_content: encrypted }] : [];
   return [{ type: "web_search_tool_result", tool_use_id: id, content }];
 }

@@ -4,6 +4,8 @@ import type { Body } from "./wire.ts";
 export interface EmulatorOptions {
   /** With `""` it is a local server, which wants no key at all. */
   apiKey?: string;
+  /** Makes the key span workspaces: each request must then name one of these ids. */
+  workspaces?: string[];
   /** Every model's input limit in tokens. Default: 1,000,000. */
   window?: number;
   /** The model ids that exist. */
@@ -16,6 +18,18 @@ export interface EmulatorOptions {
   record?: boolean;
 }
 
+/** Each search adds an inner call that reads the prompt again, and the final usage sums them all. */
+export interface Search {
+  url: string;
+  title: string;
+  /** Text ahead of the first search. */
+  preface?: string;
+  /** How many searches run, one after another. Default: 1. */
+  rounds?: number;
+  /** The size of each search's result. Default: 2. */
+  resultTokens?: number;
+}
+
 /** With none of `text`, `deltas`, `calls`, `search` and `stop`, it has the default text. */
 export interface ScriptedReply {
   /** Sent as one delta. */
@@ -23,15 +37,22 @@ export interface ScriptedReply {
   deltas?: string[];
   /** `json` is sent in place of `input`, and need not be valid. */
   calls?: { name: string; input?: unknown; json?: string }[];
-  /** A web search ahead of the text, which cites it. Under `pause_turn` the next reply has its result. */
-  search?: { url: string; title: string; preface?: string };
+  /**
+   * Words ahead of `calls` that the API hides in an empty thinking block. The model takes them as
+   * said: it answers the calls' results with nothing, and repeats the words once it is asked again.
+   */
+  hiddenText?: string;
+  /** Web searches ahead of the text, which cites them. Under `pause_turn` the next reply has the result. */
+  search?: Search;
   stop?: StopReason;
-  /** The prompt's size as it is reported, with no cache reads or writes. */
+  /** The prompt's size as it is reported, with no cache reads or writes. With `search`, the first inner call's. */
   inputTokens?: number;
   /** Answers with this HTTP error. */
   status?: number;
   /** The text of that error, or a refusal's explanation. */
   message?: string;
+  /** That error's `details.error_code`. */
+  errorCode?: string;
   /** In seconds, as the header is. */
   retryAfter?: number;
   /** Ends the stream after this many deltas. */
@@ -76,6 +97,8 @@ export interface AnthropicEmulator {
   script(...replies: Reply[]): void;
   /** Asked for titles and summaries, and for turns once the queue is empty. */
   respondWith(responder: Responder | undefined): void;
+  /** From now on the model refuses every request, of any purpose, whose messages hold this text. */
+  refuseText(text: string): void;
   /** Resolves with the first truthy result of `check`, looking again after each change. */
   until<T>(check: () => T | undefined | null | false): Promise<T>;
   close(): Promise<void>;

@@ -40,7 +40,8 @@ export interface Body {
   tool_choice?: { type: string };
 }
 
-export class Refusal extends Error {
+/** Thrown to answer a request with an HTTP error. */
+export class ApiError extends Error {
   readonly status: number;
 
   constructor(status: number, message: string) {
@@ -51,7 +52,7 @@ export class Refusal extends Error {
 
 /** Refuses the request with a 400 unless the condition holds. */
 export function demand(condition: unknown, message: string): asserts condition {
-  if (!condition) throw new Refusal(400, message);
+  if (!condition) throw new ApiError(400, message);
 }
 
 const ERROR_TYPES: Record<number, string> = {
@@ -65,9 +66,14 @@ const ERROR_TYPES: Record<number, string> = {
   529: "overloaded_error",
 };
 
-export function errorBody(status: number, message?: string): { type: "error"; error: object } {
+export function errorBody(
+  status: number,
+  message?: string,
+  errorCode?: string,
+): { type: "error"; error: object } {
   const type = ERROR_TYPES[status] ?? "api_error";
-  return { type: "error", error: { type, message: message ?? type } };
+  const details = errorCode ? { error_code: errorCode } : undefined;
+  return { type: "error", error: { type, message: message ?? type, details } };
 }
 
 /** `JSON.stringify` escapes a surrogate only where it stands alone. */
@@ -79,7 +85,7 @@ export function parseBody(raw: string): Body {
   try {
     return { ...JSON.parse(raw) };
   } catch {
-    throw new Refusal(400, "The request body is not valid JSON");
+    throw new ApiError(400, "The request body is not valid JSON");
   }
 }
 

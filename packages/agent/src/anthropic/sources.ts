@@ -1,0 +1,15 @@
+import type Anthropic from "@anthropic-ai/sdk";
+
+/** Links each cited page once. A page's title is a stranger's text, so it is escaped. */
+export function listSources(content: Anthropic.ContentBlock[]): string {
+  const links = new Map<string, string>();
+  for (const block of content) {
+    for (const citation of (block.type === "text" && block.citations) || []) {
+      if (!("url" in citation) || !/^https?:\/\//i.test(citation.url)) continue;
+      const title = (citation.title?.trim() || citation.url).replace(/\s+/g, " ");
+      const url = citation.url.replace(/[\s<>\\]/g, encodeURIComponent);
+      links.set(url, `[${title.replace(/[\\[\]*_`~<]/g, "\\$&")}](<${url}>)`);
+    }
+  }
+  return links.size > 0 ? `Sources: ${[...links.values()].join(", ")}` : "";
+}
