@@ -102,6 +102,12 @@ importers:
       hono:
         specifier: ^4.11.0
         version: 4.13.28
+      iconv-lite:
+        specifier: ^0.7.2
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       json5:
         specifier: ^2.2.3
         version: 2.2.3
@@ -207,6 +213,12 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      iconv-lite:
+        specifier: ^0.7.2
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       remend:
         specifier: ^1.5.2
         version: 1.5.2
@@ -1697,6 +1709,11 @@ packages:
 
   jose@6.3.1:
     resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   json-schema-to-ts@3.1.1:
     resolution: {integrity: sha512-+DWg8jCJG2TEnpy7kOm/7/AxaYoaRbjVB4LFZLySZlWn8exGs3A4OLJR966cVvU26N7X9TWxl+Jsw7dzAqKT6g==}
@@ -3866,6 +3883,8 @@ snapshots:
       fast-text-encoding: 1.0.6
 
   jose@6.3.1: {}
+
+  jschardet@4.1.0: {}
 
   json-schema-to-ts@3.1.1:
     dependencies:

@@ -21,6 +21,7 @@ export * from "./records/route.ts";
 export type * from "./records/work.ts";
 export * from "./support/spelling.ts";
 export { quoted } from "./support/words.ts";
+export { decodeText } from "./text/decode.ts";
 export * from "./threading/filter.ts";
 export {
   allowsTagsWhenOff,

@@ -9,9 +9,13 @@ const OTHERS = 0o006;
 const ENTER = 0o011;
 
 /** Whether other users of the machine can get at the tokens or the conversations. */
-export function checkPermissions({ file, dataDir, secrets }: LoadedConfig): Finding[] {
+export async function checkPermissions({
+  file,
+  dataDir,
+  secrets,
+}: LoadedConfig): Promise<Finding[]> {
   if (process.platform === "win32") return [];
-  const config = file ? readText(file) : undefined;
+  const config = file ? await readText(file) : undefined;
   const holdsSecret = config && "text" in config && secrets.some((s) => config.text.includes(s));
   const findings = [
     file && exposure(join(dirname(file), ".env"), "holds your tokens"),

@@ -20,16 +20,22 @@ import type { Rendered } from "./plan.ts";
 export class Destination {
   readonly file: string;
   readonly envFile: string;
-  /** What the gateway would find before set-up: the environment, then `.env`. */
+  /** The variables that the gateway would find before set-up: the environment, then `.env`. */
   readonly known: Variables;
 
-  /** Refuses at once what could not be written, before anyone has typed a token. */
-  constructor(named: string | undefined) {
-    this.file = findConfigFile({ file: named }) ?? resolve("forkline.yaml");
-    this.envFile = join(dirname(this.file), ".env");
-    this.known = new Variables(process.env, this.#envText());
-    const folder = nearestExisting(dirname(this.file));
-    attempt(this.file, () => accessSync(folder, constants.W_OK));
+  private constructor(file: string, envFile: string, known: Variables) {
+    this.file = file;
+    this.envFile = envFile;
+    this.known = known;
+  }
+
+  /** Refuses a place that cannot be written to, before anyone has typed a token. */
+  static async open(named: string | undefined): Promise<Destination> {
+    const file = findConfigFile({ file: named }) ?? resolve("forkline.yaml");
+    const envFile = join(dirname(file), ".env");
+    const known = new Variables(process.env, await readEnvFile(envFile));
+    attempt(file, () => accessSync(nearestExisting(dirname(file)), constants.W_OK));
+    return new Destination(file, envFile, known);
   }
 
   get exists(): boolean {
@@ -37,14 +43,15 @@ export class Destination {
   }
 
   /** The variables whose values in `.env` a write would replace. */
-  conflicts({ variables }: Rendered): string[] {
-    return conflictsIn(this.#envText(), variables);
+  async conflicts({ variables }: Rendered): Promise<string[]> {
+    return conflictsIn(await readEnvFile(this.envFile), variables);
   }
 
   /** Gives the files that it wrote. Neither is put in place unless both could be made. */
-  write({ yaml, variables }: Rendered): string[] {
+  async write({ yaml, variables }: Rendered): Promise<string[]> {
     const files = new Map([[this.file, yaml]]);
-    if (variables.size > 0) files.set(this.envFile, withVariables(this.#envText(), variables));
+    if (variables.size > 0)
+      files.set(this.envFile, withVariables(await readEnvFile(this.envFile), variables));
     const moves = [...files].map(([file, text]) => {
       const target = existsSync(file) ? realpathSync(file) : file;
       const mode = file === this.envFile ? 0o600 : 0o644;
@@ -67,14 +74,14 @@ export class Destination {
     const option = findConfigFile() === this.file ? "" : ` --config ${shellWord(this.file)}`;
     return `forkline ${name}${option}`;
   }
+}
 
-  #envText(): string {
-    const result = existsSync(this.envFile) ? readText(this.envFile) : { text: "" };
-    if ("text" in result) return result.text;
-    throw new Refusal(
-      `${this.envFile} ${result.problem} Or put the config in another folder, with --config.`,
-    );
-  }
+async function readEnvFile(file: string): Promise<string> {
+  const result = existsSync(file) ? await readText(file) : { text: "" };
+  if ("text" in result) return result.text;
+  throw new Refusal(
+    `${file} ${result.problem} Or put the config in another folder, with --config.`,
+  );
 }
 
 function attempt(file: string, action: () => void): void {

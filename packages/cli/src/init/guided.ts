@@ -29,10 +29,10 @@ export async function setUpGuided(
     const plan = await interview(given, destination, mailbag, options);
     const { dataDir, plugins } = await loadPlan(plan);
     const rendered = render(plan);
-    const conflicts = destination.conflicts(rendered);
+    const conflicts = await destination.conflicts(rendered);
     if (conflicts.length > 0) await mayReplace(`${conflicts.join(" and ")} in .env`);
 
-    const written = destination.write(rendered);
+    const written = await destination.write(rendered);
     clack.log.success(written.map((file) => `Wrote ${file}`).join("\n"));
     const { length } = mailbag.waiting();
     await mailbag.handOver(dataDir, [...plugins.keys()]);

@@ -5,7 +5,7 @@ import { setUpUnattended } from "./unattended.ts";
 
 export async function setUp(options: Options): Promise<void> {
   checkAssignments(options, APP_NAMES);
-  const destination = new Destination(options.config);
+  const destination = await Destination.open(options.config);
   const plan = await planFromFlags(options, destination.known);
   const canAsk = options.input && process.stdin.isTTY && process.stdout.isTTY;
   await (canAsk ? setUpGuided : setUpUnattended)(plan, destination, options);

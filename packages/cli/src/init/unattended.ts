@@ -16,7 +16,7 @@ export async function setUpUnattended(
   const rendered = render(plan);
   const needs = [...missingFrom(plan, options)];
   if (!options.force) {
-    const replaced = destination.conflicts(rendered).map((name) => `${name} in .env`);
+    const replaced = (await destination.conflicts(rendered)).map((name) => `${name} in .env`);
     if (destination.exists) replaced.unshift(destination.file);
     if (replaced.length > 0) needs.push(`--force, to replace ${replaced.join(" and ")}`);
   }
@@ -40,7 +40,7 @@ export async function setUpUnattended(
   if (results.flat().some(isProblem)) {
     throw new Refusal("Nothing was written. Mend that, or add --skip-checks to write it anyway.");
   }
-  for (const file of destination.write(rendered)) console.log(`Wrote ${file}`);
+  for (const file of await destination.write(rendered)) console.log(`Wrote ${file}`);
   for (const warning of warningsAbout(plan, destination)) console.error(warning);
   console.log(`Next: ${destination.command("start")}`);
 }

@@ -1,7 +1,7 @@
-import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { decodeText } from "@forkline/core";
 import type { LoadOptions } from "./types.ts";
 
 /** The file that was asked for, whether or not it exists; else the first usual one that does. */
@@ -27,7 +27,7 @@ export function stampOf(file: string): string {
   }
 }
 
-export type FileText = { text: string } | { problem: string; line?: number };
+export type FileText = { text: string } | { problem: string };
 
 const REASONS: Record<string, string> = {
   ENOENT: "does not exist. Check the path, or create the file.",
@@ -35,8 +35,8 @@ const REASONS: Record<string, string> = {
   EACCES: "may not be read by this user. Check its permissions.",
 };
 
-/** Reads UTF-8 or UTF-16, with any line ends. A problem completes the sentence "the file …". */
-export function readText(file: string): FileText {
+/** Reads a text file and turns its line ends into \n. A problem completes "the file …". */
+export async function readText(file: string): Promise<FileText> {
   let bytes: Buffer;
   try {
     bytes = readFileSync(file);
@@ -44,20 +44,8 @@ export function readText(file: string): FileText {
     const code = (error as NodeJS.ErrnoException).code ?? "";
     return { problem: REASONS[code] ?? `cannot be read (${code}).` };
   }
-  const encoding = encodingOf(bytes);
-  const text = new TextDecoder(encoding)
-    .decode(bytes)
-    .replace(/\r+\n?/g, (end) => (end.endsWith("\n") ? "\n" : "\n".repeat(end.length)));
-  const intact = encoding === "utf-8" ? isUtf8(bytes) : bytes.length % 2 === 0;
-  const flaw = text.indexOf(intact ? "\0" : "\uFFFD");
-  if (flaw < 0) return { text: text.replace(/^\uFEFF+/, "") };
-  const line = text.slice(0, flaw).split("\n").length;
-  return { problem: "is not valid UTF-8 text. Save it as UTF-8.", line };
-}
-
-/** Without a byte order mark, UTF-16 shows in the zero byte of its first character. */
-function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
-  return "utf-8";
+  const text = await decodeText(bytes);
+  if (text === undefined) return { problem: "is not a text file. Save it as UTF-8 text." };
+  // Some tools add a byte order mark, or a \r, to a file that has one already.
+  return { text: text.replace(/^\uFEFF+/, "").replace(/\r+\n|\r/g, "\n") };
 }

@@ -15,7 +15,7 @@ export type * from "./types.ts";
 
 /** Finds, reads and checks the config, and loads its plugins. Throws one `ConfigError` for all. */
 export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfig> {
-  const source = openSource(options);
+  const source = await openSource(options);
   const channels = await readChannels(source);
   checkPeople(source, channels);
   // Top-level keys that start with `x-` are a place for anchors.
@@ -24,7 +24,7 @@ export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfi
   checkTargets(source, channels);
   checkPaths(source);
   checkMcpServers(source);
-  const instructions = readInstructions(source);
+  const instructions = await readInstructions(source);
   const model = readProvider(source);
   const secrets = collectSecrets(source, channels);
 

@@ -22,18 +22,18 @@ export interface Source {
   /** Makes a path from the config absolute. */
   resolve(path: string): string;
   /** Reads a file that the config depends on, and so has it watched. */
-  read(file: string): FileText;
+  read(file: string): Promise<FileText>;
 }
 
 /** Throws where the file cannot be read or parsed, since no key can be trusted then. */
-export function openSource(options: LoadOptions): Source {
+export async function openSource(options: LoadOptions): Promise<Source> {
   const { env = process.env, cwd = process.cwd(), home = homedir() } = options;
   const file = findConfigFile(options);
   const folder = file ? dirname(file) : cwd;
   const problems = new Problems(file ?? "environment");
   const stamps = new Map<string, string>();
   const resolve = (path: string): string => resolvePath(path, folder, home);
-  const read = (path: string): FileText => {
+  const read = (path: string): Promise<FileText> => {
     stamps.set(path, stampOf(path));
     return readText(path);
   };
@@ -41,20 +41,20 @@ export function openSource(options: LoadOptions): Source {
   if (!file)
     return { ...common, variables: new Variables(env), tree: { channels: { webchat: {} } } };
 
-  const mustRead = (path: string): string => {
-    const result = read(path);
+  const mustRead = async (path: string): Promise<string> => {
+    const result = await read(path);
     if ("text" in result) return result.text;
     const message = `the file ${result.problem}`;
-    throw new ConfigError([{ file: path, line: result.line ?? 1, key: "", message }]);
+    throw new ConfigError([{ file: path, line: 1, key: "", message }]);
   };
-  const parsed = parseYaml(mustRead(file), problems);
+  const parsed = parseYaml(await mustRead(file), problems);
   if (problems.any) throw new ConfigError(problems.list());
 
   // `.env` is also a common name for a folder that holds a Python environment.
   const dotEnv = join(folder, ".env");
   stamps.set(dotEnv, stampOf(dotEnv));
   const hasDotEnv = existsSync(dotEnv) && !statSync(dotEnv).isDirectory();
-  const variables = new Variables(env, hasDotEnv ? mustRead(dotEnv) : "");
+  const variables = new Variables(env, hasDotEnv ? await mustRead(dotEnv) : "");
 
   const tree = readTree(parsed, variables, problems) ?? {};
   if (isSection(tree)) return { ...common, variables, tree };

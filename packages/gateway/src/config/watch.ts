@@ -109,7 +109,7 @@ async function loadSaved(
   file: string,
   { env, home }: LoadedConfig["sources"],
 ): Promise<LoadedConfig> {
-  const result = readText(file);
+  const result = await readText(file);
   if ("text" in result && !/^\s*(?!---)[^#\s]/m.test(result.text)) {
     throw new ConfigError([{ file, line: 1, key: "", message: "the file is empty." }]);
   }

@@ -28,6 +28,7 @@ test.each([
   ["UTF-16LE", Buffer.from(`\uFEFF${TEXT}`, "utf16le")],
   ["UTF-16BE", Buffer.from(`\uFEFF${TEXT}`, "utf16le").swap16()],
   ["UTF-16 and no BOM", Buffer.from(TEXT, "utf16le")],
+  ["Windows-1252", Buffer.from(TEXT, "latin1")],
   ["document markers", `---\n${TEXT}---\n`],
   ["JSON", JSON.stringify({ assistant: { name: "Zoë", instructions: "One\nTwo" } }, null, "\t")],
 ])("a file with %s reads the same", async (_, content) => {

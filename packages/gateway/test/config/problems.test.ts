@@ -73,7 +73,7 @@ test.each([
   ["log: {}\n---\nhttp: {}", /^2: .*second document/],
   ["x-a: &a { b: *a }", /inside its own anchor/],
   ["- a", /"key: value" lines/],
-  [Buffer.from("log:\nassistant: { name: Zoë }", "latin1"), /^2: .*Save it as UTF-8/],
+  [Buffer.from("PK\x03\x04\x14\0\0\0\x08\0", "latin1"), /^1: .*not a text file/],
 ])("%j is refused with its cause", async (yaml, expected) => {
   expect(await problemsOf(yaml)).toEqual([expect.stringMatching(expected)]);
 });

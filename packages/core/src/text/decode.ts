@@ -1,0 +1,29 @@
+/**
+ * The encodings that people's files come in. Without this list the detector also weighs DOS, Mac
+ * and mainframe code pages, and takes a short Windows-1252 text for one of those. Windows-1250 is
+ * left out for the same reason: it would turn "naïve" into "naďve".
+ */
+const ENCODINGS = [
+  ...["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
+  ...["cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"],
+  ...["gb18030", "big5hkscs", "cp932", "cp949"],
+];
+
+/**
+ * Turns a file's bytes into text, without a byte order mark. Returns undefined for a binary file.
+ * This is the only place that does so. The libraries load on the first call.
+ */
+export async function decodeText(bytes: Uint8Array): Promise<string | undefined> {
+  const [{ chardet }, { default: iconv }] = await Promise.all([
+    import("jschardet"),
+    import("iconv-lite"),
+  ]);
+  const { encoding } = chardet.detect(bytes, {
+    includeEncodings: ENCODINGS,
+    maxBytes: bytes.length + 1,
+  });
+  // The detector names no encoding for a binary file, but neither for text that starts like one:
+  // "BMI,age" has a bitmap's signature. Only a real binary file fails to be clean UTF-8.
+  const text = iconv.decode(bytes, encoding ?? "utf-8");
+  return (encoding ? /\0/ : /[\0\uFFFD]/).test(text) ? undefined : text;
+}
