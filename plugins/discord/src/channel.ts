@@ -31,7 +31,7 @@ export function openChannel({
     openThread: (request) => openThread(account, request),
     renameThread: (place, title) => renameThread(account, place, title),
     findSent: (part, since) => findSent(account, part, since),
-    download: (attachment, maxBytes) => download(account, attachment, maxBytes),
+    download: (file, maxBytes, signal) => download(account, file, maxBytes, signal),
     catchUp: (place, after) => catchUp(account, place, after),
     registerCommands: (commands) => registerCommands(account, commands),
     diagnose: () => diagnose(account),

@@ -1,29 +1,34 @@
 import { type Attachment, DeliveryError, networkFailure, readUpTo } from "@forkline/sdk";
 import type { APIAttachment } from "discord.js";
 import type { Account } from "./account.ts";
-import { CALL_TIMEOUT_MS } from "./config.ts";
 
 const CDN_ORIGINS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
+const DOWNLOAD_TIMEOUT_MS = 60_000;
 
 /** An attachment's address is signed, so no token is sent. */
 export async function download(
   { settings }: Account,
   { handle, name }: Attachment,
   maxBytes: number,
+  stop?: AbortSignal,
 ): Promise<Uint8Array> {
   const origins = [...CDN_ORIGINS, new URL(settings.apiRoot).origin];
   if (!URL.canParse(handle) || !origins.includes(new URL(handle).origin)) {
     throw new DeliveryError("forbidden", `${name} is not on Discord's file servers`);
   }
+  const timeout = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
+  const signal = AbortSignal.any([timeout, stop ?? timeout]);
   try {
-    // A redirect could lead off those servers. Files get more time than other calls.
-    const signal = AbortSignal.timeout(3 * CALL_TIMEOUT_MS);
+    // Redirects are not followed, because one could lead off Discord's file servers.
     const response = await fetch(handle, { redirect: "manual", signal });
     if (response.ok) return await readUpTo(response, maxBytes);
     await response.body?.cancel();
     const kind = response.status >= 500 || response.status === 429 ? "not-sent" : "forbidden";
     throw new DeliveryError(kind, `Discord answered with status ${response.status} for ${name}`);
   } catch (error) {
+    if (timeout.aborted) {
+      throw new DeliveryError("unknown", `Discord took more than a minute to send ${name}`);
+    }
     throw DeliveryError.is(error) ? error : networkFailure(error);
   }
 }

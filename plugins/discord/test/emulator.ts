@@ -1,15 +1,18 @@
 /** Discord on 127.0.0.1: its HTTP API and its event stream, with the people's side as a `Driver`. */
 import type { MessageId, Place } from "@forkline/sdk";
 import {
+  Downloads,
   type Driver,
   type Fault,
   type Loopback,
+  type RateLimit,
   type SeenMessage,
   serveOnLoopback,
   type Utterance,
 } from "@forkline/testkit";
 import { Gateway } from "./emulator/gateway.ts";
 import { answer, type Refused, type Traffic } from "./emulator/http.ts";
+import { Buckets, RATE_LIMITS } from "./emulator/rate-limits.ts";
 import type { Call } from "./emulator/routes.ts";
 import {
   APPLICATION_ID,
@@ -34,13 +37,23 @@ export interface DiscordOptions {
   heartbeatMs?: number;
   /** Where `world.clockOffsetMs` starts. Ids never go back, so it may only grow afterwards. */
   clockOffsetMs?: number;
+  /** Starts with `enforceRateLimits()` called. */
+  rateLimits?: boolean;
 }
 
 export async function startDiscord(options: DiscordOptions = {}): Promise<DiscordEmulator> {
   const { contentIntent = true, inServer = true, heartbeatMs = 41_250 } = options;
   const world = new World();
   world.clockOffsetMs = options.clockOffsetMs ?? 0;
-  const traffic: Traffic = { calls: [], refused: [], faults: [] };
+  const traffic: Traffic = {
+    calls: [],
+    refused: [],
+    rateLimited: [],
+    faults: [],
+    buckets: new Buckets(),
+    downloads: new Downloads(world.watch),
+  };
+  if (options.rateLimits) traffic.buckets.limits = RATE_LIMITS;
   const loopback = await serveOnLoopback((exchange) => answer(world, facts, traffic, exchange));
   const url = loopback.url.replace("http", "ws");
   const facts = { socketUrl: url, contentIntent, inServer };
@@ -54,9 +67,11 @@ export class DiscordEmulator implements Required<Driver> {
   readonly calls: Call[];
   /** Those that were invalid. Faults and requests for deleted things are not among them. */
   readonly refused: Refused[];
+  /** Those that were refused for going over an enforced rate limit. */
+  readonly rateLimited: Call[];
   readonly world: World;
   readonly gateway: Gateway;
-  readonly #faults: Fault[];
+  readonly #traffic: Traffic;
   readonly #loopback: Loopback;
   #duplicate = false;
 
@@ -66,7 +81,8 @@ export class DiscordEmulator implements Required<Driver> {
     this.refused = traffic.refused;
     this.world = world;
     this.gateway = gateway;
-    this.#faults = traffic.faults;
+    this.rateLimited = traffic.rateLimited;
+    this.#traffic = traffic;
     this.#loopback = loopback;
   }
 
@@ -154,7 +170,22 @@ export class DiscordEmulator implements Required<Driver> {
   }
 
   failNext(...faults: Fault[]): void {
-    this.#faults.push(...faults);
+    this.#traffic.faults.push(...faults);
+  }
+
+  /** Switches on Discord's rate limits. `changes` replaces the limits of some routes. */
+  enforceRateLimits(changes?: Record<string, RateLimit>): void {
+    this.#traffic.buckets.limits = { ...RATE_LIMITS, ...changes };
+  }
+
+  /** Stalls each later download. With false, completes those that wait. */
+  stallDownloads(on = true): void {
+    this.#traffic.downloads.stall(on);
+  }
+
+  /** How many downloads wait in the middle of a file now. */
+  get stalledDownloads(): number {
+    return this.#traffic.downloads.stalled;
   }
 
   /** The next `say` is dispatched twice. */

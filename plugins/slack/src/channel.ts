@@ -34,7 +34,7 @@ export function createChannel(context: ChannelContext<Settings>): Channel {
     renameThread: (place, title) => attempt(renameThread(web, place, title)),
     resolveReference: (place, id) => attempt(resolveReference(web, directory, place, id)),
     catchUp: (place, after) => attempt(catchUp(reader, place, after)),
-    download: (file, maxBytes) => attempt(download(web, settings, file, maxBytes)),
+    download: (file, maxBytes, signal) => attempt(download(web, settings, file, maxBytes, signal)),
     diagnose: () => diagnose(web, clientFor(settings.appToken)),
   };
 }

@@ -37,9 +37,13 @@ export const MAX_UPDATE_BYTES = 4000;
 
 export const limits: Limits = {
   textLength: MAX_UPDATE_BYTES,
-  // A workspace allows 50 updates a minute.
   editIntervalMs: 1200,
-  pace: { direct: { burst: 5, everyMs: 1000 }, group: { burst: 5, everyMs: 1000 } },
+  pace: {
+    direct: { burst: 5, everyMs: 1000 },
+    group: { burst: 5, everyMs: 1000 },
+    // A workspace allows 50 edits a minute. The burst and a minute's refill come to 49.
+    edits: { burst: 9, everyMs: 1500 },
+  },
   // Slack's own client expects a ping at least every 30 seconds.
   silenceMs: 90_000,
 };

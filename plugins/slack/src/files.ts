@@ -5,7 +5,7 @@ import { httpFailure } from "./errors.ts";
 
 const SLACK_HOST = /(^|\.)slack(-gov)?\.com$/;
 const MAX_REDIRECTS = 5;
-/** Longer than a call's, since it covers the whole file. */
+/** The time limit for a whole file, redirects included. */
 const DOWNLOAD_TIMEOUT_MS = 60_000;
 
 export function mayHaveToken(url: URL, apiRoot: string): boolean {
@@ -13,11 +13,35 @@ export function mayHaveToken(url: URL, apiRoot: string): boolean {
   return url.protocol === "https:" && SLACK_HOST.test(url.host);
 }
 
+/** Fetches a file with the bot's token. Stops when `stop` aborts, or at the time limit. */
 export async function download(
+  web: WebClient,
+  settings: Settings,
+  file: Attachment,
+  maxBytes: number,
+  stop?: AbortSignal,
+): Promise<Uint8Array> {
+  const timeout = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
+  try {
+    return await fetchFile(
+      web,
+      settings,
+      file,
+      maxBytes,
+      AbortSignal.any([timeout, stop ?? timeout]),
+    );
+  } catch (error) {
+    if (!timeout.aborted) throw error;
+    throw new DeliveryError("unknown", `Slack took more than a minute to send ${file.name}`);
+  }
+}
+
+async function fetchFile(
   web: WebClient,
   settings: Settings,
   { handle, name }: Attachment,
   maxBytes: number,
+  signal: AbortSignal,
 ): Promise<Uint8Array> {
   const address = URL.canParse(handle)
     ? handle
@@ -26,7 +50,7 @@ export async function download(
   if (!address || !mayHaveToken(new URL(address), settings.apiRoot)) {
     throw new DeliveryError("forbidden", `${name} is not kept on Slack. Upload the file itself.`);
   }
-  const response = await follow(new URL(address), settings);
+  const response = await fetchWithRedirects(new URL(address), settings, signal);
   if (response.ok && !isSignInPage(response)) return readUpTo(response, maxBytes);
   await response.body?.cancel();
   if (!response.ok) throw httpFailure(response.status);
@@ -37,8 +61,11 @@ export async function download(
 }
 
 /** Follows redirects by hand, so that each hop is asked anew whether it may have the token. */
-async function follow(first: URL, { botToken, apiRoot }: Settings): Promise<Response> {
-  const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
+async function fetchWithRedirects(
+  first: URL,
+  { botToken, apiRoot }: Settings,
+  signal: AbortSignal,
+): Promise<Response> {
   let url = first;
   for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
     const headers = mayHaveToken(url, apiRoot)

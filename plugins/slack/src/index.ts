@@ -12,6 +12,7 @@ export default definePlugin({
   limits,
   threading,
   buttons: true,
+  commandPrefix: "!",
   render,
   async open(context) {
     const { createChannel } = await import("./channel.ts");

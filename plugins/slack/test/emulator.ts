@@ -1,9 +1,17 @@
 /** Slack's Web API and Socket Mode on 127.0.0.1, with the people's side as a testkit driver. */
 import type { MessageId, Place } from "@forkline/sdk";
-import { type Driver, type SeenMessage, serveOnLoopback, Watch } from "@forkline/testkit";
+import {
+  Downloads,
+  type Driver,
+  type RateLimit,
+  type SeenMessage,
+  serveOnLoopback,
+  Watch,
+} from "@forkline/testkit";
 import type { Content } from "./emulator/content.ts";
 import type { Backend } from "./emulator/methods.ts";
 import { People } from "./emulator/people.ts";
+import { RATE_LIMITS } from "./emulator/rate-limits.ts";
 import { Sockets } from "./emulator/sockets.ts";
 import { type Call, type SlackFault, TOKENS, WebApi, WRITES } from "./emulator/web-api.ts";
 import {
@@ -12,6 +20,7 @@ import {
   type Kind,
   type Message,
   placeIn,
+  type Restriction,
   Workspace,
 } from "./emulator/workspace.ts";
 
@@ -27,6 +36,8 @@ export interface SlackOptions {
   missingScopes?: string[];
   /** The most messages on a page of history. Default: 100. */
   pageSize?: number;
+  /** Starts with `enforceRateLimits()` called. */
+  rateLimits?: boolean;
 }
 
 /** A `SeenMessage.text` is the source of the message's Markdown block, escapes and all. */
@@ -36,12 +47,22 @@ export interface SlackEmulator extends Required<Driver> {
   readonly calls: readonly Call[];
   /** The calls that were wrong in themselves. Faults and missing targets are not among them. */
   readonly refused: readonly Call[];
+  /** The calls that were refused for going over an enforced rate limit. */
+  readonly rateLimited: readonly Call[];
+  /** How many downloads wait in the middle of a file now. */
+  readonly stalledDownloads: number;
   /** How many sockets are open now. */
   readonly connections: number;
   /** How many sockets there have been. */
   readonly totalConnections: number;
   /** A new public channel, or a chat of another kind; `joined: false` leaves the bot out of it. */
-  group(options?: { kind?: Kind; joined?: boolean }): Place;
+  group(options?: { kind?: Kind; joined?: boolean; name?: string }): Place;
+  /** From now on Slack refuses the writes to this chat that the restriction covers. */
+  restrict(place: Place, restriction: Restriction | undefined): void;
+  /** Switches on Slack's limit for each method. `changes` replaces the limits of some methods. */
+  enforceRateLimits(changes?: Record<string, RateLimit>): void;
+  /** Stalls each later download. With false, completes those that wait. */
+  stallDownloads(on?: boolean): void;
   /** Like `say`, with Slack's own fields and markup. */
   write(place: Place, fields: Partial<Message>): MessageId;
   /** Types `/forkline <text>`, and gives an id for `acknowledged` and `commandResponse`. */
@@ -118,7 +139,9 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
       watch.changed();
     },
   };
-  const api = new WebApi(backend);
+  const downloads = new Downloads(watch);
+  const api = new WebApi(backend, downloads);
+  if (options.rateLimits) api.limits = RATE_LIMITS;
   const people = new People(backend, sockets);
 
   function user(n: number): string {
@@ -131,6 +154,10 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
     settings: { ...TOKENS, apiRoot: `${loopback.url}/api/` },
     calls: api.calls,
     refused: api.refused,
+    rateLimited: api.rateLimited,
+    get stalledDownloads() {
+      return downloads.stalled;
+    },
     get connections() {
       return sockets.open;
     },
@@ -139,10 +166,17 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
     },
     user,
     direct: (id) => placeIn(workspace.open(`D${id.slice(1)}`, "im")),
-    group({ kind = "channel", joined = true } = {}) {
+    group({ kind = "channel", joined = true, name } = {}) {
       const id = `${kind === "im" ? "D" : "C"}9${String(workspace.chats.size).padStart(7, "0")}`;
-      return placeIn(workspace.open(id, kind, joined));
+      return placeIn(Object.assign(workspace.open(id, kind, joined), { name }));
     },
+    restrict(place, restriction) {
+      workspace.chat(place.chatId).restriction = restriction;
+    },
+    enforceRateLimits(changes) {
+      api.limits = { ...RATE_LIMITS, ...changes };
+    },
+    stallDownloads: (on = true) => downloads.stall(on),
     async thread(place) {
       const threadId = people.say({ place, from: user(1), text: "A new subject" });
       return { ...place, threadId };

@@ -1,5 +1,6 @@
 /** Answers HTTP requests, keeps a record of them, and applies faults to writes. */
-import type { Exchange, Fault } from "@forkline/testkit";
+import type { Downloads, Exchange, Fault } from "@forkline/testkit";
+import { type Buckets, tooManyRequests } from "./rate-limits.ts";
 import { Refusal } from "./refusal.ts";
 import { type Call, type Facts, route } from "./routes.ts";
 import { TOKEN, type World } from "./world.ts";
@@ -13,7 +14,10 @@ export interface Refused extends Call {
 export interface Traffic {
   calls: Call[];
   refused: Refused[];
+  rateLimited: Call[];
   faults: Fault[];
+  buckets: Buckets;
+  downloads: Downloads;
 }
 
 const WRITE = /^(POST \/channels\/\d+\/messages|PATCH \/channels\/\d+\/messages\/\d+)$/;
@@ -30,13 +34,22 @@ export function answer(world: World, facts: Facts, traffic: Traffic, exchange: E
     authorized: request.headers.authorization === `Bot ${TOKEN}`,
   };
   traffic.calls.push(call);
+  const { headers, refusal } = traffic.buckets.admit(call);
+  if (refusal) {
+    traffic.rateLimited.push(call);
+    exchange.json(429, refusal, headers);
+    world.watch.changed();
+    return;
+  }
+  response.setHeaders(new Map(Object.entries(headers)));
   const fault = WRITE.test(`${call.method} ${call.path}`) ? traffic.faults.shift() : undefined;
   try {
     if (fault && fault.kind !== "reset-after") {
       inflict(fault, exchange);
     } else if (call.path === url.pathname) {
       const file = world.files.get(url.pathname);
-      response.writeHead(file ? 200 : 404).end(file);
+      if (file) traffic.downloads.serve(response, file);
+      else response.writeHead(404).end();
     } else {
       const result = route(world, facts, call);
       if (fault) request.socket.destroy();
@@ -55,18 +68,13 @@ export function answer(world: World, facts: Facts, traffic: Traffic, exchange: E
 
 function inflict(fault: Fault, { request, json }: Exchange): void {
   if (fault.kind === "rate-limit") {
-    const seconds = fault.retryAfterMs / 1000;
-    json(
-      429,
-      { message: "You are being rate limited.", retry_after: seconds, global: false },
-      {
-        "retry-after": String(Math.ceil(seconds)),
-        "x-ratelimit-limit": "5",
-        "x-ratelimit-remaining": "0",
-        "x-ratelimit-reset-after": String(seconds),
-        "x-ratelimit-scope": "user",
-      },
-    );
+    const { refusal, headers } = tooManyRequests(fault.retryAfterMs, {
+      "x-ratelimit-limit": "5",
+      "x-ratelimit-remaining": "0",
+      "x-ratelimit-reset-after": String(fault.retryAfterMs / 1000),
+      "x-ratelimit-scope": "user",
+    });
+    json(429, refusal, headers);
   } else if (fault.kind === "server-error")
     json(500, { code: 0, message: "Internal Server Error" });
   else if (fault.kind === "forbidden") json(403, { code: 50013, message: "Missing Permissions" });

@@ -50,7 +50,7 @@ export function readContent(params: Params, oldBlocks: unknown = []): Content {
   demand(Array.isArray(blocks), "invalid_blocks_format");
   demand(params.markdown_text === undefined, "markdown_text_conflict");
   demand(text.trim() || blocks.length > 0, "no_text");
-  demand(blocks.length <= 50, "invalid_blocks");
+  demand(blocks.flatMap(expand).length <= 50, "invalid_blocks");
   demand(JSON.stringify(blocks).length <= 13_000, "msg_blocks_too_long");
 
   const linksNames = params.parse === "full" || /^(true|1)$/.test(params.link_names ?? "");
@@ -59,6 +59,17 @@ export function readContent(params: Params, oldBlocks: unknown = []): Content {
   const texts = content.blocks.flatMap((block) => readBlock(block, content));
   demand(texts.join("").length <= 12_000, "msg_blocks_too_long");
   return { ...content, text: blocks.length > 0 ? texts.join("\n") : text.slice(0, 40_000) };
+}
+
+/**
+ * The kinds of the blocks that Slack makes of one. In a Markdown block each heading, table and rule
+ * becomes a block, and so does each stretch of text between them.
+ */
+function expand(block: Block): string[] {
+  if (block.type !== "markdown") return [block.type];
+  return parseMarkdown(block.text ?? "")
+    .children.map(({ type }) => (/^(heading|table|thematicBreak)$/.test(type) ? type : "text"))
+    .filter((kind, index, kinds) => kind !== "text" || kinds[index - 1] !== "text");
 }
 
 function readBlock(block: Block, content: Content): string[] {

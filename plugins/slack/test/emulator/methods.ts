@@ -1,5 +1,5 @@
 import { type Content, demand, type Params, parseJson, Refusal, readContent } from "./content.ts";
-import { BOT, type Chat, type Message, TEAM, type Workspace } from "./workspace.ts";
+import { BOT, type Chat, type Kind, type Message, TEAM, type Workspace } from "./workspace.ts";
 
 /** What the Web API's methods act on. */
 export interface Backend {
@@ -15,6 +15,18 @@ export interface Backend {
 
 const TS = /^\d+(\.\d{1,6})?$/;
 const SCOPE_PREFIXES = { im: "im", mpim: "mpim", channel: "channels", group: "groups" };
+const KINDS: Record<string, Kind> = {
+  im: "im",
+  mpim: "mpim",
+  public_channel: "channel",
+  private_channel: "group",
+};
+
+function describeChat({ id, kind, joined, name = id.toLowerCase() }: Chat): object {
+  if (kind === "im") return { id, is_im: true, user: `U${id.slice(1)}` };
+  const flags = { is_mpim: kind === "mpim", is_private: kind !== "channel", is_member: joined };
+  return { id, name, is_im: false, ...flags };
+}
 
 const micros = (ts: string): number => {
   const [seconds, fraction = ""] = ts.split(".");
@@ -23,6 +35,18 @@ const micros = (ts: string): number => {
 
 function refuse(code: string): never {
   throw new Refusal(code);
+}
+
+function checkRestriction({ restriction }: Chat, inThread: boolean): void {
+  if (!restriction) return;
+  const applies = {
+    is_archived: true,
+    restricted_action_read_only_channel: true,
+    restricted_action_thread_only_channel: !inThread,
+    restricted_action_non_threadable_channel: inThread,
+    restricted_action_thread_locked: inThread,
+  };
+  if (applies[restriction]) refuse(restriction);
 }
 
 /** The Web API, by method name. Each gives the fields of its answer, or throws a `Refusal`. */
@@ -100,10 +124,21 @@ export function createMethods(backend: Backend): Record<string, (params: Params)
       };
     },
     "conversations.info": (params) => {
-      const { id, kind, joined } = visibleChat(params);
-      need(`${SCOPE_PREFIXES[kind]}:read`);
-      const rest = { is_mpim: kind === "mpim", is_member: joined };
-      return { channel: { id, is_im: kind === "im", ...(kind !== "im" && rest) } };
+      const chat = visibleChat(params);
+      need(`${SCOPE_PREFIXES[chat.kind]}:read`);
+      return { channel: describeChat(chat) };
+    },
+    "users.conversations": ({ types = "public_channel", cursor = "0", limit = "100" }) => {
+      const kinds = types.split(",").map((type) => KINDS[type] ?? refuse("invalid_types"));
+      for (const kind of kinds) need(`${SCOPE_PREFIXES[kind]}:read`);
+      const all = [...workspace.chats.values()].filter(
+        ({ kind, joined }) => joined && kinds.includes(kind),
+      );
+      const end = Number(cursor) + Math.min(Number(limit), backend.pageSize);
+      return {
+        channels: all.slice(Number(cursor), end).map(describeChat),
+        response_metadata: { next_cursor: end < all.length ? String(end) : "" },
+      };
     },
     "conversations.open": ({ users = "" }) => {
       need("im:write");
@@ -128,6 +163,7 @@ export function createMethods(backend: Backend): Record<string, (params: Params)
       const chat = joinedChat(params, "write");
       const content = readContent(params);
       const { thread_ts: threadTs, text = "" } = params;
+      checkRestriction(chat, threadTs !== undefined);
       if (threadTs !== undefined) {
         demand(TS.test(threadTs), "invalid_thread_ts");
         const root = chat.messages.get(threadTs) ?? refuse("thread_not_found");
@@ -141,6 +177,7 @@ export function createMethods(backend: Backend): Record<string, (params: Params)
     "chat.update": (params) => {
       const chat = joinedChat(params, "write");
       const message = ownMessage(chat, params, "cant_update_message");
+      if (chat.restriction === "is_archived") refuse("is_inactive");
       const { text = "" } = params;
       demand(Buffer.byteLength(text) <= 4000, "msg_too_long");
       const content = readContent(params, message.blocks);

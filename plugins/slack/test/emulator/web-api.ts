@@ -1,4 +1,10 @@
-import type { Exchange, Fault } from "@forkline/testkit";
+import {
+  type Downloads,
+  type Exchange,
+  type Fault,
+  type RateLimit,
+  RateLimiter,
+} from "@forkline/testkit";
 import { Invalid, type Params, Refusal } from "./content.ts";
 import { type Backend, createMethods } from "./methods.ts";
 
@@ -21,11 +27,17 @@ export const WRITES = "writes";
 export class WebApi {
   readonly calls: Call[] = [];
   readonly refused: Call[] = [];
+  readonly rateLimited: Call[] = [];
+  /** The limits in force, by method. */
+  limits: Record<string, RateLimit> = {};
+  readonly #limiter = new RateLimiter();
+  readonly #downloads: Downloads;
   readonly #faults = new Map<string, SlackFault[]>();
   readonly #backend: Backend;
   readonly #methods: Map<string, (params: Params) => object>;
 
-  constructor(backend: Backend) {
+  constructor(backend: Backend, downloads: Downloads) {
+    this.#downloads = downloads;
     this.#backend = backend;
     this.#methods = new Map(Object.entries(createMethods(backend)));
   }
@@ -49,6 +61,7 @@ export class WebApi {
     this.calls.push(call);
     const isWrite = method === "chat.postMessage" || method === "chat.update";
     const fault =
+      this.#overLimit(call) ??
       this.#faults.get(method)?.shift() ??
       (isWrite ? this.#faults.get(WRITES)?.shift() : undefined);
     const token = request.headers.authorization?.replace("Bearer ", "") ?? call.params.token;
@@ -74,6 +87,16 @@ export class WebApi {
       default:
         json(200, this.#answer(call, token), { "x-oauth-scopes": this.#backend.scopes.join(",") });
     }
+  }
+
+  #overLimit(call: Call): Fault | undefined {
+    const limit = this.limits[call.method];
+    if (!limit) return undefined;
+    const chat = call.method === "chat.postMessage" ? call.params.channel : "";
+    const { allowed, resetMs } = this.#limiter.offer(`${call.method} ${chat}`, limit);
+    if (allowed) return undefined;
+    this.rateLimited.push(call);
+    return { kind: "rate-limit", retryAfterMs: resetMs };
   }
 
   #answer(call: Call, token: string | undefined): object {
@@ -105,7 +128,7 @@ export class WebApi {
     else if (!file) response.writeHead(404).end();
     else {
       const headers = { "content-type": file.mediaType, "content-disposition": "attachment" };
-      response.writeHead(200, headers).end(file.bytes);
+      this.#downloads.serve(response, file.bytes, headers);
     }
   }
 }

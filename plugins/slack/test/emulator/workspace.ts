@@ -20,8 +20,18 @@ export interface Message {
   [field: string]: unknown;
 }
 
+/** A lasting setting of a chat, named by the error that Slack answers a post with. */
+export type Restriction =
+  | "is_archived"
+  | "restricted_action_read_only_channel"
+  | "restricted_action_thread_only_channel"
+  | "restricted_action_non_threadable_channel"
+  | "restricted_action_thread_locked";
+
 export interface Chat {
   id: string;
+  name?: string;
+  restriction?: Restriction;
   kind: Kind;
   /** Whether the bot is in it. */
   joined: boolean;
