@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      '@discordjs/ws':
+        specifier: 1.2.3
+        version: 1.2.3
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
@@ -15,7 +18,7 @@ importers:
         specifier: ^5.2.0
         version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
       '@slack/socket-mode':
-        specifier: ^3.2.0
+        specifier: 3.2.0
         version: 3.2.0(undici@7.30.5)
       '@slack/web-api':
         specifier: ^8.8.0
@@ -111,6 +114,9 @@ importers:
       json5:
         specifier: ^2.2.3
         version: 2.2.3
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       mdast-util-from-markdown:
         specifier: ^2.1.0
         version: 2.1.0
@@ -330,12 +336,18 @@ importers:
 
   plugins/discord:
     dependencies:
+      '@discordjs/ws':
+        specifier: 1.2.3
+        version: 1.2.3
       '@forkline/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
       discord.js:
         specifier: ^14.28.1
         version: 14.28.1
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
 
   plugins/irc:
     dependencies:
@@ -345,6 +357,9 @@ importers:
       irc-framework:
         specifier: ^4.14.0
         version: 4.14.0
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
 
   plugins/slack:
     dependencies:
@@ -355,11 +370,14 @@ importers:
         specifier: ^5.2.0
         version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
       '@slack/socket-mode':
-        specifier: ^3.2.0
+        specifier: 3.2.0
         version: 3.2.0(undici@7.30.5)
       '@slack/web-api':
         specifier: ^8.8.0
         version: 8.8.0
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       mdast-util-gfm:
         specifier: ^3.1.0
         version: 3.1.0
