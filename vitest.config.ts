@@ -26,6 +26,9 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    setupFiles: ["test/support/each-file.ts"],
+    // A wait ends before its test does, because the wait's error says what was missing.
+    provide: { waitMs: 40_000 },
     // Most tests spend much of their time waiting on a socket or a child process.
     maxWorkers: availableParallelism() + 2,
     projects: [
@@ -49,6 +52,7 @@ export default defineConfig({
           // A hook may install a server or download a model, and a model wants every core.
           testTimeout: 300_000,
           hookTimeout: 900_000,
+          provide: { waitMs: 240_000 },
           maxWorkers: 1,
           sequence: { groupOrder: 1 },
         },

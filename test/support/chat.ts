@@ -1,8 +1,25 @@
-/** One person's seat in one place, so that a test reads like the chat that it checks. */
+/** One person in one place, so that a test reads like the chat that it checks. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { type MessageId, type Place, parseMarkdown, toPlainText } from "@forkline/sdk";
-import type { Driver, SeenMessage, Utterance } from "@forkline/testkit";
+import {
+  type Driver,
+  type SeenMessage,
+  type Utterance,
+  WaitTimeout,
+  Watch,
+} from "@forkline/testkit";
 
 export type SayOptions = Partial<Pick<Utterance, "mention" | "replyTo" | "files">>;
+
+const plainTexts = new Map<string, string>();
+
+/** Cached, because a wait reads every message again after each request to the emulator. */
+function plainText(markdown: string): string {
+  const text = plainTexts.get(markdown) ?? toPlainText(parseMarkdown(markdown));
+  plainTexts.set(markdown, text);
+  return text;
+}
 
 export class Chat {
   readonly app: string;
@@ -43,19 +60,26 @@ export class Chat {
   }
 
   /** A message as people read it. Discord and Slack hold Markdown. */
-  read(message: SeenMessage): string {
-    return this.app === "discord" || this.app === "slack"
-      ? toPlainText(parseMarkdown(message.text))
-      : message.text;
+  read({ text }: SeenMessage): string {
+    return this.app === "discord" || this.app === "slack" ? plainText(text) : text;
   }
 
   /** Waits for a message in this chat that has this text, and that no earlier call has given. */
   async next(wanted: string | RegExp): Promise<SeenMessage> {
     const fits = (text: string): boolean =>
       typeof wanted === "string" ? text.includes(wanted) : wanted.test(text);
-    const found = await this.driver.until(() =>
-      this.messages().find((message) => !this.#seen.has(message.id) && fits(this.read(message))),
-    );
+    const unseen = (): SeenMessage[] => this.messages().filter(({ id }) => !this.#seen.has(id));
+    const found = await this.driver
+      .until(() => unseen().find((message) => fits(this.read(message))))
+      .catch((error: unknown) => {
+        if (!(error instanceof WaitTimeout)) throw error;
+        const what = `a new message on ${this.app} with ${inspect(wanted)}`;
+        throw error.describe(what, () =>
+          unseen()
+            .map((message) => this.read(message))
+            .slice(-10),
+        );
+      });
     this.#seen.add(found.id);
     return found;
   }
@@ -81,7 +105,17 @@ export class Chat {
    */
   async settle(): Promise<SeenMessage[]> {
     const isStatus = (message: SeenMessage): boolean => this.read(message).includes("\nNow: ");
-    while (!/Now: idle$/.test(this.read(await this.ask("!status", "\nNow: "))));
+    const deadline = performance.now() + Watch.defaultTimeoutMs;
+    for (let pauseMs = 10; ; pauseMs = Math.min(pauseMs * 2, 200)) {
+      const status = this.read(await this.ask("!status", "\nNow: "));
+      if (/Now: idle$/.test(status)) break;
+      if (performance.now() > deadline) {
+        const what = `the chat on ${this.app} to be idle`;
+        throw new WaitTimeout(Watch.defaultTimeoutMs).describe(what, () => status);
+      }
+      // No event tells that a turn is over, and asking without a pause starves the gateway.
+      await sleep(pauseMs);
+    }
     return this.messages().filter((message) => !isStatus(message));
   }
 }

@@ -109,8 +109,12 @@ export class World {
     this.#watch.changed();
   }
 
-  logged(fits: (entry: LogEntry) => unknown, from = 0): Promise<LogEntry> {
-    return this.#watch.until(() => this.logs.slice(from).find(fits));
+  /** Waits for a log entry, counting from that line. `what` names the entry if the wait times out. */
+  logged(fits: (entry: LogEntry) => unknown, from = 0, what = String(fits)): Promise<LogEntry> {
+    return this.#watch.until(() => this.logs.slice(from).find(fits), {
+      what: `a log entry: ${what}`,
+      saw: () => this.logs.slice(from).slice(-10),
+    });
   }
 
   /** Resolves once each app has connected, counting from that line of the log. */
@@ -119,6 +123,7 @@ export class World {
       await this.logged(
         ({ msg, account }) => msg === "Connected" && account === `${app}/default`,
         from,
+        `${app}/default is connected`,
       );
     }
   }
