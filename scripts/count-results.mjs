@@ -1,23 +1,17 @@
-// Prints CI's last line from vitest's report. A failed check, or a file that did not load, counts too.
+// Prints CI's last line from the outcomes that .ci/run has collected. A skipped test counts as failed.
 import { readFileSync } from "node:fs";
 
-/** @typedef {{ status: string, assertionResults: { status: string }[] }} FileResult */
+const lines = readFileSync(process.argv[2] ?? "", "utf8").split("\n");
 
-const [reportFile = "", failedChecks = "0"] = process.argv.slice(2);
-const report = readFileSync(reportFile, "utf8");
-/** @type {FileResult[]} */
-const files = report
-  ? JSON.parse(report).testResults
-  : [{ status: "failed", assertionResults: [] }];
+/** @type {(outcome: import("./outcome-reporter.mjs").Outcome) => string[]} */
+const named = (outcome) =>
+  lines.filter((line) => line.startsWith(`${outcome}\t`)).map((line) => line.replace(/.*?\t/, ""));
 
-const tests = files.flatMap((file) => file.assertionResults);
-const passed = tests.filter((test) => test.status === "passed").length;
-const failedTests = tests.filter((test) => test.status === "failed").length;
-const brokenFiles = files.filter(
-  (file) => file.status === "failed" && file.assertionResults.every((t) => t.status !== "failed"),
-).length;
-const failed = failedTests + brokenFiles + Number(failedChecks);
-const skipped = tests.length - passed - failedTests;
+const [passed, failed, skipped] = [named("passed"), named("failed"), named("skipped")];
+for (const name of skipped) console.log(`Skipped, which CI does not allow: ${name}`);
+for (const name of failed) console.log(`Failed: ${name}`);
+console.log(`${named("not applicable").length} conformance checks do not apply to their plugin.`);
 
-console.log(`${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`);
-process.exit(failed > 0 ? 1 : 0);
+const failures = failed.length + skipped.length;
+console.log(`${passed.length} passed, ${failures} failed`);
+process.exit(failures > 0 || passed.length === 0 ? 1 : 0);
