@@ -7,11 +7,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
+import { nodeHeadersEnv } from "./node-headers.mjs";
 import { readManifest, root } from "./workspace.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "forkline-package-"));
 // Where SQLite has to be compiled, its speed does not matter here, and the compiler's does.
-const env = { CFLAGS: "-O0", CXXFLAGS: "-O0", ...process.env };
+const env = { CFLAGS: "-O0", CXXFLAGS: "-O0", ...nodeHeadersEnv(), ...process.env };
 
 const FILES = {
   "package.json": JSON.stringify({ private: true, type: "module" }),
