@@ -1,4 +1,3 @@
-import { setTimeout as delay } from "node:timers/promises";
 import { LLMock } from "@copilotkit/aimock";
 import { createModel } from "@forkline/agent";
 import { serveOnLoopback } from "@forkline/testkit";
@@ -79,9 +78,18 @@ test.each([
 });
 
 test("pings count as life", async () => {
-  const { api, chat } = await emulated({}, { silenceMs: 1000 });
-  api.script({ text: "late", hold: delay(1600), pingEveryMs: 20 });
-  expect((await chat.say("hi")).text).toBe("late");
+  const { api, chat, model } = await emulated({}, { silenceMs: 700 });
+  let release = () => {};
+  const hold = new Promise((resolve) => {
+    release = resolve;
+  });
+  api.script({ text: "late", hold, pingEveryMs: 20 }, { hold: never });
+  const pinged = chat.say("hi");
+  await api.until(() => api.requests.length === 1);
+  // A silent call that starts later has timed out, so the pinged one has outlasted the limit too.
+  await expect(chatWith(model).say("hi")).rejects.toThrow("stopped answering");
+  release();
+  expect((await pinged).text).toBe("late");
 });
 
 test("an abort ends the request, and is no model error", async () => {
@@ -119,7 +127,7 @@ test.each([
 test("a key that the server repeats is kept out of the error", async () => {
   const { api, chat } = await emulated();
   api.script({ status: 403, message: `${api.apiKey} may not\ndo that.` });
-  await expect(chat.say("hi")).rejects.toThrow("request: [key] may not do that.");
+  await expect(chat.say("hi")).rejects.toThrow("request: [redacted] may not do that.");
 });
 
 test("a local server needs no key, and is not sent one from the environment", async () => {

@@ -1,15 +1,15 @@
 import { type Anthropic, APIError } from "@anthropic-ai/sdk";
 import type { Finding } from "@forkline/core";
 import type { ModelOptions } from "../options.ts";
-import { createClient, KEY_FIX, keyProblem } from "./client.ts";
-import { explain, MODEL_FIX } from "./errors.ts";
+import { checkOptions, createClient, KEY_FIX, type Problem } from "./client.ts";
+import { accountProblem, explain, MODEL_FIX } from "./errors.ts";
 
 const TIMEOUT_MS = 10_000;
 const NEWER_MODEL = "Choose a newer model.";
 
 export async function diagnose(options: ModelOptions, modelIds: string[]): Promise<Finding[]> {
-  const problem = keyProblem(options);
-  if (problem) return [{ status: "problem", message: problem, fix: KEY_FIX }];
+  const problem = checkOptions(options);
+  if (problem) return [{ status: "problem", ...problem }];
   const client = createClient({ silenceMs: TIMEOUT_MS, ...options });
   const findings: Finding[] = [];
   for (const id of new Set(modelIds)) {
@@ -17,9 +17,11 @@ export async function diagnose(options: ModelOptions, modelIds: string[]): Promi
       findings.push(describe(id, await client.models.retrieve(id)));
     } catch (error) {
       const status = error instanceof APIError ? error.status : undefined;
-      const fatal = describeAccess(status, explain(error, options.apiKey), options);
-      if (fatal) return [...findings, fatal];
-      findings.push(await describeFailure(id, status, client));
+      const reason = explain(error, options.apiKey);
+      // These problems would fail every further look-up too.
+      const fatal = accountProblem(error, reason) ?? accessProblem(status, reason, options);
+      if (fatal) return [...findings, { status: "problem", ...fatal }];
+      findings.push(await describeFailure(id, status, reason, client));
     }
   }
   return findings;
@@ -38,22 +40,22 @@ function describe(id: string, info: Anthropic.ModelInfo): Finding {
   return { status: "ok", message: `The model ${id} is available${window}.` };
 }
 
-/** A bad key or address would fail every further look-up too. */
-function describeAccess(
+/** Recognises a server that cannot be reached, or a key that it refuses. */
+function accessProblem(
   status: number | undefined,
   reason: string,
   options: ModelOptions,
-): Finding | undefined {
+): Problem | undefined {
   if (status === undefined) {
     const message = `The model's server could not be reached: ${reason}.`;
     const fix = options.baseUrl
       ? "Check model.baseUrl, and that the server is running."
       : "Check this machine's network connection.";
-    return { status: "problem", message, fix };
+    return { message, fix };
   }
   if (status === 401 || status === 403) {
     const message = `The model's API key was refused: ${reason}.`;
-    return { status: "problem", message, fix: KEY_FIX };
+    return { message, fix: KEY_FIX };
   }
   return undefined;
 }
@@ -61,6 +63,7 @@ function describeAccess(
 async function describeFailure(
   id: string,
   status: number | undefined,
+  reason: string,
   client: Anthropic,
 ): Promise<Finding> {
   // A compatible server may have no Models API, so a 404 alone does not prove the id wrong.
@@ -70,7 +73,7 @@ async function describeFailure(
     const fix = `${MODEL_FIX} The server offers ${offered.join(", ")}.`;
     return { status: "problem", message: `The model ${id} was not found.`, fix };
   }
-  const message = `The model ${id} could not be checked: the Models API answered ${status}.`;
+  const message = `The model ${id} could not be checked: the Models API answered ${status}: ${reason}.`;
   return { status: "warning", message, fix: "Try a message with `forkline chat`." };
 }
 

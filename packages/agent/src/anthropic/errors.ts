@@ -1,7 +1,7 @@
 import { APIConnectionTimeoutError, APIError } from "@anthropic-ai/sdk";
-import { ModelError, type ModelRequest } from "@forkline/core";
+import { ModelError, type ModelRequest, Redactor } from "@forkline/core";
 import { reasonWithCode } from "../values.ts";
-import { KEY_FIX } from "./client.ts";
+import { KEY_FIX, type Problem, WORKSPACE_FIX } from "./client.ts";
 
 export const MODEL_FIX = "Check the model's id, and model.baseUrl if it is set.";
 
@@ -19,18 +19,49 @@ const STATUS_OF_TYPE: Record<string, number> = {
 const TOO_LONG = /prompt is too long|context (length|limit|size|window)|too many (input )?tokens/i;
 const ABOUT_A_FILE = /(\b|_)(images?|pdfs?|documents?|media)(\b|_)/i;
 const BAD_THINKING = /bound to a different conversation|invalid .?signature.? in .?thinking/i;
+/** A limit that the organization set for itself is a 400 with no error code. */
+const OWN_SPEND_LIMIT = /reached your specified .*usage limits/i;
+const ABOUT_THE_WORKSPACE = /workspace[-_ ]id|workspace\b.*\bnot found/i;
+/** An error about the request's body starts with a path, and may name a tool's `workspace_id`. */
+const ABOUT_THE_BODY = /^(tools|messages|system)\./;
 const LONGEST_REASON = 300;
 
-export function isThinkingRefusal(error: unknown): boolean {
+export function isThinkingRejected(error: unknown): boolean {
   return error instanceof APIError && error.status === 400 && BAD_THINKING.test(error.message);
 }
 
 /** The server's or the network's own words, made fit to show: one line, short, and with no key. */
 export function explain(error: unknown, apiKey: string | undefined): string {
   const words = (error instanceof APIError && error.apiMessage) || reasonWithCode(error);
-  const key = apiKey?.trim();
-  const safe = key ? words.replaceAll(key, "[key]") : words;
+  const safe = new Redactor([apiKey?.trim() ?? ""]).redact(words);
   return safe.replace(/\s+/g, " ").trim().slice(0, LONGEST_REASON).replace(/\.$/, "");
+}
+
+/** Recognises an error about the API account, which fails every request until a person acts. */
+export function accountProblem(error: unknown, reason: string): Problem | undefined {
+  if (!(error instanceof APIError)) return undefined;
+  if (error.errorCode === "enforced_spend_limit_reached" || OWN_SPEND_LIMIT.test(reason)) {
+    const reset = /\d{4}-\d\d-\d\d/.test(reason) ? "that date" : "the first of next month (UTC)";
+    return {
+      message: `The model's spend limit was reached: ${reason}.`,
+      fix: `Raise the limit in the Claude Console, or wait until ${reset}.`,
+    };
+  }
+  if (
+    [400, 403, 404].includes(error.status ?? 0) &&
+    ABOUT_THE_WORKSPACE.test(reason) &&
+    !ABOUT_THE_BODY.test(reason)
+  ) {
+    return {
+      message: `The model's server wants a valid workspace: ${reason}.`,
+      fix: WORKSPACE_FIX,
+    };
+  }
+  if (error.status === 402) {
+    const fix = "Check the account's billing and credit.";
+    return { message: `The model's server refused the request: ${reason}.`, fix };
+  }
+  return undefined;
 }
 
 /** The result has no `cause`, since a server's error can repeat the key. */
@@ -43,6 +74,8 @@ export function toModelError(error: unknown, request: ModelRequest, apiKey?: str
   if (!(error instanceof APIError) || !(error.status || error.type)) {
     return new ModelError("busy", `The connection to the model failed: ${reason}.`);
   }
+  const problem = accountProblem(error, reason);
+  if (problem) return new ModelError("rejected", `${problem.message} ${problem.fix}`);
 
   const status = error.status ?? STATUS_OF_TYPE[error.type ?? ""] ?? 500;
   if (status === 413 || (status !== 429 && TOO_LONG.test(reason))) {

@@ -7,8 +7,8 @@ import {
   type RespondOptions,
 } from "@forkline/core";
 import type { ModelOptions } from "../options.ts";
-import { createClient, KEY_FIX, keyProblem } from "./client.ts";
-import { isThinkingRefusal, toModelError } from "./errors.ts";
+import { checkOptions, createClient } from "./client.ts";
+import { isThinkingRejected, toModelError } from "./errors.ts";
 import { toReply } from "./reply.ts";
 import { buildRequest } from "./request.ts";
 import { readStream } from "./stream.ts";
@@ -17,13 +17,13 @@ import { contextWindows, lacksModel } from "./windows.ts";
 
 export function anthropicModel(options: ModelOptions): Model {
   const client = createClient(options);
-  const problem = keyProblem(options);
+  const problem = checkOptions(options);
   return {
     async respond(request, respondOptions): Promise<ModelReply> {
-      if (problem) throw new ModelError("rejected", `${problem} ${KEY_FIX}`);
+      if (problem) throw new ModelError("rejected", `${problem.message} ${problem.fix}`);
       try {
         return await ask(client, request, respondOptions, false).catch((error: unknown) => {
-          if (!isThinkingRefusal(error)) throw error;
+          if (!isThinkingRejected(error)) throw error;
           return ask(client, request, respondOptions, true);
         });
       } catch (error) {

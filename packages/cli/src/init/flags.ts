@@ -44,12 +44,20 @@ function modelFromFlags({ echo, model: id, baseUrl }: Options, known: Variables)
   }
   if (echo) return noModel(known);
   const apiKey = known.get(MODEL_VARIABLES.apiKey)?.trim();
-  return { id, apiKey, baseUrl: baseUrl ?? known.get(MODEL_VARIABLES.baseUrl)?.trim() };
+  const workspaceId = known.get(MODEL_VARIABLES.workspaceId)?.trim();
+  return {
+    id,
+    apiKey,
+    workspaceId,
+    baseUrl: baseUrl ?? known.get(MODEL_VARIABLES.baseUrl)?.trim(),
+  };
 }
 
 /** Echo is named only where a variable would choose Claude, so that adding a key later is enough. */
 export const noModel = (known: Variables): Plan["model"] =>
-  Object.values(MODEL_VARIABLES).some((name) => known.get(name)) ? { provider: "echo" } : {};
+  known.get(MODEL_VARIABLES.apiKey) || known.get(MODEL_VARIABLES.baseUrl)
+    ? { provider: "echo" }
+    : {};
 
 /** No message repeats a value: a token may have been put in the wrong place. */
 export async function appFromFlags(name: string, options: Options, known: Variables): Promise<App> {

@@ -11,7 +11,13 @@ export interface App {
 
 export interface Plan {
   /** With none of these, echo answers until a key is set. */
-  model: { provider?: "echo"; id?: string; apiKey?: string; baseUrl?: string };
+  model: {
+    provider?: "echo";
+    id?: string;
+    apiKey?: string;
+    workspaceId?: string;
+    baseUrl?: string;
+  };
   apps: App[];
   /** The owner's identities. */
   owner: string[];
@@ -19,7 +25,11 @@ export interface Plan {
 }
 
 export const EMPTY_PLAN: Plan = { model: {}, apps: [], owner: [], webchat: false };
-export const MODEL_VARIABLES = { apiKey: "ANTHROPIC_API_KEY", baseUrl: "ANTHROPIC_BASE_URL" };
+export const MODEL_VARIABLES = {
+  apiKey: "ANTHROPIC_API_KEY",
+  workspaceId: "ANTHROPIC_WORKSPACE_ID",
+  baseUrl: "ANTHROPIC_BASE_URL",
+};
 
 export function variableOf({ id, settings }: ChannelPlugin, key: string): string {
   const made = `${id}_${key.replace(/[A-Z]/g, "_$&")}`.replace(/\W/g, "_").toUpperCase();
@@ -45,6 +55,7 @@ export function render({ model, apps, owner, webchat }: Plan): Rendered {
     model.provider && "provider: echo  # no model; remove this line to use Claude",
     model.id && `id: ${scalar(model.id)}`,
     model.apiKey && `apiKey: ${written(model.apiKey, MODEL_VARIABLES.apiKey, true)}`,
+    model.workspaceId && `workspaceId: ${scalar(model.workspaceId)}`,
     model.baseUrl && `baseUrl: ${written(model.baseUrl, MODEL_VARIABLES.baseUrl)}`,
   ].flatMap((line) => line || []);
   const channelLines = apps.flatMap(({ plugin, values }) => {

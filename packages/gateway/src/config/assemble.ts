@@ -57,7 +57,13 @@ export function assemble(written: Written, findings: Findings, source: Source): 
 }
 
 function coreConfig(written: Written, { channels, instructions }: Findings): Config {
-  const { provider: _provider, apiKey: _apiKey, baseUrl: _baseUrl, ...model } = written.model ?? {};
+  const {
+    provider: _provider,
+    apiKey: _apiKey,
+    workspaceId: _workspaceId,
+    baseUrl: _baseUrl,
+    ...model
+  } = written.model ?? {};
   const { webhookBytes: _webhookBytes, ...limits } = written.limits ?? {};
   const defaults = structuredClone(DEFAULT_CONFIG);
   return {

@@ -93,6 +93,7 @@ export const configSchema = section({
     id: exact("The model that answers."),
     small: exact("The model that writes titles."),
     apiKey: secret("Default: ANTHROPIC_API_KEY."),
+    workspaceId: exact("For a key that spans workspaces. Default: ANTHROPIC_WORKSPACE_ID."),
     baseUrl: address("Any server that speaks the Messages API. Default: ANTHROPIC_BASE_URL."),
     effort,
     maxTokens,

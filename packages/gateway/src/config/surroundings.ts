@@ -25,6 +25,7 @@ export async function readInstructions(source: Source): Promise<string | undefin
 export function readProvider({ tree, problems, variables }: Source): LoadedConfig["model"] {
   const model = sectionOf(tree.model);
   const apiKey = textOf(model.apiKey ?? variables.get("ANTHROPIC_API_KEY"));
+  const workspaceId = textOf(model.workspaceId ?? variables.get("ANTHROPIC_WORKSPACE_ID"));
   const baseUrl = textOf(model.baseUrl ?? variables.get("ANTHROPIC_BASE_URL"));
   const chosen = textOf(model.provider)?.toLowerCase();
   if (chosen === "anthropic" && !apiKey && !baseUrl) {
@@ -38,7 +39,12 @@ export function readProvider({ tree, problems, variables }: Source): LoadedConfi
       problems.add(["model", "baseUrl"], `comes from ANTHROPIC_BASE_URL, which ${issue.message}`);
     }
   }
-  return { provider, ...(apiKey && { apiKey }), ...(baseUrl && { baseUrl }) };
+  return {
+    provider,
+    ...(apiKey && { apiKey }),
+    ...(workspaceId && { workspaceId }),
+    ...(baseUrl && { baseUrl }),
+  };
 }
 
 export function checkPaths({ tree, problems, resolve }: Source): void {

@@ -29,7 +29,12 @@ export interface LoadedConfig {
   file: string | undefined;
   core: Config;
   dataDir: string;
-  model: { provider: "anthropic" | "echo"; apiKey?: string; baseUrl?: string };
+  model: {
+    provider: "anthropic" | "echo";
+    apiKey?: string;
+    workspaceId?: string;
+    baseUrl?: string;
+  };
   /** By channel name. */
   plugins: Map<string, ChannelPlugin>;
   accounts: AccountConfig[];
