@@ -4,13 +4,135 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+catalogs:
+  default:
+    '@anthropic-ai/sdk':
+      specifier: 1.25.0
+      version: 1.25.0
+    '@cfworker/json-schema':
+      specifier: 4.1.8
+      version: 4.1.8
+    '@clack/prompts':
+      specifier: 1.9.0
+      version: 1.9.0
+    '@discordjs/ws':
+      specifier: 1.2.3
+      version: 1.2.3
+    '@hono/node-server':
+      specifier: 2.1.13
+      version: 2.1.13
+    '@modelcontextprotocol/sdk':
+      specifier: ^1.32.3
+      version: 1.32.3
+    '@slack/bolt':
+      specifier: ^5.2.0
+      version: 5.2.0
+    '@slack/socket-mode':
+      specifier: 3.2.0
+      version: 3.2.0
+    '@slack/web-api':
+      specifier: ^8.8.0
+      version: 8.8.0
+    '@types/mdast':
+      specifier: ^4.0.4
+      version: 4.0.4
+    better-sqlite3:
+      specifier: ^12.11.1
+      version: 12.11.1
+    commander:
+      specifier: 14.0.3
+      version: 14.0.3
+    croner:
+      specifier: 11.2.0
+      version: 11.2.0
+    discord.js:
+      specifier: ^14.28.1
+      version: 14.28.1
+    dotenv:
+      specifier: 18.0.10
+      version: 18.0.10
+    fastest-levenshtein:
+      specifier: 1.0.16
+      version: 1.0.16
+    grammy:
+      specifier: ^1.46.0
+      version: 1.46.0
+    hono:
+      specifier: 4.13.28
+      version: 4.13.28
+    iconv-lite:
+      specifier: 0.7.3
+      version: 0.7.3
+    irc-framework:
+      specifier: ^4.14.0
+      version: 4.14.0
+    jschardet:
+      specifier: 4.1.0
+      version: 4.1.0
+    json5:
+      specifier: 2.2.3
+      version: 2.2.3
+    lru-cache:
+      specifier: 11.6.6
+      version: 11.6.6
+    mdast-util-from-markdown:
+      specifier: 2.1.0
+      version: 2.1.0
+    mdast-util-gfm:
+      specifier: 3.1.0
+      version: 3.1.0
+    mdast-util-to-markdown:
+      specifier: 2.2.6
+      version: 2.2.6
+    micromark-extension-gfm:
+      specifier: 3.0.0
+      version: 3.0.0
+    pino:
+      specifier: 10.4.0
+      version: 10.4.0
+    preact:
+      specifier: 11.3.0
+      version: 11.3.0
+    prom-client:
+      specifier: ^15.1.3
+      version: 15.1.3
+    remend:
+      specifier: 1.5.2
+      version: 1.5.2
+    undici:
+      specifier: ^7.28.0
+      version: 7.30.5
+    ws:
+      specifier: ^8.23.4
+      version: 8.23.4
+    yaml:
+      specifier: 2.9.1
+      version: 2.9.1
+    zod:
+      specifier: 4.6.7
+      version: 4.6.7
+
+pnpmfileChecksum: sha256-gk3JOLfyLE/V34F+S1T3Pr+VxvacrQJAO3EVN6APS7A=
+
 importers:
 
   .:
     dependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@4.6.7)
+      '@cfworker/json-schema':
+        specifier: 4.1.8
+        version: 4.1.8
+      '@clack/prompts':
+        specifier: 1.9.0
+        version: 1.9.0
       '@discordjs/ws':
         specifier: 1.2.3
         version: 1.2.3
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@4.13.28)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
@@ -29,43 +151,85 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+      croner:
+        specifier: 11.2.0
+        version: 11.2.0
       discord.js:
         specifier: ^14.28.1
         version: 14.28.1
+      dotenv:
+        specifier: 18.0.10
+        version: 18.0.10
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
       grammy:
         specifier: ^1.46.0
         version: 1.46.0
+      hono:
+        specifier: 4.13.28
+        version: 4.13.28
+      iconv-lite:
+        specifier: 0.7.3
+        version: 0.7.3
       irc-framework:
         specifier: ^4.14.0
         version: 4.14.0
+      jschardet:
+        specifier: 4.1.0
+        version: 4.1.0
+      json5:
+        specifier: 2.2.3
+        version: 2.2.3
+      lru-cache:
+        specifier: 11.6.6
+        version: 11.6.6
+      mdast-util-from-markdown:
+        specifier: 2.1.0
+        version: 2.1.0
+      mdast-util-gfm:
+        specifier: 3.1.0
+        version: 3.1.0
+      mdast-util-to-markdown:
+        specifier: 2.2.6
+        version: 2.2.6
+      micromark-extension-gfm:
+        specifier: 3.0.0
+        version: 3.0.0
+      pino:
+        specifier: 10.4.0
+        version: 10.4.0
+      preact:
+        specifier: 11.3.0
+        version: 11.3.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      remend:
+        specifier: 1.5.2
+        version: 1.5.2
       undici:
         specifier: ^7.28.0
         version: 7.30.5
       ws:
         specifier: ^8.23.4
         version: 8.23.4
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     devDependencies:
-      '@anthropic-ai/sdk':
-        specifier: ^1.25.0
-        version: 1.25.0(zod@4.6.7)
       '@biomejs/biome':
         specifier: ^2.6.11
         version: 2.6.11
-      '@cfworker/json-schema':
-        specifier: ^4.1.8
-        version: 4.1.8
-      '@clack/prompts':
-        specifier: ^1.9.0
-        version: 1.9.0
       '@copilotkit/aimock':
         specifier: ^1.44.0
         version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1)))
-      '@hono/node-server':
-        specifier: ^2.1.13
-        version: 2.1.13(hono@4.13.28)
       '@modelcontextprotocol/server-filesystem':
         specifier: ^2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
@@ -78,18 +242,9 @@ importers:
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
       commonmark-spec:
         specifier: ^0.31.2
         version: 0.31.2
-      croner:
-        specifier: ^11.2.0
-        version: 11.2.0
-      dotenv:
-        specifier: ^18.0.10
-        version: 18.0.10
       emulate:
         specifier: 0.12.2
         version: 0.12.2
@@ -99,48 +254,9 @@ importers:
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
-      hono:
-        specifier: ^4.11.0
-        version: 4.13.28
-      iconv-lite:
-        specifier: ^0.7.2
-        version: 0.7.3
-      jschardet:
-        specifier: ^4.1.0
-        version: 4.1.0
-      json5:
-        specifier: ^2.2.3
-        version: 2.2.3
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
-      mdast-util-from-markdown:
-        specifier: ^2.1.0
-        version: 2.1.0
-      mdast-util-gfm:
-        specifier: ^3.1.0
-        version: 3.1.0
-      mdast-util-to-markdown:
-        specifier: ^2.2.6
-        version: 2.2.6
-      micromark-extension-gfm:
-        specifier: ^3.0.0
-        version: 3.0.0
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
-      preact:
-        specifier: ^11.3.0
-        version: 11.3.0
-      remend:
-        specifier: ^1.5.2
-        version: 1.5.2
       telegram-test-api:
         specifier: ^4.2.1
         version: 4.2.1
@@ -156,29 +272,23 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   packages/agent:
     dependencies:
       '@anthropic-ai/sdk':
-        specifier: ^1.25.0
+        specifier: 'catalog:'
         version: 1.25.0(zod@4.6.7)
       '@forkline/core':
         specifier: workspace:*
         version: link:../core
       '@modelcontextprotocol/sdk':
-        specifier: ^1.32.3
+        specifier: 'catalog:'
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
 
   packages/cli:
     dependencies:
       '@clack/prompts':
-        specifier: ^1.9.0
+        specifier: 'catalog:'
         version: 1.9.0
       '@forkline/core':
         specifier: workspace:*
@@ -196,37 +306,37 @@ importers:
         specifier: workspace:*
         version: link:../testkit
       commander:
-        specifier: ^14.0.3
+        specifier: 'catalog:'
         version: 14.0.3
       json5:
-        specifier: ^2.2.3
+        specifier: 'catalog:'
         version: 2.2.3
       yaml:
-        specifier: ^2.9.1
+        specifier: 'catalog:'
         version: 2.9.1
 
   packages/core:
     dependencies:
       '@cfworker/json-schema':
-        specifier: ^4.1.8
+        specifier: 'catalog:'
         version: 4.1.8
       '@forkline/sdk':
         specifier: workspace:*
         version: link:../sdk
       croner:
-        specifier: ^11.2.0
+        specifier: 'catalog:'
         version: 11.2.0
       fastest-levenshtein:
-        specifier: ^1.0.16
+        specifier: 'catalog:'
         version: 1.0.16
       iconv-lite:
-        specifier: ^0.7.2
+        specifier: 'catalog:'
         version: 0.7.3
       jschardet:
-        specifier: ^4.1.0
+        specifier: 'catalog:'
         version: 4.1.0
       remend:
-        specifier: ^1.5.2
+        specifier: 'catalog:'
         version: 1.5.2
 
   packages/gateway:
@@ -262,46 +372,46 @@ importers:
         specifier: workspace:*
         version: link:../store
       '@hono/node-server':
-        specifier: ^2.1.13
+        specifier: 'catalog:'
         version: 2.1.13(hono@4.13.28)
       croner:
-        specifier: ^11.2.0
+        specifier: 'catalog:'
         version: 11.2.0
       dotenv:
-        specifier: ^18.0.10
+        specifier: 'catalog:'
         version: 18.0.10
       hono:
-        specifier: ^4.11.0
+        specifier: 'catalog:'
         version: 4.13.28
       pino:
-        specifier: ^10.4.0
+        specifier: 'catalog:'
         version: 10.4.0
       prom-client:
-        specifier: ^15.1.3
+        specifier: 'catalog:'
         version: 15.1.3
       ws:
-        specifier: ^8.23.4
+        specifier: 'catalog:'
         version: 8.23.4
       yaml:
-        specifier: ^2.9.1
+        specifier: 'catalog:'
         version: 2.9.1
       zod:
-        specifier: ^4.6.7
+        specifier: 'catalog:'
         version: 4.6.7
 
   packages/sdk:
     dependencies:
       '@types/mdast':
-        specifier: ^4.0.4
+        specifier: 'catalog:'
         version: 4.0.4
       mdast-util-from-markdown:
-        specifier: ^2.1.0
+        specifier: 'catalog:'
         version: 2.1.0
       mdast-util-gfm:
-        specifier: ^3.1.0
+        specifier: 'catalog:'
         version: 3.1.0
       micromark-extension-gfm:
-        specifier: ^3.0.0
+        specifier: 'catalog:'
         version: 3.0.0
 
   packages/store:
@@ -310,7 +420,7 @@ importers:
         specifier: workspace:*
         version: link:../core
       better-sqlite3:
-        specifier: ^12.11.1
+        specifier: 'catalog:'
         version: 12.11.1
 
   packages/testkit:
@@ -331,22 +441,22 @@ importers:
         specifier: workspace:*
         version: link:../sdk
       preact:
-        specifier: ^11.3.0
+        specifier: 'catalog:'
         version: 11.3.0
 
   plugins/discord:
     dependencies:
       '@discordjs/ws':
-        specifier: 1.2.3
+        specifier: 'catalog:'
         version: 1.2.3
       '@forkline/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
       discord.js:
-        specifier: ^14.28.1
+        specifier: 'catalog:'
         version: 14.28.1
       lru-cache:
-        specifier: ^11.6.6
+        specifier: 'catalog:'
         version: 11.6.6
 
   plugins/irc:
@@ -355,10 +465,10 @@ importers:
         specifier: workspace:*
         version: link:../../packages/sdk
       irc-framework:
-        specifier: ^4.14.0
+        specifier: 'catalog:'
         version: 4.14.0
       lru-cache:
-        specifier: ^11.6.6
+        specifier: 'catalog:'
         version: 11.6.6
 
   plugins/slack:
@@ -367,25 +477,25 @@ importers:
         specifier: workspace:*
         version: link:../../packages/sdk
       '@slack/bolt':
-        specifier: ^5.2.0
+        specifier: 'catalog:'
         version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
       '@slack/socket-mode':
-        specifier: 3.2.0
+        specifier: 'catalog:'
         version: 3.2.0(undici@7.30.5)
       '@slack/web-api':
-        specifier: ^8.8.0
+        specifier: 'catalog:'
         version: 8.8.0
       lru-cache:
-        specifier: ^11.6.6
+        specifier: 'catalog:'
         version: 11.6.6
       mdast-util-gfm:
-        specifier: ^3.1.0
+        specifier: 'catalog:'
         version: 3.1.0
       mdast-util-to-markdown:
-        specifier: ^2.2.6
+        specifier: 'catalog:'
         version: 2.2.6
       undici:
-        specifier: ^7.28.0
+        specifier: 'catalog:'
         version: 7.30.5
 
   plugins/telegram:
@@ -394,7 +504,7 @@ importers:
         specifier: workspace:*
         version: link:../../packages/sdk
       grammy:
-        specifier: ^1.46.0
+        specifier: 'catalog:'
         version: 1.46.0
 
   plugins/terminal:
@@ -409,10 +519,10 @@ importers:
         specifier: workspace:*
         version: link:../../packages/sdk
       mdast-util-gfm:
-        specifier: ^3.1.0
+        specifier: 'catalog:'
         version: 3.1.0
       mdast-util-to-markdown:
-        specifier: ^2.2.6
+        specifier: 'catalog:'
         version: 2.2.6
 
 packages:

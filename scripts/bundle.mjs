@@ -2,6 +2,7 @@
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { EXTERNAL } from "./libraries.mjs";
 import { licencesOf } from "./licences.mjs";
 import { readManifest, root, workspaceAliases } from "./workspace.mjs";
 
@@ -29,7 +30,7 @@ const gateway = build({
   lineLimit: 200,
   metafile: true,
   alias: workspaceAliases(),
-  external: Object.keys(manifest.dependencies),
+  external: EXTERNAL,
   define: { "process.env.FORKLINE_VERSION": JSON.stringify(manifest.version) },
   // Bundled CommonJS libraries load Node's own modules through `require`.
   banner: {

@@ -1,6 +1,7 @@
 // Checks that imports run one way, and that core names no platform. Biome checks for cycles.
 import { readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { BUNDLED } from "./libraries.mjs";
 import { filesUnder, readManifest, root, workspacePackages } from "./workspace.mjs";
 
 /** @type {Record<string, string[]>} The workspace packages that each one may import. */
@@ -18,8 +19,7 @@ const MAY_IMPORT = {
 const IMPORT = /^(?:import |(?:import|export|\}).* from )"([^"]+)";|\bimport\("([^"]+)"\)/gm;
 const PLATFORM = /telegram|discord|slack|anthropic|sqlite|\birc\b/i;
 
-const { dependencies, devDependencies } = readManifest(root);
-const rootVersions = { ...dependencies, ...devDependencies };
+const shipped = readManifest(root).dependencies;
 
 /** @type {(name: string) => string} */
 const layerOf = (name) => name.replace("@forkline/", "").replace(/^plugin-.*/, "plugin");
@@ -28,7 +28,11 @@ const layerOf = (name) => name.replace("@forkline/", "").replace(/^plugin-.*/, "
 function* problemsIn(dir, manifest) {
   for (const [name, version] of Object.entries(manifest.dependencies)) {
     if (!name.startsWith("@forkline/")) {
-      if (rootVersions[name] !== version) yield `${manifest.name}: ${name} differs from the root's`;
+      if (!shipped[name]) {
+        yield `${manifest.name} needs ${name}. Add it to "dependencies" in the root package.json, and to scripts/libraries.mjs if it is to be bundled.`;
+      } else if (version !== "catalog:" && version !== shipped[name]) {
+        yield `${manifest.name}: write "catalog:" as the version of ${name}, to get the root's.`;
+      }
     } else if (!MAY_IMPORT[layerOf(manifest.name)]?.includes(layerOf(name))) {
       yield `${manifest.name} may not depend on ${name}`;
     }
@@ -53,5 +57,8 @@ function* problemsIn(dir, manifest) {
 }
 
 const problems = workspacePackages().flatMap(({ dir, manifest }) => [...problemsIn(dir, manifest)]);
+for (const name of BUNDLED.filter((name) => !/^\d+\.\d+\.\d+/.test(shipped[name] ?? ""))) {
+  problems.push(`${name} is bundled, so give it an exact version in the root's "dependencies".`);
+}
 for (const problem of problems) console.error(problem);
 process.exit(problems.length > 0 ? 1 : 0);

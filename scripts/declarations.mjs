@@ -46,7 +46,7 @@ function emit() {
 }
 
 /**
- * A file's internals may name a library that is bundled, or whose types users do not get.
+ * A file's internals may name a library whose types users do not get.
  * @type {(line: string, name: string) => string}
  */
 const excuse = (line, name) =>
