@@ -56,6 +56,16 @@ test.each([
     pluginSource("settings: { n: { type: 'number', description: '', default: '1' } }"),
     /settings.n.default must be a number/,
   ],
+  [pluginSource("commandPrefix: '#'"), /commandPrefix must be "\/" or "!"/],
+  [
+    pluginSource("limits: { textLength: 0, pace: { edits: { burst: 1, everyMs: -1 } } }"),
+    /textLength must be a number above 0; limits.pace.edits.everyMs must be a number, 0 or more/,
+  ],
+  [pluginSource("settings: { n: { type: 'int' } }"), /settings.n.type must be "string", "url"/],
+  [
+    pluginSource("threading: { style: 'none', defaultMode: { group: 'some' } }"),
+    /threading.defaultMode.* must be "off", "first" or "all"/,
+  ],
   ["export const plugin = {};", /default export/],
   ["throw new Error('no disk');", /failed to load: no disk/],
   ["export default {,};", /Unexpected token.*run its main file with node/],
@@ -66,6 +76,17 @@ test.each([
   expect(error.name).toBe("SetupError");
   expect(error.message).toContain("./bad.mjs");
   expect(error.message).toMatch(fault);
+});
+
+test("a plugin may be an instance of a class, and have no length limit", async () => {
+  const source = `export default new (class {
+    #id = "chat"; apiVersion = 1; limits = { textLength: Infinity }; threading = { style: "none" };
+    settings = new (class { room = { type: "string", description: "" } })();
+    get id() { return this.#id; }
+    open() { return this.#id; }
+  })();`;
+  const plugin = await loadPlugin("./a.mjs", folderWith({ "a.mjs": source }));
+  expect(plugin.open()).toBe("chat");
 });
 
 test("a plugin that is not there says how to mend that", async () => {

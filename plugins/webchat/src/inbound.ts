@@ -1,32 +1,28 @@
 /** Checks the page's frames, and turns them into the host's events. */
 import type { ButtonPress, InboundMessage } from "@forkline/sdk";
-import { CHAT, OWNER, type PageFrame, type Press, type Say } from "./protocol.ts";
+import * as z from "zod/mini";
+import { CHAT, OWNER, type PageFrame, type PluginFrame, type Press, type Say } from "./protocol.ts";
 
-type Fields = Record<string, unknown>;
-type Check = (value: unknown) => boolean;
+const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
+const upload = z.object({
+  name: z.string(),
+  mediaType: z.optional(z.string()),
+  base64: z.string(),
+});
 
-const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
-const isText: Check = (value) => typeof value === "string";
-const isId: Check = (value) => typeof value === "string" && /^[\w-]{1,64}$/.test(value);
-const optional =
-  (check: Check): Check =>
-  (value) =>
-    value === undefined || check(value);
-const isUpload: Check = (file) =>
-  isObject(file) && isText(file.name) && isText(file.base64) && optional(isText)(file.mediaType);
+const pageFrame: z.ZodMiniType<PageFrame> = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("say"),
+    id,
+    text: z.string(),
+    replyToId: z.optional(id),
+    files: z.optional(z.array(upload)),
+    hidden: z.optional(z.boolean()),
+  }),
+  z.object({ type: z.literal("press"), id, messageId: id, value: z.string() }),
+]);
 
-const SHAPES: Record<PageFrame["type"], Record<string, Check>> = {
-  say: {
-    id: isId,
-    text: isText,
-    replyToId: optional(isId),
-    files: optional((files) => Array.isArray(files) && files.every(isUpload)),
-    hidden: optional((hidden) => typeof hidden === "boolean"),
-  },
-  press: { id: isId, messageId: isId, value: isText },
-};
-
-function parse(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -34,19 +30,19 @@ function parse(text: string): unknown {
   }
 }
 
-export function readFrame(
-  text: string,
-): PageFrame | { type: "refused"; id?: string; reason: string } {
-  const frame = parse(text);
-  if (!isObject(frame)) return { type: "refused", reason: "A frame must be a JSON object." };
-  const id = typeof frame.id === "string" ? frame.id : undefined;
-  if (frame.type !== "say" && frame.type !== "press") {
-    return { type: "refused", id, reason: "A frame's type must be say or press." };
-  }
-  const [wrong] = Object.entries(SHAPES[frame.type]).find(([key, fits]) => !fits(frame[key])) ?? [];
-  if (wrong)
-    return { type: "refused", id, reason: `The frame's ${wrong} is missing or malformed.` };
-  return frame as unknown as PageFrame;
+function reasonFor(key: PropertyKey | undefined): string {
+  if (key === undefined) return "A frame must be a JSON object.";
+  if (key === "type") return "A frame's type must be say or press.";
+  return `The frame's ${String(key)} is missing or malformed.`;
+}
+
+/** Returns the page's frame, or the refusal to send back. */
+export function readFrame(text: string): PageFrame | Extract<PluginFrame, { type: "refused" }> {
+  const json = parseJson(text);
+  const { data, error } = pageFrame.safeParse(json);
+  if (data) return data;
+  const frameId = z.object({ id: z.string() }).safeParse(json).data?.id;
+  return { type: "refused", id: frameId, reason: reasonFor(error.issues[0]?.path[0]) };
 }
 
 export const messageOf = ({ id, text, replyToId, files, hidden }: Say): InboundMessage => ({

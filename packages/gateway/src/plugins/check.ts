@@ -2,152 +2,155 @@
 
 import { either } from "@forkline/core";
 import { API_VERSION, type Channel, type ChannelPlugin, SetupError } from "@forkline/sdk";
+import * as z from "zod/mini";
 import { COMMON_KEYS } from "../config/channel-schema.ts";
-import { isReserved } from "../config/tree.ts";
+import { isReserved, isSection } from "../config/tree.ts";
 
-/** Gives what is wrong with the member of that name. */
-type Rule = (value: unknown, name: string) => string[];
+/** Zod's error option. The message follows the member's name. */
+const mustBe = (kind: string) => ({
+  error: ({ input }: { input?: unknown }) =>
+    `${input === undefined ? "is missing, and " : ""}must be ${kind}`,
+});
+const oneOfText = (words: string[]): string => either(words.map((word) => `"${word}"`));
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+const object = <Shape extends z.core.$ZodShape>(shape: Shape) =>
+  z.object(shape, mustBe("an object"));
+const oneOf = (...words: string[]) => z.enum(words, mustBe(oneOfText(words)));
+/** `z.number` refuses Infinity, which a plugin may give for a limit that it does not have. */
+const limit = (kind: string, bound: z.core.$ZodCheck<number>) =>
+  z.union([z.number().check(bound), z.literal(Number.POSITIVE_INFINITY)], mustBe(kind));
 
-const must =
-  (kind: string, passes: (value: unknown) => boolean): Rule =>
-  (value, name) => {
-    if (passes(value)) return [];
-    return [`${name} ${value === undefined ? "is missing, and " : ""}must be ${kind}`];
-  };
+const method = z.instanceof(Function, mustBe("a function"));
+const text = z.string(mustBe("a string"));
+const texts = z.array(text, mustBe("an array of strings"));
+const flag = z.boolean(mustBe("true or false"));
+const positive = limit("a number above 0", z.positive("must be a number above 0"));
+const time = limit("a number, 0 or more", z.nonnegative("must be a number, 0 or more"));
+const pace = z.optional(object({ burst: positive, everyMs: time }));
+const MODES = ["off", "first", "all"];
+const mode = z.optional(oneOf(...MODES));
 
-const optional =
-  (rule: Rule): Rule =>
-  (value, name) =>
-    value === undefined ? [] : rule(value, name);
-
-const members =
-  (rules: Record<string, Rule>): Rule =>
-  (value, name) =>
-    isObject(value)
-      ? Object.entries(rules).flatMap(([key, rule]) =>
-          rule(value[key], name ? `${name}.${key}` : key),
-        )
-      : must("an object", isObject)(value, name);
-
-const oneOf = (...words: string[]): Rule =>
-  must(either(words.map((word) => `"${word}"`)), (value) => words.some((word) => word === value));
-
-const method = must("a function", (value) => typeof value === "function");
-const text = must("a string", (value) => typeof value === "string");
-const flag = must("true or false", (value) => typeof value === "boolean");
-const positive = must("a number above 0", (value) => typeof value === "number" && value > 0);
-const time = must("a number, 0 or more", (value) => typeof value === "number" && value >= 0);
-const texts = must(
-  "an array of strings",
-  (value) => Array.isArray(value) && value.every((item) => typeof item === "string"),
-);
-const pace = optional(members({ burst: positive, everyMs: time }));
-const mode = optional(oneOf("off", "first", "all"));
-const modeByChatType = members({ direct: mode, group: mode, channel: mode });
-
-const SETTING_TYPES: Record<string, Rule> = {
-  string: text,
-  url: text,
-  number: must("a number", Number.isFinite),
-  boolean: flag,
-  list: texts,
-};
-
-const setting: Rule = (value, name) => {
-  const ofItsType = Object.entries(SETTING_TYPES).find(
-    ([type]) => isObject(value) && value.type === type,
-  );
-  return members({
-    type: oneOf(...Object.keys(SETTING_TYPES)),
+const settingOf = (type: string, value: z.ZodMiniType) =>
+  object({
+    type: z.literal(type),
     description: text,
-    required: optional(flag),
-    secret: optional(flag),
-    env: optional(text),
-    ...(ofItsType && { default: optional(ofItsType[1]) }),
-  })(value, name);
-};
+    required: z.optional(flag),
+    secret: z.optional(flag),
+    env: z.optional(text),
+    default: z.optional(value),
+  });
 
-const settings: Rule = (value, name) =>
-  isObject(value)
-    ? Object.entries(value).flatMap(([key, one]) =>
-        COMMON_KEYS.includes(key) || isReserved(key)
-          ? [`${name}.${key} clashes with a key that every channel has, and needs another name`]
-          : setting(one, `${name}.${key}`),
-      )
-    : must("an object", isObject)(value, name);
+const setting = z.discriminatedUnion(
+  "type",
+  [
+    settingOf("string", text),
+    settingOf("url", text),
+    settingOf("number", z.number(mustBe("a number"))),
+    settingOf("boolean", flag),
+    settingOf("list", texts),
+  ],
+  {
+    error: ({ input }) =>
+      `must be ${isSection(input) ? oneOfText(["string", "url", "number", "boolean", "list"]) : "an object"}`,
+  },
+);
 
-const plugin = members({
-  id: must(
-    "lower-case letters, digits and dashes",
-    (value) => typeof value === "string" && /^[a-z0-9-]+$/.test(value),
-  ),
-  apiVersion: must(String(API_VERSION), (value) => value === API_VERSION),
-  settings: optional(settings),
-  limits: members({
+const settingName = z
+  .string()
+  .check(z.refine((key) => !COMMON_KEYS.includes(key) && !isReserved(key)));
+
+/** Copied first, because `z.record` refuses an instance of a class. */
+const settings = z.pipe(
+  z.transform((value: unknown) => (isSection(value) ? { ...value } : value)),
+  z.record(settingName, setting, {
+    error: ({ code }) =>
+      code === "invalid_key"
+        ? "clashes with a key that every channel has, and needs another name"
+        : "must be an object",
+  }),
+);
+
+const ID = "lower-case letters, digits and dashes";
+
+const plugin = object({
+  id: z.string(mustBe(ID)).check(z.regex(/^[a-z0-9-]+$/, mustBe(ID))),
+  apiVersion: z.literal(API_VERSION, mustBe(String(API_VERSION))),
+  settings: z.optional(settings),
+  limits: object({
     textLength: positive,
-    editIntervalMs: optional(time),
-    pace: optional(members({ direct: pace, group: pace, account: pace })),
-    silenceMs: optional(positive),
+    editIntervalMs: z.optional(time),
+    pace: z.optional(object({ direct: pace, group: pace, account: pace, edits: pace })),
+    silenceMs: z.optional(positive),
   }),
-  threading: members({
+  threading: object({
     style: oneOf("quote", "thread", "none"),
-    defaultMode: (value, name) => (isObject(value) ? modeByChatType : mode)(value, name),
-    allowExplicitReplyTagsWhenOff: optional(flag),
-    allowTagsWhenOff: optional(flag),
-    resolveReplyToMode: optional(method),
+    defaultMode: z.optional(
+      z.union(
+        [mode, object({ direct: mode, group: mode, channel: mode })],
+        mustBe(`${oneOfText(MODES)}, or an object with one of those for each chat type`),
+      ),
+    ),
+    allowExplicitReplyTagsWhenOff: z.optional(flag),
+    allowTagsWhenOff: z.optional(flag),
+    resolveReplyToMode: z.optional(method),
   }),
-  buttons: optional(flag),
-  commandPrefix: optional(oneOf("/", "!")),
-  trusted: optional(flag),
-  setup: optional(texts),
-  render: optional(method),
+  buttons: z.optional(flag),
+  commandPrefix: z.optional(oneOf("/", "!")),
+  trusted: z.optional(flag),
+  setup: z.optional(texts),
+  render: z.optional(method),
   open: method,
-} satisfies Record<keyof ChannelPlugin, Rule>);
+} satisfies Record<keyof ChannelPlugin, unknown>);
 
-const channel = members({
-  listen: method,
-  send: method,
-  edit: optional(method),
-  delete: optional(method),
-  typing: optional(method),
-  resolveReference: optional(method),
-  openThread: optional(method),
-  renameThread: optional(method),
-  findSent: optional(method),
-  download: optional(method),
-  catchUp: optional(method),
-  catchUpNewChats: optional(method),
-  directChat: optional(method),
-  registerCommands: optional(method),
-  diagnose: optional(method),
-  serve: optional(method),
-} satisfies Record<keyof Channel, Rule>);
+const channel = z.object(
+  {
+    listen: method,
+    send: method,
+    edit: z.optional(method),
+    delete: z.optional(method),
+    typing: z.optional(method),
+    resolveReference: z.optional(method),
+    openThread: z.optional(method),
+    renameThread: z.optional(method),
+    findSent: z.optional(method),
+    download: z.optional(method),
+    catchUp: z.optional(method),
+    catchUpNewChats: z.optional(method),
+    directChat: z.optional(method),
+    registerCommands: z.optional(method),
+    diagnose: z.optional(method),
+    serve: z.optional(method),
+  } satisfies Record<keyof Channel, unknown>,
+  "open must return an object with listen and send",
+);
 
-/** What is wrong with the value that a plugin's `open` gave. Empty for a sound channel. */
-export function checkChannel(value: unknown): string[] {
-  return isObject(value) ? channel(value, "") : ["open must return an object with listen and send"];
+function faultsOf(schema: z.ZodMiniType, value: unknown): string[] {
+  const issues = schema.safeParse(value).error?.issues ?? [];
+  return issues.map(({ path, message }) => `${path.join(".")} ${message}`.trim());
 }
 
-/** The plugin that a module exports, or a `SetupError` that lists all its faults. */
+/** Lists what is wrong with the value that a plugin's `open` returned. */
+export const checkChannel = (value: unknown): string[] => faultsOf(channel, value);
+
+/** Returns the plugin that a module exports, or throws a `SetupError` that lists all its faults. */
 export function pluginOf(module: unknown, name: string): ChannelPlugin {
-  let value = isObject(module) ? module.default : undefined;
+  let value: unknown = Object(module).default;
   // Compiled to CommonJS, `export default` ends up one level down.
-  if (isObject(value) && value.__esModule) value = value.default;
-  if (!isObject(value)) {
+  if (isSection(value) && value.__esModule) value = value.default;
+  if (!isSection(value)) {
     const fix = "Write: export default definePlugin({ ... }).";
     throw new SetupError(`The plugin ${name} has no object as its default export. ${fix}`);
   }
-  // The other members mean something else in another version, so they are not judged.
-  if (typeof value.apiVersion === "number" && value.apiVersion !== API_VERSION) {
-    const fix = value.apiVersion > API_VERSION ? "Update Forkline." : "Update the plugin.";
+  // The other members mean something else in another version, so they are not checked.
+  const version: unknown = value.apiVersion;
+  if (typeof version === "number" && version !== API_VERSION) {
+    const fix = version > API_VERSION ? "Update Forkline." : "Update the plugin.";
     throw new SetupError(
-      `The plugin ${name} has apiVersion ${value.apiVersion}, and this Forkline takes ${API_VERSION}. ${fix}`,
+      `The plugin ${name} has apiVersion ${version}, and this Forkline takes ${API_VERSION}. ${fix}`,
     );
   }
-  const faults = plugin(value, "");
+  const faults = faultsOf(plugin, value);
+  // The plugin itself is returned: zod's copy would lose its prototype and its private fields.
   if (faults.length === 0) return value as unknown as ChannelPlugin;
   throw new SetupError(`The plugin ${name} breaks the contract: ${faults.join("; ")}.`);
 }
