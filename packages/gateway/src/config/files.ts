@@ -21,11 +21,14 @@ export function resolvePath(path: string, base: string, home: string): string {
 export function stampOf(file: string): string {
   try {
     const { ino, size, ctimeMs } = statSync(file);
-    return `${ino}/${size}/${ctimeMs}`;
+    return `${size}/${ino}/${ctimeMs}`;
   } catch {
     return "missing";
   }
 }
+
+/** The size that a file had when it was stamped. A missing file counts as empty. */
+export const sizeIn = (stamp = ""): number => Number.parseInt(stamp, 10) || 0;
 
 export type FileText = { text: string } | { problem: string };
 
