@@ -24,7 +24,6 @@ export const BUNDLED = [
   "mdast-util-gfm",
   "mdast-util-to-markdown",
   "micromark-extension-gfm",
-  "pino",
   "preact",
   "remend",
   "yaml",

@@ -1,9 +1,8 @@
 import type { Redaction } from "@forkline/core";
 import type { Logger } from "@forkline/sdk";
 import { Redactor } from "@forkline/sdk";
-import pino from "pino";
 import { plainCopy, stackChain } from "./log/fields.ts";
-import type { LogFormat, LogLevel } from "./log/levels.ts";
+import { LOG_LEVELS, type LogFormat, type LogLevel } from "./log/levels.ts";
 import { loggerOf } from "./log/logger.ts";
 import { prettyLine } from "./log/pretty.ts";
 
@@ -30,18 +29,10 @@ const OWN_KEYS = ["level", "time", "msg"];
 export function createLog({ level, format, secrets, destination }: LogOptions): Log {
   const redactor = new Redactor(secrets);
   const redact = (text: string, how?: Redaction): string => redactor.redact(text, how);
-  const sink = destination ?? pino.destination({ dest: 2, sync: true });
-  const logger = pino(
-    {
-      level,
-      base: null,
-      timestamp: pino.stdTimeFunctions.isoTime,
-      formatters: { level: (label) => ({ level: label }) },
-    },
-    { write: (line) => sink.write(format === "pretty" ? prettyLine(line) : line) },
-  );
+  // Unlike a write to the stream, `console.error` survives a closed pipe and a full disk.
+  const sink = destination ?? { write: (line: string) => console.error(line.slice(0, -1)) };
 
-  function entryOf(fields: Record<string, unknown>): object {
+  function fieldsOf(fields: Record<string, unknown>): object {
     try {
       const entries = Object.entries(fields).map(([key, value]) => [
         OWN_KEYS.includes(key) ? `_${key}` : key,
@@ -58,7 +49,10 @@ export function createLog({ level, format, secrets, destination }: LogOptions): 
 
   return {
     ...loggerOf((name, fields, message) => {
-      if (logger.isLevelEnabled(name)) logger[name](entryOf(fields), redact(String(message)));
+      if (LOG_LEVELS.indexOf(name) < LOG_LEVELS.indexOf(level)) return;
+      const time = new Date().toISOString();
+      const entry = { level: name, time, ...fieldsOf(fields), msg: redact(String(message)) };
+      sink.write(`${format === "pretty" ? prettyLine(entry) : JSON.stringify(entry)}\n`);
     }),
     addSecrets: (values) => redactor.add(values),
     redact,
