@@ -1,0 +1,67 @@
+// The two esbuild builds that make up dist/. bundle.mjs runs them once, and dev.mjs on each change.
+import { join } from "node:path";
+import { EXTERNAL } from "./libraries.mjs";
+import { readManifest, root, workspaceAliases } from "./workspace.mjs";
+
+/** @typedef {(outdir: string) => import("esbuild").BuildOptions & { metafile: true }} Options */
+
+/**
+ * The command and the package's exports. Code splitting keeps a plugin's SDK out of memory until
+ * the plugin is enabled.
+ * @type {Options}
+ */
+export const gatewayOptions = (outdir) => ({
+  absWorkingDir: root,
+  entryPoints: {
+    forkline: "packages/cli/src/main.ts",
+    index: "packages/gateway/src/public.ts",
+    sdk: "packages/sdk/src/index.ts",
+    testkit: "packages/testkit/src/index.ts",
+  },
+  outdir,
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  // Node keeps each module's text in memory. Names stay, so that a stack trace can be read.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  metafile: true,
+  alias: workspaceAliases(),
+  external: EXTERNAL,
+  define: { "process.env.FORKLINE_VERSION": JSON.stringify(readManifest(root).version) },
+  // Bundled CommonJS libraries load Node's own modules through `require`.
+  banner: {
+    js: 'import { createRequire as __require__ } from "node:module"; const require = __require__(import.meta.url);',
+  },
+  logLevel: "warning",
+});
+
+/**
+ * The browser app.
+ * @type {Options}
+ */
+export const webOptions = (outdir) => ({
+  absWorkingDir: root,
+  entryPoints: [
+    { in: "packages/web/src/main.tsx", out: "app" },
+    { in: "packages/web/src/styles/index.css", out: "app" },
+    "packages/web/src/index.html",
+    "packages/web/src/icon.svg",
+  ],
+  outdir: join(outdir, "web"),
+  loader: { ".html": "copy", ".svg": "copy" },
+  bundle: true,
+  minify: true,
+  metafile: true,
+  format: "esm",
+  target: ["chrome123", "firefox120", "safari17.5"],
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  // The Markdown parser's browser build decodes entities through innerHTML, which the page forbids.
+  conditions: ["worker"],
+  alias: workspaceAliases(),
+  logLevel: "warning",
+});
