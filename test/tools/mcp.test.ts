@@ -1,6 +1,8 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { serveOnLoopback } from "@forkline/testkit";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
@@ -112,4 +114,71 @@ test("a command that does not exist is logged, and the gateway runs", async () =
   const warning = await world.logged(({ msg }) => msg === "An MCP server is down");
   expect(warning).toMatchObject({ server: "lost", reason: expect.stringContaining("ENOENT") });
   await world.direct("telegram").ask("hi");
+});
+
+test("a call whose session expired while its question was open needs no second approval", async () => {
+  const sessions = new Map();
+  let runs = 0;
+  const http = await serveOnLoopback(async ({ request, response, body, json }) => {
+    const id = request.headers["mcp-session-id"];
+    let transport = sessions.get(id);
+    if (id && !transport) return json(404, { error: "Session not found" });
+    if (!transport) {
+      const server = new McpServer({ name: "remote", version: "1" });
+      server.registerTool("deploy", {}, () => ({
+        content: [{ type: "text", text: "Deployed." }],
+        structuredContent: { run: ++runs },
+      }));
+      transport = new StreamableHTTPServerTransport({
+        sessionIdGenerator: randomUUID,
+        onsessioninitialized: (created) => sessions.set(created, transport),
+      });
+      await server.connect(transport);
+    }
+    await transport.handleRequest(request, response, body.length ? JSON.parse(body) : undefined);
+  });
+  onTestFinished(() => http.close());
+  const world = await startWorld({ config: { mcpServers: { web: { url: http.url } } } });
+  await listed(world);
+  const sam = world.direct("telegram");
+  world.model.script(call("web__deploy"));
+  const question = await sam.ask("Deploy", "Run web__deploy?");
+  sessions.clear();
+  await sam.press(question, "Allow");
+  await sam.next("You said");
+  expect([lastResult(world).content, runs]).toEqual(['Deployed.\n{"run":1}', 1]);
+});
+
+test("a chat uses a server that speaks only revision 2026-07-28", async () => {
+  const server = fileURLToPath(
+    new URL("../../packages/agent/test/modern-server.mjs", import.meta.url),
+  );
+  const world = await startWorld({
+    config: {
+      mcpServers: { new: { command: process.execPath, args: [server] } },
+      tools: { approval: { "new__*": "allow" } },
+    },
+  });
+  await listed(world);
+  world.model.script(call("new__weather", { city: "Oslo" }));
+  await world.direct("telegram").ask("Weather?", "Sunny in Oslo");
+  expect(await world.stop()).toBe(0);
+});
+
+test("a tool with the type int jams no turn, and its input is checked as an integer", async () => {
+  const module = `export const tools = [{
+    name: "double", description: "Doubles.", approval: "allow", run: ({ n }) => n * 2,
+    inputSchema: { type: "object", properties: { n: { type: "int" } } },
+  }];`;
+  const world = await startWorld({
+    config({ dir }) {
+      writeFileSync(join(dir, "double.mjs"), module);
+      return { modules: ["double.mjs"] };
+    },
+  });
+  const sam = world.direct("telegram");
+  world.model.script(call("double", { n: 21 }));
+  await sam.ask("Double 21", "You said: 42");
+  world.model.script(call("double", { n: "many" }));
+  await sam.ask("Double many", "integer");
 });

@@ -34,6 +34,7 @@ test.each([
   ["unique", { tools: [offer(), offer()] }],
   ["top level", { tools: [offer({ anyOf: [] })] }],
   ["unknown keyword", { tools: [offer({ properties: { a: { nullable: true } } })] }],
+  ["a.type: JSON schema is invalid", { tools: [offer({ properties: { a: { type: "int" } } })] }],
   ["maximum of 4", { system: Array(5).fill({ ...text, cache_control: { type: "ephemeral" } }) }],
   ["prompt is too long", { messages: [user("x".repeat(4100))] }],
 ])("the emulator refuses: %s", async (reason, body, headers) => {

@@ -12,7 +12,15 @@ const AUTHORIZATION = "Bearer a-long-token";
 async function remote(names, authorization = AUTHORIZATION) {
   const shop = workshop();
   const sessions = new Map();
-  const state = { names, sessions, mode: "up", hanging: 0, listening: false };
+  const state = {
+    names,
+    sessions,
+    mode: "up",
+    hanging: 0,
+    listening: false,
+    runs: 0,
+    expiry: [404, "no such session"],
+  };
 
   async function newSession() {
     const info = { name: "remote", version: "1" };
@@ -23,6 +31,7 @@ async function remote(names, authorization = AUTHORIZATION) {
       return { tools, nextCursor: page + 1 < state.names.length ? String(page + 1) : undefined };
     });
     server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+      state.runs++;
       if (params.name !== "hang") return { content: [], structuredContent: { ran: params.name } };
       state.hanging++;
       shop.watch.changed();
@@ -44,7 +53,9 @@ async function remote(names, authorization = AUTHORIZATION) {
     if (state.mode === "down") return response.destroy();
     if (given !== AUTHORIZATION) return json(401, { error: `${given} is wrong` });
     const transport = id ? sessions.get(id) : await newSession();
-    if (!transport) return json(404, { error: "no such session" });
+    if (!transport) return json(state.expiry[0], { error: state.expiry[1] });
+    if (state.mode === "forgetful" && body.includes("tools/call"))
+      return json(404, { error: "no such session" });
     void transport.handleRequest(request, response, body.length ? JSON.parse(body) : undefined);
     if (request.method !== "GET") return;
     setImmediate(() => {
@@ -97,12 +108,38 @@ test("a server that goes away fails its open call, and is reconnected when it is
   expect(await run(toolbox, "web__work")).toBe('{"ran":"work"}');
 });
 
-test("a forgotten session fails one call, and the next one works", async () => {
-  const { toolbox, state, until } = await remote(["work"]);
-  await until(() => state.listening);
-  state.sessions.clear();
+test.each([
+  [404, "Not found"],
+  [400, "Bad Request: No valid session ID provided"],
+  [400, "Bad Request: Server not initialized"],
+])(
+  "after a session expires with %i %s, calls run once each in one new session",
+  async (...expiry) => {
+    const { toolbox, state, until, logged } = await remote(["work"]);
+    await until(() => state.listening);
+    state.expiry = expiry;
+    for (const total of [3, 6]) {
+      state.sessions.clear();
+      const results = await Promise.all([1, 2, 3].map(() => run(toolbox, "web__work")));
+      expect(results).toEqual(Array(3).fill('{"ran":"work"}'));
+      expect([state.runs, state.sessions.size]).toEqual([total, 1]);
+    }
+    expect(logged("warn")).toEqual([]);
+  },
+);
+
+test("a call is repeated only once, and not after an error that it may have outlived", async () => {
+  const { toolbox, state, logged } = await remote(["work"]);
+  state.mode = "forgetful";
   await expect(run(toolbox, "web__work")).rejects.toThrow("no such session");
-  expect(await run(toolbox, "web__work")).toBe('{"ran":"work"}');
+  expect(logged("info")).toHaveLength(2);
+
+  state.mode = "up";
+  await run(toolbox, "web__work");
+  state.expiry = [502, "session lost behind the proxy"];
+  state.sessions.clear();
+  await expect(run(toolbox, "web__work")).rejects.toThrow("behind the proxy");
+  expect(state.runs).toBe(1);
 });
 
 test("a slow call ends with its signal, and costs the session only if the server is stuck", async () => {
@@ -129,6 +166,6 @@ test("a slow call ends with its signal, and costs the session only if the server
 
 test("a refused token is reported without the token", async () => {
   const { logged } = await remote(["work"], "Bearer the-wrong-token");
-  expect(logged("warn")[0].reason).toContain("[hidden] is wrong");
+  expect(logged("warn")[0].reason).toContain("[redacted] is wrong");
   expect(JSON.stringify([logged("warn"), logged("debug")])).not.toContain("the-wrong-token");
 });

@@ -94,6 +94,6 @@ test("a server that keeps crashing is tried less and less often", async () => {
   await watch.until(() => waits().length === 2);
   expect(waits()).toEqual([1000, 2000]);
   expect(lines).toContainEqual(
-    expect.objectContaining({ level: "debug", server: "a", text: `${cwd} [hidden] undefined` }),
+    expect.objectContaining({ level: "debug", server: "a", text: `${cwd} [redacted] undefined` }),
   );
 });

@@ -1,113 +1,194 @@
-import type { ToolSpec } from "@forkline/core";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Json, ToolSpec } from "@forkline/core";
 import {
-  CallToolResultSchema,
-  ErrorCode,
-  ListToolsResultSchema,
-  McpError,
-  ToolListChangedNotificationSchema,
-} from "@modelcontextprotocol/sdk/types.js";
+  type Client,
+  ProtocolError,
+  SdkHttpError,
+  type Tool,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import * as z from "zod/mini";
 import { isRecord, reasonWithCode } from "../values.ts";
+import { connectClient } from "./handshake.ts";
 import { textOfResult } from "./results.ts";
-import { withoutSecrets } from "./secrets.ts";
 import { createTransport } from "./transport.ts";
-import type { Connection, ConnectionEvents, McpServerConfig } from "./types.ts";
+import {
+  type Connection,
+  type ConnectionEvents,
+  type McpServerConfig,
+  SessionExpiredError,
+} from "./types.ts";
 
 /** Long enough for `npx` to fetch a server on its first run. */
 const OPEN_TIMEOUT_MS = 60_000;
 const PING_TIMEOUT_MS = 5_000;
 /** Core bounds a call through its signal, so the SDK's own limit is set out of reach. */
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
-const MOST_PAGES = 100;
+const RESUBSCRIBE_MS = { first: 1_000, longest: 60_000 };
+const MAX_PAGES = 100;
 
-export function createConnection(config: McpServerConfig, events: ConnectionEvents): Connection {
-  const client = new Client({ name: "forkline", version: process.env.FORKLINE_VERSION ?? "0" });
-  let transport: Transport | undefined;
-  let listing: Promise<unknown> = Promise.resolve();
-  let probing: Promise<void> | undefined;
-  let isOpen = false;
+/** The SDK's own schema for a page rejects all of its tools if one is faulty. */
+const TOOLS_PAGE = z.object({ tools: z.array(z.unknown()), nextCursor: z.nullish(z.string()) });
 
-  const debug = (text: string, message: string): void =>
-    events.debug({ text: withoutSecrets(text, config) }, message);
+export class McpConnection implements Connection {
+  readonly #config: McpServerConfig;
+  readonly #events: ConnectionEvents;
+  readonly #calls = new Set<Promise<unknown>>();
+  /** Set once the handshake is done. */
+  #client: Client | undefined;
+  #transport: Transport | undefined;
+  #listing: Promise<unknown> = Promise.resolve();
+  #checking: Promise<void> | undefined;
+  #isExpired = false;
+  #isClosed = false;
+
+  constructor(config: McpServerConfig, events: ConnectionEvents) {
+    this.#config = config;
+    this.#events = events;
+  }
+
+  async open(): Promise<void> {
+    const timer = setTimeout(this.#events.lost, OPEN_TIMEOUT_MS, "it did not answer in time");
+    const onChanged = (): void => void this.#listTools().catch(() => this.#checkAlive());
+    try {
+      const client = await connectClient(
+        () => this.#newTransport(),
+        { logger: {}, listChanged: { tools: { autoRefresh: false, debounceMs: 0, onChanged } } },
+        (error) => this.#onError(error),
+      );
+      this.#client = client;
+      // The SDK follows changes only for a server that declared them, and not all servers do.
+      client.setNotificationHandler("notifications/tools/list_changed", onChanged);
+      await this.#listTools();
+      client.onclose = () => this.#events.lost("the connection closed");
+      this.#keepSubscribed(client).catch(() => this.#checkAlive());
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async call({ name, inputSchema }: ToolSpec, input: Json, signal: AbortSignal): Promise<string> {
+    if (!this.#client) throw new Error("The connection is not open.");
+    if (this.#isExpired) throw new SessionExpiredError("the session expired");
+    // The definition names the arguments to repeat in headers. Without an output schema in it, the
+    // SDK does not discard the result of a call that has already run.
+    const toolDefinition = { name, inputSchema } as Tool;
+    const call = this.#client.callTool(
+      { name, arguments: isRecord(input) ? input : {} },
+      { signal, timeout: NO_TIMEOUT_MS, toolDefinition },
+    );
+    this.#calls.add(call);
+    const result = await call
+      .finally(() => this.#calls.delete(call))
+      .catch(async (error: unknown) => {
+        const expired = this.#noteExpiry(error);
+        if (expired) throw expired;
+        if (signal.aborted) void this.#checkAlive();
+        else if (!(error instanceof ProtocolError)) await this.#checkAlive();
+        throw error;
+      });
+    const text = textOfResult(result);
+    if (result.isError) throw new Error(text || "The tool failed, and gave no reason.");
+    return text;
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    // Calls in flight may be repeated only after the server has said that it did not run them.
+    if (this.#isExpired) {
+      const answered = Promise.allSettled(this.#calls);
+      await Promise.race([answered, delay(PING_TIMEOUT_MS, undefined, { ref: false })]);
+    }
+    await this.#transport?.close();
+  }
+
+  async #newTransport(): Promise<Transport> {
+    await this.#transport?.close();
+    if (this.#isClosed) throw new Error("the connection closed");
+    this.#transport = createTransport(this.#config, (line) =>
+      this.#events.debug(line, "An MCP server wrote to stderr"),
+    );
+    return this.#transport;
+  }
+
+  #onError(error: Error): void {
+    this.#events.debug(reasonWithCode(error), "An MCP connection had an error");
+    // Over HTTP nothing closes when the server goes away, and its open calls would hang.
+    if ("url" in this.#config && !this.#noteExpiry(error)) void this.#checkAlive();
+  }
 
   /** Lists run one after another, so that an older one never replaces a newer one. */
-  function refresh(): Promise<void> {
-    const listed = listing.then(() => listTools(client)).then(events.tools);
-    listing = listed.catch(() => undefined);
-    return listed;
+  async #listTools(): Promise<void> {
+    const client = this.#client;
+    if (!client) return;
+    const listed = this.#listing
+      .then(() => fetchTools(client))
+      .then((tools) => this.#events.listed(tools, client.getInstructions()));
+    this.#listing = listed.catch(() => undefined);
+    await listed;
+  }
+
+  /** Since revision 2026-07-28 changes come on a subscription, which the SDK does not renew. */
+  async #keepSubscribed(client: Client): Promise<void> {
+    let subscription = client.autoOpenedSubscription;
+    for (let waitMs = RESUBSCRIBE_MS.first; subscription; waitMs *= 2) {
+      await subscription.closed;
+      await delay(Math.min(waitMs, RESUBSCRIBE_MS.longest), undefined, { ref: false });
+      if (this.#isClosed) return;
+      subscription = await client.listen({ toolsListChanged: true });
+      await this.#listTools();
+    }
   }
 
   /** Tells one failed or slow request from a server that is gone or stuck. */
-  function probe(): Promise<void> {
-    probing ??= client
-      .ping({ timeout: PING_TIMEOUT_MS })
-      .catch((error: unknown) => isAnswer(error) || events.lost(reasonWithCode(error)))
+  async #checkAlive(): Promise<void> {
+    const client = this.#client;
+    if (!client || this.#isClosed) return;
+    const options = { timeout: PING_TIMEOUT_MS };
+    this.#checking ??= (
+      client.getProtocolEra() === "modern" ? client.discover(options) : client.ping(options)
+    )
+      .catch((error: unknown) => {
+        // An error that the server itself sent shows that it is alive.
+        if (!(error instanceof ProtocolError || this.#noteExpiry(error))) this.#events.lost(error);
+      })
       .then(() => {
-        probing = undefined;
+        this.#checking = undefined;
       });
-    return probing;
+    await this.#checking;
   }
 
-  client.setNotificationHandler(ToolListChangedNotificationSchema, () => refresh().catch(probe));
-  client.onclose = () => isOpen && events.lost("the connection closed");
-  client.onerror = (error) => {
-    debug(reasonWithCode(error), "An MCP connection had an error");
-    // Over HTTP nothing closes when the server goes away, and its open calls would hang.
-    if (isOpen && "url" in config) void probe();
-  };
-
-  return {
-    async open(): Promise<void> {
-      const timer = setTimeout(events.lost, OPEN_TIMEOUT_MS, "it did not answer in time");
-      try {
-        transport = createTransport(config, (line) => debug(line, "An MCP server wrote to stderr"));
-        await client.connect(transport);
-        await refresh();
-        isOpen = true;
-      } finally {
-        clearTimeout(timer);
-      }
-    },
-
-    async call(name, input, signal): Promise<string> {
-      const params = { name, arguments: isRecord(input) ? input : {} };
-      const options = { signal, timeout: NO_TIMEOUT_MS };
-      const result = await client
-        .request({ method: "tools/call", params }, CallToolResultSchema, options)
-        .catch(async (error: unknown) => {
-          if (signal.aborted) void probe();
-          else if (!isAnswer(error)) await probe();
-          throw error;
-        });
-      const text = textOfResult(result);
-      if (result.isError) throw new Error(text || "The tool failed, and gave no reason.");
-      return text;
-    },
-
-    close: async () => transport?.close(),
-  };
+  /** Ends the session if the error says that it has expired, and then returns the error to throw. */
+  #noteExpiry(error: unknown): SessionExpiredError | undefined {
+    if (!this.#transport?.sessionId || !this.#client || !isUnknownSession(error)) return undefined;
+    const expired = new SessionExpiredError(reasonWithCode(error));
+    this.#isExpired = true;
+    this.#events.lost(expired);
+    return expired;
+  }
 }
 
-/** The server itself sent this error, so it is alive. */
-function isAnswer(error: unknown): boolean {
-  const silence: number[] = [ErrorCode.RequestTimeout, ErrorCode.ConnectionClosed];
-  return error instanceof McpError && !silence.includes(error.code);
+/** The specification asks for a 404. Many servers answer with a 400 that names the session. */
+function isUnknownSession(error: unknown): boolean {
+  if (!(error instanceof SdkHttpError)) return false;
+  return (
+    error.status === 404 ||
+    (error.status === 400 &&
+      /session.?id|session (not found|expired)|(invalid|unknown) session|not initialized/i.test(
+        error.message,
+      ))
+  );
 }
 
-/** `client.listTools` compiles every output schema, and one bad schema would cost all the tools. */
-async function listTools(client: Client): Promise<ToolSpec[]> {
+async function fetchTools(client: Client): Promise<unknown[]> {
   if (!client.getServerCapabilities()?.tools) return [];
-  const specs: ToolSpec[] = [];
+  const tools: unknown[] = [];
   let cursor: string | undefined;
-  for (let pages = 0; pages < MOST_PAGES; pages++) {
-    const request = { method: "tools/list", params: { cursor } };
-    const page = await client.request(request, ListToolsResultSchema);
-    for (const { name, title, description, inputSchema } of page.tools) {
-      specs.push({ name, description: description || title || name, inputSchema });
-    }
+  for (let pages = 0; pages < MAX_PAGES; pages++) {
+    const page = await client.request({ method: "tools/list", params: { cursor } }, TOOLS_PAGE);
+    tools.push(...page.tools);
+    if (!page.nextCursor) break;
     cursor = page.nextCursor;
-    if (!cursor) break;
   }
-  return specs;
+  return tools;
 }

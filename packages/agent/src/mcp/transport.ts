@@ -1,12 +1,11 @@
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { McpServerConfig } from "./types.ts";
 
-const GOODBYE_MS = 1_000;
+const END_SESSION_MS = 1_000;
 
 /** Every caller of the transport's `close`, the SDK included, waits for the same ending. */
 export function createTransport(
@@ -17,7 +16,7 @@ export function createTransport(
   const close = transport.close.bind(transport);
   let closing: Promise<void> | undefined;
   transport.close = () => {
-    closing ??= sayGoodbye(transport).then(close);
+    closing ??= endSession(transport).then(close);
     return closing;
   };
   return transport;
@@ -37,9 +36,9 @@ function overStdio(
   return transport;
 }
 
-/** Lets an HTTP server free the session. One that is down or slow cannot hold up the end. */
-async function sayGoodbye(transport: Transport): Promise<void> {
+/** Lets an HTTP server free the session. A server that is down or slow is not waited for long. */
+async function endSession(transport: Transport): Promise<void> {
   if (!(transport instanceof StreamableHTTPClientTransport)) return;
   const ended = transport.terminateSession().catch(() => undefined);
-  await Promise.race([ended, delay(GOODBYE_MS, undefined, { ref: false })]);
+  await Promise.race([ended, delay(END_SESSION_MS, undefined, { ref: false })]);
 }

@@ -4,19 +4,32 @@ export type McpServerConfig =
   | { command: string; args?: string[]; env?: Record<string, string>; cwd?: string }
   | { url: string; headers?: Record<string, string> };
 
-/** One session with a server. It is never opened a second time. */
+/** What a server offers. The tools have the server's own names for them. */
+export interface Catalog {
+  tools: ToolSpec[];
+  instructions?: string;
+}
+
+/** One session with a server. A connection is never opened a second time. */
 export interface Connection {
-  /** Resolves once the server has said which tools it has. */
+  /** Resolves once the server has listed its tools. */
   open(): Promise<void>;
-  call(tool: string, input: Json, signal: AbortSignal): Promise<string>;
+  /** Rejects with a `SessionExpiredError` if the call can safely be repeated in a new session. */
+  call(tool: ToolSpec, input: Json, signal: AbortSignal): Promise<string>;
   /** Resolves once a child process has ended. */
   close(): Promise<void>;
 }
 
 export interface ConnectionEvents {
-  /** The server's tools, under its own names for them: at the start, and on each change. */
-  tools(tools: ToolSpec[]): void;
-  /** The session is of no more use. This may come more than once. */
-  lost(reason: string): void;
-  debug(fields: Record<string, unknown>, message: string): void;
+  /** Comes at the start, and on each change. The tools are as the server sent them, unchecked. */
+  listed(tools: unknown[], instructions: string | undefined): void;
+  /** The session cannot be used any more. This may come more than once. */
+  lost(reason: unknown): void;
+  /** For the debug log. `text` may hold secrets. */
+  debug(text: string, message: string): void;
+}
+
+/** The server no longer knows the session, so it has not run the request. */
+export class SessionExpiredError extends Error {
+  override readonly name = "SessionExpiredError";
 }

@@ -1,72 +1,71 @@
 /** The plain objects that a module exports. */
 import { inspect } from "node:util";
 import { didYouMean, type UserTool, type Worker } from "@forkline/core";
+import * as z from "zod/mini";
 import { isRecord } from "../values.ts";
 
-interface Field {
-  /** Completes "It must be …". */
-  expected: string;
-  accepts(value: unknown): boolean;
-  optional?: boolean;
+/** Completes "It must be …" for each field of a definition. */
+const expectations = z.registry<{ expected: string }>();
+
+function field<Schema extends z.ZodMiniType>(expected: string, schema: Schema): Schema {
+  expectations.add<z.ZodMiniType>(schema, { expected });
+  return schema;
 }
 
-const oneOf = (...choices: string[]): Field => ({
-  expected: `one of ${choices.join(", ")}`,
-  accepts: (value) => choices.some((choice) => choice === value),
-  optional: true,
-});
-const TEXT: Field = {
-  expected: "a string that is not empty",
-  accepts: (value) => typeof value === "string" && value.trim() !== "",
-};
-const APPROVAL = oneOf("allow", "ask", "deny");
+function optionalChoice(choices: string[]): z.ZodMiniType {
+  return field(`one of ${choices.join(", ")}`, z.optional(z.enum(choices)));
+}
 
-export const TOOL_FIELDS: Record<string, Field> = {
-  name: TEXT,
-  description: TEXT,
-  inputSchema: {
-    expected: 'a JSON Schema such as { type: "object", properties: { … } }',
-    accepts: (value) => isRecord(value) && value.type === "object" && isJson(value),
-    optional: true,
-  },
-  approval: APPROVAL,
-  run: { expected: "a function", accepts: (value) => typeof value === "function" },
-};
+const NOT_EMPTY = "a string that is not empty";
+const TEXT = field(NOT_EMPTY, z.string().check(z.regex(/\S/)));
+const APPROVALS = ["allow", "ask", "deny"];
+const NAMES = z.array(TEXT);
 
-export const WORKER_FIELDS: Record<string, Field> = {
-  name: TEXT,
-  description: TEXT,
-  instructions: TEXT,
-  tools: { expected: "a list of names", accepts: isNameList, optional: true },
-  approval: {
-    expected: "an object that maps tool names to allow, ask or deny",
-    accepts: (value) => isRecord(value) && Object.values(value).every(APPROVAL.accepts),
-    optional: true,
-  },
-  model: { ...TEXT, optional: true },
-  effort: oneOf("low", "medium", "high", "xhigh", "max"),
-  maxTokens: {
-    expected: "a whole number above 0",
-    accepts: (value) => Number.isInteger(value) && Number(value) > 0,
-    optional: true,
-  },
+const DEFINITIONS = {
+  tool: z.strictObject({
+    name: TEXT,
+    description: TEXT,
+    inputSchema: field(
+      'a JSON Schema such as { type: "object", properties: { … } }',
+      z.optional(z.looseObject({ type: z.literal("object") }).check(z.refine(isSerializable))),
+    ),
+    approval: optionalChoice(APPROVALS),
+    run: field("a function", z.function()),
+  }),
+  worker: z.strictObject({
+    name: TEXT,
+    description: TEXT,
+    instructions: TEXT,
+    tools: field("a list of names", z.optional(NAMES)),
+    approval: field(
+      "an object that maps tool names to allow, ask or deny",
+      z.optional(z.record(z.string(), z.enum(APPROVALS))),
+    ),
+    model: field(NOT_EMPTY, z.optional(TEXT)),
+    effort: optionalChoice(["low", "medium", "high", "xhigh", "max"]),
+    maxTokens: field("a whole number above 0", z.optional(z.int().check(z.positive()))),
+  }),
 };
 
 /** Each problem completes a sentence that starts with the entry's name. */
-export function problemsOf(entry: unknown, fields: Record<string, Field>): string[] {
-  const keys = Object.keys(fields);
+export function problemsOf(entry: unknown, kind: keyof typeof DEFINITIONS): string[] {
+  const { shape } = DEFINITIONS[kind];
+  const keys = Object.keys(shape);
   if (!isRecord(entry)) return [`is not an object. Write: { ${keys.join(", ")} }.`];
-  const wrong = Object.entries(fields).flatMap(([key, { expected, accepts, optional }]) => {
-    if (entry[key] === undefined) return optional ? [] : `has no "${key}". It must be ${expected}.`;
-    return accepts(entry[key]) ? [] : `has an invalid "${key}". It must be ${expected}.`;
-  });
-  const unknown = Object.keys(entry)
-    .filter((key) => !keys.includes(key))
+  const issues = DEFINITIONS[kind].safeParse(entry).error?.issues ?? [];
+  const invalid = Object.entries(shape)
+    .filter(([key]) => issues.some(({ path }) => path[0] === key))
+    .map(([key, schema]) => {
+      const fault = entry[key] === undefined ? "has no" : "has an invalid";
+      return `${fault} "${key}". It must be ${expectations.get(schema)?.expected}.`;
+    });
+  const unknown = issues
+    .flatMap((issue) => (issue.code === "unrecognized_keys" ? issue.keys : []))
     .map((key) => {
       const fix = didYouMean(key, keys) ?? `The keys are ${keys.join(", ")}.`;
       return `has the unknown key "${key}". ${fix}`;
     });
-  return [...wrong, ...unknown];
+  return [...invalid, ...unknown];
 }
 
 export function toTool(entry: Record<string, unknown>): UserTool {
@@ -87,7 +86,7 @@ export function toTool(entry: Record<string, unknown>): UserTool {
 }
 
 export function toWorker(entry: Record<string, unknown>): Worker {
-  return { ...(entry as unknown as Worker), tools: isNameList(entry.tools) ? entry.tools : [] };
+  return { ...(entry as unknown as Worker), tools: NAMES.safeParse(entry.tools).data ?? [] };
 }
 
 /** A module may throw anything, even a value that cannot be made a string. */
@@ -105,12 +104,8 @@ function toText(result: unknown): string {
   return json ?? "null";
 }
 
-function isNameList(value: unknown): value is string[] {
-  return Array.isArray(value) && value.every(TEXT.accepts);
-}
-
 /** A schema that refers to itself would fail every request. */
-function isJson(value: unknown): boolean {
+function isSerializable(value: unknown): boolean {
   try {
     return Boolean(JSON.stringify(value));
   } catch {

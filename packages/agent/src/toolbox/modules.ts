@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import type { UserTool, Worker } from "@forkline/core";
 import { isRecord, reasonWithCode } from "../values.ts";
-import { problemsOf, TOOL_FIELDS, toTool, toWorker, WORKER_FIELDS } from "./definitions.ts";
+import { problemsOf, toTool, toWorker } from "./definitions.ts";
 
 /** A tool or a worker, and where it is defined. */
 export interface Defined<Item> {
@@ -11,7 +11,7 @@ export interface Defined<Item> {
 }
 
 export interface Loaded {
-  /** Faulty ones too, if they have a name, so that one mistake is not reported as two. */
+  /** Includes faulty tools that have a name, so that one mistake is not reported as two. */
   tools: Defined<UserTool>[];
   workers: Defined<Worker>[];
   problems: string[];
@@ -41,7 +41,7 @@ export async function loadModules(paths: string[]): Promise<Loaded> {
       seen.add(entry);
       const isNamed = isRecord(entry) && typeof entry.name === "string";
       const label = isNamed ? `the ${kind} "${entry.name}"` : `${kind}s[${index}]`;
-      const problems = problemsOf(entry, kind === "tool" ? TOOL_FIELDS : WORKER_FIELDS);
+      const problems = problemsOf(entry, kind);
       loaded.problems.push(...problems.map((problem) => `${path}: ${label} ${problem}`));
       if (isNamed) yield entry;
     }
@@ -51,7 +51,9 @@ export async function loadModules(paths: string[]): Promise<Loaded> {
     const file = await realpath(source).catch(() => undefined);
     if (files.has(file ?? source)) continue;
     files.add(file ?? source);
-    const exports = file ? await run(file) : 'there is no such file. Correct it under "modules".';
+    const exports = file
+      ? await importModule(file)
+      : 'there is no such file. Correct it under "modules".';
     if (typeof exports === "string") {
       loaded.problems.push(`${source}: ${exports}`);
       continue;
@@ -66,8 +68,8 @@ export async function loadModules(paths: string[]): Promise<Loaded> {
   return loaded;
 }
 
-/** Gives a module's exports, or what is wrong with it. */
-async function run(file: string): Promise<{ tools: unknown; workers: unknown } | string> {
+/** Returns a module's exports, or what is wrong with it. */
+async function importModule(file: string): Promise<{ tools: unknown; workers: unknown } | string> {
   try {
     const { tools, workers } = await import(pathToFileURL(file).href);
     if (tools !== undefined || workers !== undefined) return { tools, workers };

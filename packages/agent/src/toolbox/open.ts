@@ -5,6 +5,7 @@ import { McpServer } from "../mcp/server.ts";
 import type { McpServerConfig } from "../mcp/types.ts";
 import { loadModules } from "./modules.ts";
 import { checkNames, covers } from "./names.ts";
+import { REPAIRED, repairSchema } from "./schema.ts";
 
 /** How long after the start a turn waits for a server whose tools have never been listed. */
 const FIRST_LIST_MS = 3_000;
@@ -31,7 +32,7 @@ export interface OpenToolbox extends Toolbox {
   close(): Promise<void>;
 }
 
-/** Mistakes that only the person who runs the gateway can mend. Each names its fix. */
+/** Mistakes that only the person who runs the gateway can fix. Each names its fix. */
 export class ToolboxError extends Error {
   override readonly name = "ToolboxError";
   readonly problems: string[];
@@ -45,11 +46,12 @@ export class ToolboxError extends Error {
 /** Loads and checks the modules. MCP servers connect afterwards, in the background. */
 export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox> {
   const { log, cacheDir } = options;
-  const { tools, workers } = await loadToolbox(options);
+  const { tools: defined, workers } = await loadToolbox(options);
+  const tools = defined.map((tool) => withValidSchema(tool, log));
   const servers = Object.entries(options.mcpServers).map(
     ([name, config]) => new McpServer(name, config, { cacheDir, log }),
   );
-  await Promise.all(servers.map((server) => server.recall()));
+  await Promise.all(servers.map((server) => server.loadCache()));
   const isUnknown = servers.map((server) => server.tools.length === 0);
   const attempts = servers.map(async (server) => {
     if (await server.start()) warnOfMissingTools(server, workers, log);
@@ -58,12 +60,24 @@ export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox>
   return {
     tools: () => [...tools, ...servers.flatMap((server) => server.tools)],
     workers,
+    instructions: (names) =>
+      servers
+        .filter(
+          (server) => server.instructions && server.tools.some(({ name }) => names.includes(name)),
+        )
+        .map((server) => server.instructions),
     ready: Promise.race([firstLists, delay(FIRST_LIST_MS, undefined, { ref: false })]),
     settled: Promise.all(attempts).then(() => undefined),
     async close(): Promise<void> {
       await Promise.all(servers.map((server) => server.close()));
     },
   };
+}
+
+function withValidSchema(tool: UserTool, log: Logger): UserTool {
+  const { schema, repairs } = repairSchema(tool.inputSchema);
+  if (repairs.length > 0) log.warn({ tool: tool.name, at: repairs }, REPAIRED);
+  return { ...tool, inputSchema: schema };
 }
 
 /** A name under a server's prefix can be checked only once that server has answered. */

@@ -10,6 +10,26 @@ const OTHERS = `$schema $id $ref $comment type enum const title description defa
   maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems minContains
   maxContains minProperties maxProperties contentEncoding contentMediaType`.split(/\s+/);
 
+const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
+const isUnique = (value: unknown): boolean =>
+  Array.isArray(value) && new Set(value).size === value.length;
+const isString = (value: unknown): boolean => typeof value === "string";
+const isCount = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0;
+
+/** What draft 2020-12 asks of these keywords' values. */
+const VALUE_RULES: Record<string, (value: unknown) => boolean> = {
+  type: (value) =>
+    isUnique([value].flat()) && [value].flat().every((type) => TYPES.includes(type as string)),
+  required: (value) => isUnique(value) && [value].flat().every(isString),
+  enum: Array.isArray,
+  examples: Array.isArray,
+  description: isString,
+  format: isString,
+  pattern: isString,
+  minLength: isCount,
+  maxItems: isCount,
+};
+
 export function checkTools(tools: Tool[]): void {
   demand(new Set(tools.map(({ name }) => name)).size === tools.length, "Tool names must be unique");
   tools.forEach(({ type, name, input_schema: schema }, index) => {
@@ -45,7 +65,7 @@ function checkSchema(schema: unknown, path: string): void {
       checkSchema(value, where);
     } else {
       demand(OTHERS.includes(keyword), `${where}: unknown keyword`);
-      demand(keyword !== "required" || Array.isArray(value), `${where}: must be an array`);
+      demand(VALUE_RULES[keyword]?.(value) ?? true, `${where}: JSON schema is invalid`);
     }
   }
 }
