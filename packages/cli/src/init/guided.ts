@@ -4,10 +4,10 @@ import { wrap } from "../wrap.ts";
 import { askApp, askModel } from "./credentials.ts";
 import type { Destination } from "./destination.ts";
 import { APP_NAMES, appFromFlags, hasOwnerOn, type Options } from "./flags.ts";
-import { Mailbag } from "./mailbag.ts";
 import { askOwner } from "./owner.ts";
 import { type App, type Plan, render } from "./plan.ts";
 import { answer, Cancelled, confirm } from "./screen.ts";
+import { SetupInbox } from "./setup-inbox.ts";
 import { loadPlan } from "./trial.ts";
 import { titleOf, warningsAbout } from "./words.ts";
 
@@ -19,14 +19,14 @@ export async function setUpGuided(
   destination: Destination,
   options: Options,
 ): Promise<void> {
-  const mailbag = new Mailbag();
+  const inbox = new SetupInbox();
   const mayReplace = async (what: string): Promise<void> => {
     if (!options.force && !(await confirm(`Replace ${what}?`, false))) throw new Cancelled();
   };
   clack.intro("Set up Forkline");
   try {
     if (destination.exists) await mayReplace(`the config at ${destination.file}`);
-    const plan = await interview(given, destination, mailbag, options);
+    const plan = await interview(given, destination, inbox, options);
     const { dataDir, plugins } = await loadPlan(plan);
     const rendered = render(plan);
     const conflicts = await destination.conflicts(rendered);
@@ -34,8 +34,8 @@ export async function setUpGuided(
 
     const written = await destination.write(rendered);
     clack.log.success(written.map((file) => `Wrote ${file}`).join("\n"));
-    const { length } = mailbag.waiting();
-    await mailbag.handOver(dataDir, [...plugins.keys()]);
+    const { length } = inbox.waiting();
+    await inbox.handOver(dataDir, [...plugins.keys()]);
     if (length > 0) {
       const what = length > 1 ? `the ${length} messages` : "the message";
       clack.log.info(`When it starts, the gateway will deal with ${what} that came just now.`);
@@ -44,7 +44,7 @@ export async function setUpGuided(
     const canStart = plugins.size > 0;
     clack.outro(`Next: ${destination.command(canStart ? "start" : "chat")}`);
   } catch (error) {
-    const lost = mailbag.waiting();
+    const lost = inbox.waiting();
     const heading = "These messages were read, and get no answer unless they are sent again:";
     if (lost.length > 0) clack.log.warn([heading, ...lost].join("\n"));
     if (!(error instanceof Cancelled)) throw error;
@@ -56,21 +56,21 @@ export async function setUpGuided(
 async function interview(
   given: Plan,
   { known }: Destination,
-  mailbag: Mailbag,
+  inbox: SetupInbox,
   options: Options,
 ): Promise<Plan> {
   const chosen: App[] = options.app
     ? given.apps
     : await Promise.all((await chooseApps()).map((name) => appFromFlags(name, options, known)));
   const model = options.echo ? given.model : await askModel(given.model, known, options);
-  mailbag.redactor.add([model.apiKey ?? ""]);
+  inbox.redactor.add([model.apiKey ?? ""]);
   const plan: Plan = { ...given, model, apps: [], owner: [...given.owner] };
   for (const candidate of chosen) {
     const app = await askApp(candidate, options);
     if (!app) continue;
     plan.apps.push(app);
     if (options.owner === false || hasOwnerOn(plan, app)) continue;
-    const identity = await askOwner(app, mailbag, options.wait);
+    const identity = await askOwner(app, inbox, options.wait);
     if (identity) plan.owner.push(identity);
   }
   if (!plan.webchat && options.webchat === undefined) {

@@ -6,9 +6,9 @@ import type { Account } from "@forkline/core";
 import { type InboundMessage, reasonOf } from "@forkline/sdk";
 import { wrap } from "../wrap.ts";
 import { isSenderId } from "./flags.ts";
-import { type Mailbag, nameOf } from "./mailbag.ts";
 import type { App } from "./plan.ts";
 import { answer, busy, Cancelled, choose, confirm } from "./screen.ts";
+import { nameOf, type SetupInbox } from "./setup-inbox.ts";
 import { loadPlan, onlyAccount } from "./trial.ts";
 import { tame, titleOf } from "./words.ts";
 
@@ -17,12 +17,12 @@ const CLOSE_MS = 3000;
 /** Gives an identity, or nothing where the person will pair later. */
 export async function askOwner(
   app: App,
-  mailbag: Mailbag,
+  inbox: SetupInbox,
   seconds: number,
 ): Promise<string | undefined> {
   const title = titleOf(app.plugin.id);
   const config = await loadPlan({ apps: [app] });
-  mailbag.redactor.add(config.secrets);
+  inbox.redactor.add(config.secrets);
   for (;;) {
     const way = await choose(`The bot answers only people it knows. Who are you on ${title}?`, {
       listen: "I will send it a direct message now",
@@ -33,11 +33,11 @@ export async function askOwner(
     try {
       const id = await (way === "type"
         ? typeId(title)
-        : listenForOwner(onlyAccount(config), mailbag, seconds));
+        : listenForOwner(onlyAccount(config), inbox, seconds));
       if (id) return `${app.plugin.id}:${id}`;
     } catch (error) {
       if (error instanceof Cancelled) throw error;
-      const reason = mailbag.redactor.redact(reasonOf(error));
+      const reason = inbox.redactor.redact(reasonOf(error));
       clack.log.error(wrap(`Could not listen on ${title}: ${tame(reason)}`));
     }
   }
@@ -55,14 +55,14 @@ type Heard = InboundMessage | undefined;
 
 async function listenForOwner(
   account: Required<Account>,
-  mailbag: Mailbag,
+  inbox: SetupInbox,
   seconds: number,
 ): Promise<string | undefined> {
   const events = new EventEmitter();
   const heard: AsyncIterator<Heard[]> = on(events, "heard", { close: ["over"] });
   const connection = new AbortController();
   let failure: unknown;
-  const listening = listen(account, mailbag, events, connection.signal)
+  const listening = listen(account, inbox, events, connection.signal)
     .catch((error: unknown) => {
       failure = error;
     })
@@ -82,7 +82,7 @@ async function listenForOwner(
       doing = `Send the bot a direct message on ${titleOf(account.channel)} now. Waiting…`;
       if (!message || others.has(message.sender.id)) continue;
       const { sender, text } = message;
-      const question = `${nameOf(account.channel, sender)} wrote "${mailbag.excerpt(text)}". Is that you?`;
+      const question = `${nameOf(account.channel, sender)} wrote "${inbox.excerpt(text)}". Is that you?`;
       if (await confirm(question, false)) return sender.id;
       others.add(sender.id);
     }
@@ -98,7 +98,7 @@ async function listenForOwner(
 
 async function listen(
   account: Required<Account>,
-  mailbag: Mailbag,
+  inbox: SetupInbox,
   events: EventEmitter,
   signal: AbortSignal,
 ): Promise<void> {
@@ -107,9 +107,9 @@ async function listen(
     signal,
     connected: () => void events.emit("heard", undefined),
     alive() {},
-    press: async (press) => mailbag.add(account, { press }),
+    press: async (press) => inbox.add(account, { press }),
     async message(message) {
-      mailbag.add(account, { message });
+      inbox.add(account, { message });
       if (message.place.chatType === "direct" && !message.sender.isBot) {
         events.emit("heard", message);
       }

@@ -10,7 +10,7 @@ import { tame } from "./words.ts";
 export const nameOf = (channel: string, { name, id }: Sender): string =>
   `${tame(name, 40)} (${channel}:${tame(id)})`;
 
-export class Mailbag {
+export class SetupInbox {
   readonly #items = new Map<string, InboxItem>();
   /** Someone may paste a token into the chat. */
   readonly redactor = new Redactor([]);
