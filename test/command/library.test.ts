@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { BIN } from "../support/command.ts";
 import { openWorld } from "../support/setup.ts";
 
@@ -55,4 +55,15 @@ test("a saved config is read with the environment that the program gave", async 
   const chat = world.direct("telegram");
   const status = async () => (await chat.ask("!status", "Now:")).text;
   await expect.poll(status, { timeout: 15_000 }).toContain("Reply mode: all");
+});
+
+test("loadConfig warns of an option that it does not know, and of no other", async () => {
+  const world = await openWorld();
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  await forkline.loadConfig({ file: world.configFile, cwd: world.dir, home: world.dir, env: {} });
+  await forkline.loadConfig({ file: world.configFile, channels: {} });
+  expect(warn.mock.calls.map(([message]) => message)).toEqual([
+    expect.stringMatching(/unknown option channels\. Its options are file, /),
+  ]);
 });

@@ -113,3 +113,13 @@ test("plugin test names a missing plugin or driver, and takes a driver from else
   const { stdout } = await forkline("plugin", "test", "mychat/index.js", "--driver", "driver.mjs");
   expect(stdout).toMatch(/FAIL +the driver loads\n.*is no function/);
 });
+
+test("plugin test names what a plugin lacks, also where there is no driver", async () => {
+  const { write, forkline } = emptyFolder();
+  write("empty.mjs", 'export default { id: "empty" };');
+  const { status, stderr } = await forkline("plugin", "test", "empty.mjs");
+  expect(stderr).toMatch(
+    /apiVersion is missing.*limits is missing.*open is missing.*\n.*no driver/,
+  );
+  expect(status).toBe(1);
+});

@@ -8,7 +8,9 @@ const WAYS = {
   throws: 'throw new Error("on purpose")',
   rejects: 'return Promise.reject(new Error("on purpose"))',
   hangs: "return new Promise(() => {})",
-  strays: 'setTimeout(() => { throw new Error("on purpose"); })',
+  strays: 'Promise.reject(new TypeError("on purpose"))',
+  crashes: 'setTimeout(() => { throw new Error("on purpose"); })',
+  breaksOurs: "Promise.resolve(null).then(toPlainText)",
   spins: "for (;;)",
 };
 
@@ -37,12 +39,17 @@ export default {
 };`;
 }
 
-async function startWith(method: string, ways: string[]) {
+async function openWith(method: string, ways: string[]) {
   const channels = Object.fromEntries(
     ways.map((way) => [way, { plugin: `./${way}.mjs`, allowFrom: ["a"] }]),
   );
   const world = await openWorld({ config: { channels } });
   for (const way of ways) writeFileSync(join(world.dir, `${way}.mjs`), source(method, way));
+  return world;
+}
+
+async function startWith(method: string, ways: string[]) {
+  const world = await openWith(method, ways);
   await world.start();
   const loggedBy = (way, fits) =>
     world.logged((entry) => entry.account === `${way}/default` && fits(entry));
@@ -61,6 +68,18 @@ test.each(["open", "listen", "send"])(
     expect(await world.stop()).toBe(0);
   },
 );
+
+test.each([
+  ["an uncaught exception", "crashes", /crashes\.mjs/],
+  ["an unhandled failure in Forkline's own code", "breaksOurs", /TypeError/],
+])("%s is logged with its stack, and stops the gateway with status 1", async (_, way, stack) => {
+  const world = await openWith("listen", [way]);
+  const { exited } = world.launch();
+  const entry = await world.logged(({ msg }) => msg.includes("not handled"));
+  expect(entry).toMatchObject({ level: "error", stack: expect.stringMatching(stack) });
+  expect(await exited).toBe(1);
+  expect(world.logs.at(-1).msg).toBe("Stopped");
+});
 
 test("a render that throws, hangs or spins is logged, and every channel gets its answer", async () => {
   const ways = ["throws", "rejects", "hangs", "spins"];

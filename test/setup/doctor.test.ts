@@ -1,4 +1,5 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { SqliteStore } from "@forkline/store";
 import { serveOnLoopback } from "@forkline/testkit";
@@ -6,6 +7,12 @@ import { expect, onTestFinished, test } from "vitest";
 import { openWorld, startWorld } from "../support/setup.ts";
 import { APPS } from "../support/world.ts";
 import { tokens } from "./support.ts";
+
+const FILESYSTEM = "@modelcontextprotocol/server-filesystem/dist/index.js";
+const FILES = {
+  command: process.execPath,
+  args: [createRequire(import.meta.url).resolve(FILESYSTEM), "."],
+};
 
 /** Gives what is not in order, each as "status check: message fix". */
 async function doctor(world, ...flags) {
@@ -126,11 +133,36 @@ test("a dataDir that cannot be made, a broken module and a missing program are p
   world.configure({
     dataDir: "tools.mjs/data",
     modules: ["./tools.mjs"],
-    mcpServers: { here: { command: process.execPath }, gone: { command: "no-such-program" } },
+    mcpServers: { here: FILES, gone: { command: "no-such-program" } },
   });
   expect((await doctor(world)).faults).toEqual(
     like(/^problem tools.*tools.mjs/, /^problem tools.*gone runs no-such/, /^problem database/),
   );
+});
+
+test("each MCP server is tried, and one that fails is named with its reason", async () => {
+  const locked = await serveOnLoopback(({ json }) => json(401, { error: "wrong-secret is wrong" }));
+  onTestFinished(locked.close);
+  const mcpServers = {
+    files: FILES,
+    quits: { command: process.execPath, args: ["-e", "process.exit(1)"] },
+    locked: { url: locked.url, headers: { Authorization: "Bearer wrong-secret" } },
+  };
+  const world = await openWorld({ config: { mcpServers } });
+  const { faults, findings } = await doctor(world, "--timeout", "40");
+  expect(faults).toEqual(
+    like(/^problem tools.*quits cannot be used.*by hand/, /^problem tools.*locked.*is wrong.*headers/),
+  );
+  expect(JSON.stringify(findings)).toMatch(/files answers, and has \d\d tools/);
+  expect(existsSync(world.dataDir)).toBe(false);
+});
+
+test("an MCP server that never answers is named", async () => {
+  const world = await openWorld({
+    config: { mcpServers: { mute: { command: "sleep", args: ["60"] } } },
+  });
+  const { faults } = await doctor(world, "--timeout", "1");
+  expect(faults).toContainEqual(expect.stringMatching(/mute gave no answer within 1 s/));
 });
 
 test.each([

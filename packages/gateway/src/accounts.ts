@@ -13,6 +13,7 @@ export function accountFor(
   plugin: ChannelPlugin,
   { channel, id: accountId, settings }: AccountConfig,
   log: Logger,
+  onOpen?: LoadedConfig["onOpen"],
 ): Required<Account> {
   const own = logFor(log, `${channel}/${accountId}`);
   async function open(): Promise<Channel> {
@@ -24,8 +25,11 @@ export function accountFor(
     };
     const opened = await plugin.open(context);
     const faults = checkChannel(opened);
-    if (faults.length === 0) return opened;
-    throw new SetupError(`The plugin ${plugin.id} breaks the contract: ${faults.join("; ")}.`);
+    if (faults.length > 0) {
+      throw new SetupError(`The plugin ${plugin.id} breaks the contract: ${faults.join("; ")}.`);
+    }
+    onOpen?.(opened);
+    return opened;
   }
   return { channel, accountId, plugin: guardRender(plugin, own), open };
 }
@@ -33,6 +37,6 @@ export function accountFor(
 export function accountsOf(config: LoadedConfig, log: Logger): Required<Account>[] {
   return config.accounts.flatMap((account) => {
     const plugin = config.plugins.get(account.channel);
-    return plugin ? accountFor(plugin, account, log) : [];
+    return plugin ? accountFor(plugin, account, log, config.onOpen) : [];
   });
 }

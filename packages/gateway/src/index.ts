@@ -1,7 +1,7 @@
 /** For the CLI and the tests. What users import is in public.ts. */
 export { diagnoseModel, ToolboxError } from "@forkline/agent";
 export { Redactor } from "@forkline/sdk";
-export { databaseFile, SqliteStore, StoreError } from "@forkline/store";
+export { databaseFile, lockDataDir, MIGRATIONS, SqliteStore, StoreError } from "@forkline/store";
 export * from "./accounts.ts";
 export { readText } from "./config/files.ts";
 export * from "./config/load.ts";
@@ -13,4 +13,5 @@ export * from "./plugins/bundled.ts";
 export { checkChannel } from "./plugins/check.ts";
 export { importFrom } from "./plugins/importer.ts";
 export * from "./plugins/load.ts";
-export { checkTools } from "./tools.ts";
+export { startGateway } from "./plugins/serving.ts";
+export { checkTools, openTools } from "./tools.ts";

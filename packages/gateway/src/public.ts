@@ -2,7 +2,7 @@
 import type { Config as CoreConfig, PluginRegistry } from "@forkline/core";
 import { loadConfig as load } from "./config/load.ts";
 import type { LoadedConfig, LoadOptions } from "./config/types.ts";
-import { createGateway as start } from "./gateway.ts";
+import { startGateway } from "./plugins/serving.ts";
 
 export {
   createReplyToModeFilter,
@@ -32,9 +32,23 @@ export interface Gateway {
 
 const loadedConfigs = new WeakMap<Config, LoadedConfig>();
 
+const LOAD_OPTIONS = ["file", "env", "cwd", "home"] satisfies (keyof LoadOptions)[];
+
+/** A warning and not an error, because programs that pass such an option must keep running. */
+function warnOfUnknownOptions(options: LoadOptions): void {
+  const unknown = Object.keys(options).filter((key) => !LOAD_OPTIONS.some((one) => one === key));
+  if (unknown.length === 0) return;
+  process.emitWarning(
+    `loadConfig ignores the unknown ${unknown.length > 1 ? "options" : "option"} ${unknown.join(", ")}. Its options are ${LOAD_OPTIONS.join(", ")}. Config keys belong in the file.`,
+    { code: "FORKLINE_UNKNOWN_OPTION" },
+  );
+}
+
 /** Finds, reads and checks the config, and loads its plugins. Throws one `ConfigError` for all. */
 export async function loadConfig(options: LoadOptions | string = {}): Promise<Config> {
-  const loaded = await load(typeof options === "string" ? { file: options } : options);
+  const given = typeof options === "string" ? { file: options } : options;
+  warnOfUnknownOptions(given);
+  const loaded = await load(given);
   const { file, dataDir, core, plugins } = loaded;
   const config = Object.freeze({ file, dataDir, channels: core.channels, plugins });
   loadedConfigs.set(config, loaded);
@@ -49,6 +63,6 @@ export async function loadConfig(options: LoadOptions | string = {}): Promise<Co
 export async function createGateway(config: Config): Promise<Gateway> {
   const loaded = loadedConfigs.get(config);
   if (!loaded) throw new TypeError("createGateway takes the result of loadConfig, as it is.");
-  const { url, link, stop } = await start(loaded);
+  const { url, link, stop } = await startGateway(loaded);
   return { url, link, stop };
 }

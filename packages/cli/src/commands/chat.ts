@@ -9,7 +9,7 @@ import {
 import { terminalPlugin } from "@forkline/plugin-terminal";
 import type { Command } from "commander";
 import { configOf } from "../context.ts";
-import { stopRequested, surviveStrayErrors } from "../lifetime.ts";
+import { fatalError, stopRequested } from "../lifetime.ts";
 
 const WELCOME =
   'Type a message, or /help. ">3 text" replies to message 3, and ">> text" to the last one. Ctrl-D ends.';
@@ -18,8 +18,7 @@ async function chat(_options: unknown, command: Command): Promise<void> {
   const config = await configOf(command);
   const level = config.log.level === "debug" ? "debug" : "error";
   const log = createLog({ ...config.log, level, secrets: config.secrets });
-  const stopping = stopRequested();
-  surviveStrayErrors(log);
+  const stopping = Promise.race([stopRequested(), fatalError(log)]);
 
   let ended = (): void => {};
   const inputEnded = new Promise<void>((resolve) => {

@@ -1,15 +1,14 @@
-import { createGateway, createLog } from "@forkline/gateway";
+import { createLog, startGateway } from "@forkline/gateway";
 import { SetupError } from "@forkline/sdk";
 import type { Command } from "commander";
 import { configOf } from "../context.ts";
-import { stopRequested, surviveStrayErrors } from "../lifetime.ts";
+import { fatalError, stopRequested } from "../lifetime.ts";
 
 async function start(_options: unknown, command: Command): Promise<void> {
   const config = await configOf(command);
   const log = createLog({ ...config.log, secrets: config.secrets });
-  const stopping = stopRequested();
-  surviveStrayErrors(log);
-  const gateway = await createGateway(config, { log });
+  const stopping = Promise.race([stopRequested(), fatalError(log)]);
+  const gateway = await startGateway(config, { log });
   const { provider } = config.model;
   const model =
     provider === "echo"
@@ -32,7 +31,7 @@ async function start(_options: unknown, command: Command): Promise<void> {
   const failed = await Promise.race([stopping, ...allFailed]);
   await gateway.stop();
   if (failed)
-    throw new SetupError("No channel could run. Mend what is reported above, and start again.");
+    throw new SetupError("No channel could run. Fix what is reported above, and start again.");
   log.info({}, "Stopped");
 }
 

@@ -1,9 +1,10 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { databaseFile, type LoadedConfig, StoreError } from "@forkline/gateway";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { databaseFile, type LoadedConfig } from "@forkline/gateway";
 import { type Finding, reasonOf } from "@forkline/sdk";
-import { withStore } from "../context.ts";
+import { CURRENT_FORMAT, formatOf, readDatabase, withStore } from "../database.ts";
 import { nearestExisting } from "../paths.ts";
 
+/** Opens the file read-only, so a database of an older format stays as it is. */
 export async function checkDatabase(config: LoadedConfig): Promise<Finding[]> {
   const file = databaseFile(config.dataDir);
   const blocked = blockedPath(config.dataDir) ?? blockedPath(file);
@@ -12,13 +13,30 @@ export async function checkDatabase(config: LoadedConfig): Promise<Finding[]> {
     const fix = "Set dataDir to a folder that this user can write to.";
     return [{ status: "problem", message, fix }];
   }
-  const flaws = await withStore(config, (store) => store.check()).catch((error: unknown) => {
-    if (error instanceof StoreError) throw error;
-    return [reasonOf(error)];
-  });
-  if (!flaws) return [{ status: "ok", message: `The first start will make ${file}.` }];
-  if (flaws.length === 0) return [{ status: "ok", message: `${file} is sound.` }];
-  const message = `${file} is damaged: ${flaws[0]?.replace(/\s+/g, " ").slice(0, 200)}`;
+  if (!existsSync(file)) return [{ status: "ok", message: `The first start will make ${file}.` }];
+  try {
+    return readDatabase(file, (db) => {
+      const format = formatOf(db);
+      if (format > CURRENT_FORMAT) {
+        const message = `${file} has format ${format}, and this Forkline knows formats up to ${CURRENT_FORMAT}.`;
+        return [{ status: "problem", message, fix: "Upgrade Forkline, or restore a backup." }];
+      }
+      const verdict = String(db.pragma("quick_check", { simple: true }));
+      if (verdict !== "ok") return damaged(file, verdict);
+      const upgrade = ` It has format ${format}, and will be upgraded at the next start.`;
+      const message = `${file} is sound.${format < CURRENT_FORMAT ? upgrade : ""}`;
+      return [{ status: "ok", message }];
+    });
+  } catch (error) {
+    if (/NOTADB|CORRUPT/.test(Object(error).code)) return damaged(file, reasonOf(error));
+    // Any other failure, such as SQLite built for another Node, is one that the store explains.
+    await withStore(config, () => {});
+    throw error;
+  }
+}
+
+function damaged(file: string, flaw: string): Finding[] {
+  const message = `${file} is damaged: ${flaw.replace(/\s+/g, " ").slice(0, 200)}`;
   const fix = "Stop the gateway. Restore a backup, or move the file away to start empty.";
   return [{ status: "problem", message, fix }];
 }

@@ -26,6 +26,7 @@ export function assemble(written: Written, findings: Findings, source: Source): 
     Object.keys(webhooks).length > 0 ||
     [...channels.plugins.values()].some(({ id }) => id === "webchat");
   const token = source.variables.get("FORKLINE_TOKEN")?.trim();
+  const defaultHttp = { ...DEFAULT_HTTP, ...(token && { token }), allowedHosts: [] };
   return {
     file: source.file,
     core: coreConfig(written, findings),
@@ -47,9 +48,8 @@ export function assemble(written: Written, findings: Findings, source: Source): 
     }),
     webhooks,
     webhookBytes: written.limits?.webhookBytes ?? DEFAULT_WEBHOOK_BYTES,
-    http: listens
-      ? { ...DEFAULT_HTTP, ...(token && { token }), allowedHosts: [], ...written.http }
-      : undefined,
+    http: listens ? { ...defaultHttp, ...written.http } : undefined,
+    defaultHttp,
     log: { level: "info", format: process.stderr.isTTY ? "pretty" : "json", ...written.log },
     secrets,
     sources: { stamps: source.stamps, home: source.home, env: source.env },

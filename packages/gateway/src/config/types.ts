@@ -1,5 +1,5 @@
 import type { Config, JobConfig, Worker } from "@forkline/core";
-import type { ChannelPlugin } from "@forkline/sdk";
+import type { Channel, ChannelPlugin } from "@forkline/sdk";
 import type { LogFormat, LogLevel } from "../log/levels.ts";
 
 export type Environment = Record<string, string | undefined>;
@@ -24,6 +24,13 @@ export type McpServerConfig =
   | { command: string; args: string[]; env: Record<string, string>; cwd: string }
   | { url: string; headers: Record<string, string> };
 
+export interface HttpConfig {
+  host: string;
+  port: number;
+  token?: string;
+  allowedHosts: string[];
+}
+
 /** A checked config. Paths are absolute, and everything that is disabled is left out. */
 export interface LoadedConfig {
   file: string | undefined;
@@ -43,8 +50,12 @@ export interface LoadedConfig {
   mcpServers: Record<string, McpServerConfig>;
   webhooks: Record<string, JobConfig & { secret: string }>;
   webhookBytes: number;
-  /** Undefined where nothing may listen. */
-  http: { host: string; port: number; token?: string; allowedHosts: string[] } | undefined;
+  /** Undefined if the config asks for no port. */
+  http: HttpConfig | undefined;
+  /** Where to listen if `http` is undefined and a plugin turns out to need a server. */
+  defaultHttp: HttpConfig;
+  /** Called with each channel that has opened. Set by whoever starts the gateway, never by a file. */
+  onOpen?(channel: Channel): void;
   log: { level: LogLevel; format: LogFormat };
   /** Every secret value, for the log to remove. */
   secrets: string[];

@@ -64,7 +64,8 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
   const apply = (next: LoadedConfig): void => {
     const previous = current;
     current = next;
-    if (isDeepStrictEqual({ ...next, sources: null }, { ...previous, sources: null })) return;
+    const ignored = { sources: null, onOpen: null };
+    if (isDeepStrictEqual({ ...next, ...ignored }, { ...previous, ...ignored })) return;
     try {
       onChange(next);
       log.info({ file }, "Reloaded the config");

@@ -10,6 +10,8 @@ export interface Request {
   plugin: string;
   driver: string;
   timeoutMs: number;
+  /** Load the plugin, and run no check. */
+  loadOnly?: boolean;
 }
 
 /** What this process tells its parent. An empty one says that it is not stuck. */
@@ -59,6 +61,7 @@ export async function runChecks(request: Request): Promise<void> {
   const plugin = await load("the plugin loads", "Mend what the message names.", () =>
     loadPlugin(request.plugin, process.cwd()),
   );
+  if (request.loadOnly) return void (await tell({ done: true }));
   const fix = "Export a function that gives { say, messages }, as the default.";
   const createDriver = plugin && (await load("the driver loads", fix, () => importDriver(request)));
   const checks = plugin && createDriver ? conformanceChecks(plugin, createDriver, request) : [];

@@ -18,15 +18,22 @@ interface Options {
 /** On top of one step's time, so that a step that is only slow is reported as such. */
 const GRACE_MS = 3000;
 
+/** Returns the driver's file, or the path at which it should be. */
 function findDriver(plugin: string, given: string | undefined): string {
+  if (given) return resolve(given);
   const folder = statSync(plugin).isDirectory() ? plugin : dirname(plugin);
-  const usual = ["driver.js", "driver.mjs"].map((name) => join(folder, "test", name));
-  const files = given ? [resolve(given)] : usual;
-  const found = files.find((file) => existsSync(file));
-  if (found) return found;
-  throw new Refusal(
-    `There is no driver at ${files[0]}. It plays the people in the chat; \`forkline plugin new\` writes one to copy, and --driver names another file.`,
+  const [js, mjs] = [join(folder, "test", "driver.js"), join(folder, "test", "driver.mjs")];
+  return !existsSync(js) && existsSync(mjs) ? mjs : js;
+}
+
+/** Without a driver the child only loads the plugin, so that one run names all that is missing. */
+async function refuseWithoutDriver(request: Request): Promise<never> {
+  const lines: string[] = [];
+  await runInChild({ ...request, loadOnly: true }, ({ message = "" }) => lines.push(message));
+  lines.push(
+    `There is no driver at ${request.driver}. It plays the people in the chat; \`forkline plugin new\` writes one to copy, and --driver names another file.`,
   );
+  throw new Refusal(lines.join("\n"));
 }
 
 async function runInChild(request: Request, report: (result: CheckResult) => void): Promise<void> {
@@ -76,6 +83,7 @@ export async function testPlugin(path: string, options: Options, command: Comman
     driver: findDriver(plugin, options.driver),
     timeoutMs: options.timeout,
   };
+  if (!existsSync(request.driver)) await refuseWithoutDriver(request);
   const checks: CheckResult[] = [];
   await runInChild(request, (result) => {
     checks.push(result);
