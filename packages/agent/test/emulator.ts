@@ -27,7 +27,7 @@ export const SPEND_LIMIT = {
 } satisfies Reply;
 
 const VERSIONS = ["2023-06-01", "2026-10-21"];
-const LARGEST_REQUEST = 32 * 1024 * 1024;
+const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
 
 export async function startAnthropic(options: EmulatorOptions = {}): Promise<AnthropicEmulator> {
   const { apiKey = "sk-ant-emulator-key", window = 1_000_000, models = MODELS } = options;
@@ -66,7 +66,7 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
   }
 
   async function answerMessage(exchange: Exchange): Promise<void> {
-    if (exchange.body.length > LARGEST_REQUEST) throw new ApiError(413, "Request is too large");
+    if (exchange.body.length > MAX_REQUEST_BYTES) throw new ApiError(413, "Request is too large");
     const raw = exchange.body.toString();
     const body = parseBody(raw);
     checkBody(body, models);

@@ -4,13 +4,13 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { expect, onTestFinished, test } from "vitest";
-import { namesIn, run, workshop } from "./tools.ts";
+import { namesIn, run, toolboxFixture } from "./tools.ts";
 
 const AUTHORIZATION = "Bearer a-long-token";
 
 /** Lists one tool to a page. Each tool answers with its name, but `hang` never answers. */
 async function remote(names, authorization = AUTHORIZATION) {
-  const shop = workshop();
+  const fixture = toolboxFixture();
   const sessions = new Map();
   const state = {
     names,
@@ -34,7 +34,7 @@ async function remote(names, authorization = AUTHORIZATION) {
       state.runs++;
       if (params.name !== "hang") return { content: [], structuredContent: { ran: params.name } };
       state.hanging++;
-      shop.watch.changed();
+      fixture.watch.changed();
       return new Promise(() => {});
     });
     const transport = new StreamableHTTPServerTransport({
@@ -60,15 +60,15 @@ async function remote(names, authorization = AUTHORIZATION) {
     if (request.method !== "GET") return;
     setImmediate(() => {
       state.listening = true;
-      shop.watch.changed();
+      fixture.watch.changed();
     });
   });
   onTestFinished(() => http.close());
   const config = { url: `${http.url}/mcp`, headers: { authorization } };
-  const toolbox = await shop.open({ mcpServers: { web: config } });
+  const toolbox = await fixture.open({ mcpServers: { web: config } });
   await toolbox.settled;
-  const logged = (level) => shop.lines.filter((line) => line.level === level);
-  return { state, http, toolbox, logged, until: (check) => shop.watch.until(check) };
+  const logged = (level) => fixture.lines.filter((line) => line.level === level);
+  return { state, http, toolbox, logged, until: (check) => fixture.watch.until(check) };
 }
 
 test("every page of tools is listed, in a stable order, under names that the API takes", async () => {

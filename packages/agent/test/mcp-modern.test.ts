@@ -4,16 +4,16 @@ import { serveOnLoopback } from "@forkline/testkit";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test } from "vitest";
 import { modernServer } from "./modern-server.mjs";
-import { namesIn, run, workshop } from "./tools.ts";
+import { namesIn, run, toolboxFixture } from "./tools.ts";
 
 async function overHttp() {
-  const shop = workshop();
+  const fixture = toolboxFixture();
   const state = { names: ["weather"], methods: [] };
   const handler = createMcpHandler(() => modernServer(state.names), { legacy: "reject" });
   const http = await serveOnLoopback(
     async ({ request: { method, headers }, response, url, body }) => {
       state.methods.push(headers["mcp-method"]);
-      shop.watch.changed();
+      fixture.watch.changed();
       const answer = await handler.fetch(
         new Request(url, { method, headers, body: body.length ? body : undefined }),
       );
@@ -23,17 +23,17 @@ async function overHttp() {
     },
   );
   onTestFinished(() => Promise.all([handler.close(), http.close()]));
-  const toolbox = await shop.open({ mcpServers: { new: { url: http.url } } });
+  const toolbox = await fixture.open({ mcpServers: { new: { url: http.url } } });
   await toolbox.settled;
-  return { ...shop, state, handler, http, toolbox };
+  return { ...fixture, state, handler, http, toolbox };
 }
 
 async function overStdio() {
-  const shop = workshop();
+  const fixture = toolboxFixture();
   const args = [fileURLToPath(new URL("modern-server.mjs", import.meta.url))];
-  const toolbox = await shop.open({ mcpServers: { new: { command: process.execPath, args } } });
+  const toolbox = await fixture.open({ mcpServers: { new: { command: process.execPath, args } } });
   await toolbox.settled;
-  return { ...shop, toolbox };
+  return { ...fixture, toolbox };
 }
 
 test.each([

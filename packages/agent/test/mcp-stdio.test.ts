@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { emulated } from "./chat.ts";
-import { namesIn, run, worker, workshop } from "./tools.ts";
+import { namesIn, run, toolboxFixture, worker } from "./tools.ts";
 
 const FILESYSTEM = createRequire(import.meta.url).resolve(
   "@modelcontextprotocol/server-filesystem/dist/index.js",
@@ -15,7 +15,7 @@ const pidIn = ({ lines, watch }) =>
   watch.until(() => Number(lines.findLast(({ text }) => text?.startsWith("pid"))?.text.slice(4)));
 
 test("the model reads and writes files through the filesystem server", async () => {
-  const { dir, open, write, lines } = workshop();
+  const { dir, open, write, lines } = toolboxFixture();
   const workers = [worker("clerk", ["files__read_txt_file", "files__list_*"])];
   const toolbox = await open({ workers, mcpServers: { files: filesIn(dir) } });
   await toolbox.settled;
@@ -41,17 +41,17 @@ test("the model reads and writes files through the filesystem server", async () 
 });
 
 test("a child that dies is started again, and ends when the toolbox closes", async () => {
-  const shop = workshop();
-  const toolbox = await shop.open({ mcpServers: { files: filesIn(shop.dir) } });
+  const fixture = toolboxFixture();
+  const toolbox = await fixture.open({ mcpServers: { files: filesIn(fixture.dir) } });
   await toolbox.settled;
   const names = namesIn(toolbox);
-  const first = await pidIn(shop);
+  const first = await pidIn(fixture);
   process.kill(first);
-  await shop.watch.until(() => shop.lines.some(({ level }) => level === "warn"));
+  await fixture.watch.until(() => fixture.lines.some(({ level }) => level === "warn"));
   expect(namesIn(toolbox)).toEqual(names);
-  expect(await run(toolbox, "files__list_allowed_directories")).toContain(shop.dir);
+  expect(await run(toolbox, "files__list_allowed_directories")).toContain(fixture.dir);
 
-  const second = await pidIn(shop);
+  const second = await pidIn(fixture);
   expect(second).not.toBe(first);
   await toolbox.close();
   expect(() => process.kill(second, 0)).toThrow("ESRCH");
@@ -59,7 +59,7 @@ test("a child that dies is started again, and ends when the toolbox closes", asy
 });
 
 test("after a restart a server that cannot start keeps its tools, and a call says why", async () => {
-  const { dir, open } = workshop();
+  const { dir, open } = toolboxFixture();
   const before = await open({ mcpServers: { files: filesIn(dir) } });
   await before.settled;
   await before.close();
@@ -75,17 +75,17 @@ test("after a restart a server that cannot start keeps its tools, and a call say
 });
 
 test("a server that never answers holds up neither the start nor the end", async () => {
-  const shop = workshop();
+  const fixture = toolboxFixture();
   const mute = node("-e", `${SAY_PID} setInterval(() => {}, 1000);`);
-  const toolbox = await shop.open({ mcpServers: { mute } });
-  const pid = await pidIn(shop);
+  const toolbox = await fixture.open({ mcpServers: { mute } });
+  const pid = await pidIn(fixture);
   await toolbox.close();
   await toolbox.settled;
   expect(() => process.kill(pid, 0)).toThrow("ESRCH");
 });
 
 test("a server that keeps crashing is tried less and less often", async () => {
-  const { dir, open, lines, watch } = workshop();
+  const { dir, open, lines, watch } = toolboxFixture();
   const cwd = join(dir, "home");
   mkdirSync(cwd);
   const script = "console.error(process.cwd(), process.env.TOKEN, process.env.VITEST)";

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ToolboxError } from "@forkline/agent";
 import { expect, test } from "vitest";
-import { namesIn, run, worker, workshop } from "./tools.ts";
+import { namesIn, run, toolboxFixture, worker } from "./tools.ts";
 
 const toolSource = (name, rest = "run() {}") => `{ name: "${name}", description: "d", ${rest} }`;
 const toolsSource = (...tools) => `export const tools = [${tools.join(", ")}];`;
 
 test("a module named by several paths runs once, and gives its tools and its workers", async () => {
-  const { dir, write, open } = workshop();
+  const { dir, write, open } = toolboxFixture();
   const file = write(
     "a.mjs",
     `import { appendFileSync } from "node:fs";
@@ -36,14 +36,14 @@ test.each([
   ["undefined", "null"],
   ["[10n, new Set([1])]", '["10",[1]]'],
 ])("a tool that returns %s gives %s", async (expression, text) => {
-  const { write, open } = workshop();
+  const { write, open } = toolboxFixture();
   const source = toolsSource(toolSource("t", `run: (input, { signal }) => ${expression}`));
   const toolbox = await open({ modules: [write("a.mjs", source)] });
   expect(await run(toolbox, "t", { a: 1 })).toBe(text);
 });
 
 test("one error lists every problem, each with its fix", async () => {
-  const { dir, write, open } = workshop();
+  const { dir, write, open } = toolboxFixture();
   const modules = [
     join(dir, "missing.mjs"),
     write("throws.mjs", 'throw new Error("no database");'),
@@ -92,7 +92,7 @@ test("one error lists every problem, each with its fix", async () => {
 });
 
 test("workers may name built-in tools, each other, patterns and a down server's tools", async () => {
-  const { dir, open } = workshop();
+  const { dir, open } = toolboxFixture();
   const workers = [
     worker("a", ["b", "notes", "web_search", "files__read", "files__*"]),
     worker("b", ["a", "no*", "fil*", "*"]),
@@ -102,7 +102,7 @@ test("workers may name built-in tools, each other, patterns and a down server's 
 });
 
 test("the example module loads, and its tools work", async () => {
-  const { dir, open } = workshop();
+  const { dir, open } = toolboxFixture();
   const example = fileURLToPath(new URL("../../../config/example-module.mjs", import.meta.url));
   const toolbox = await open({ modules: [example] });
   expect(namesIn(toolbox)).toEqual(["world_clock", "disk_space"]);

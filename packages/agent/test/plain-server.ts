@@ -1,6 +1,6 @@
 import { serveOnLoopback } from "@forkline/testkit";
 import { onTestFinished } from "vitest";
-import { workshop } from "./tools.ts";
+import { toolboxFixture } from "./tools.ts";
 
 /**
  * An MCP server without an SDK, which can send what an SDK would not let through. A call returns
@@ -24,9 +24,9 @@ export async function plainServer(tools, instructions) {
     json(200, { jsonrpc: "2.0", id, result: results[method] ?? {} });
   });
   onTestFinished(() => http.close());
-  const shop = workshop();
+  const fixture = toolboxFixture();
   const options = { mcpServers: { web: { url: http.url } } };
-  const toolbox = await shop.open(options);
+  const toolbox = await fixture.open(options);
   await toolbox.settled;
-  return { ...shop, http, options, toolbox };
+  return { ...fixture, http, options, toolbox };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { emulated } from "./chat.ts";
 import { plainServer } from "./plain-server.ts";
-import { namesIn, workshop } from "./tools.ts";
+import { namesIn, toolboxFixture } from "./tools.ts";
 
 const object = (properties, rest) => ({ type: "object", properties, ...rest });
 const warnings = (lines) => lines.filter(({ level }) => level === "warn");
@@ -89,7 +89,7 @@ test("a tool that cannot be used is set aside and logged, and costs no other too
 });
 
 test("the tools that the first release kept for a server are read, and repaired", async () => {
-  const { dir, open, write } = workshop();
+  const { dir, open, write } = toolboxFixture();
   write(
     "web__tools.json",
     JSON.stringify([{ name: "a", description: "d", inputSchema: object({ n: { type: "int" } }) }]),

@@ -6,7 +6,7 @@ import { Watch } from "@forkline/testkit";
 import { onTestFinished } from "vitest";
 
 /** A temporary folder, and toolboxes that keep their cache in it and share one log. */
-export function workshop() {
+export function toolboxFixture() {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "forkline-tools-")));
   onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
   const watch = new Watch();

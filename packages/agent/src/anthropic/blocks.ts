@@ -3,7 +3,7 @@ import type Anthropic from "@anthropic-ai/sdk";
 import type { ModelMessage, ToolCall, UserBlock } from "@forkline/core";
 import { type Block, isThinking, readRecord } from "./record.ts";
 
-/** `searches` holds the ids of the searches to keep. It is left out while search is off. */
+/** `searches` holds the ids of the searches to keep. `searches` is undefined while search is off. */
 export function encodeBlocks(message: ModelMessage, searches?: Set<string>): Block[] {
   switch (message.role) {
     case "user": {
@@ -17,7 +17,7 @@ export function encodeBlocks(message: ModelMessage, searches?: Set<string>): Blo
     }
     case "assistant": {
       const content = readRecord(message)?.content;
-      if (content) return content.flatMap((block) => replay(block, message.calls, searches));
+      if (content) return content.flatMap((block) => replayBlock(block, message.calls, searches));
       const calls = message.calls.map(
         ({ id, name, input }): Block => ({ type: "tool_use", id, name, input }),
       );
@@ -41,7 +41,7 @@ export function isServerBlock(block: Block): boolean {
   return block.type === "server_tool_use" || block.type.endsWith("_tool_result");
 }
 
-function replay(block: Block, calls: ToolCall[], searches?: Set<string>): Block[] {
+function replayBlock(block: Block, calls: ToolCall[], searches?: Set<string>): Block[] {
   if (isThinking(block)) return [block];
   if (block.type === "tool_use") return calls.some(({ id }) => id === block.id) ? [block] : [];
   if (block.type === "text") {

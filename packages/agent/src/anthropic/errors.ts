@@ -24,7 +24,7 @@ const OWN_SPEND_LIMIT = /reached your specified .*usage limits/i;
 const ABOUT_THE_WORKSPACE = /workspace[-_ ]id|workspace\b.*\bnot found/i;
 /** An error about the request's body starts with a path, and may name a tool's `workspace_id`. */
 const ABOUT_THE_BODY = /^(tools|messages|system)\./;
-const LONGEST_REASON = 300;
+const MAX_REASON_LENGTH = 300;
 
 export function isThinkingRejected(error: unknown): boolean {
   return error instanceof APIError && error.status === 400 && BAD_THINKING.test(error.message);
@@ -34,7 +34,7 @@ export function isThinkingRejected(error: unknown): boolean {
 export function explain(error: unknown, apiKey: string | undefined): string {
   const words = (error instanceof APIError && error.apiMessage) || reasonWithCode(error);
   const safe = new Redactor([apiKey?.trim() ?? ""]).redact(words);
-  return safe.replace(/\s+/g, " ").trim().slice(0, LONGEST_REASON).replace(/\.$/, "");
+  return safe.replace(/\s+/g, " ").trim().slice(0, MAX_REASON_LENGTH).replace(/\.$/, "");
 }
 
 /** Recognises an error about the API account, which fails every request until a person acts. */
@@ -64,7 +64,7 @@ export function accountProblem(error: unknown, reason: string): Problem | undefi
   return undefined;
 }
 
-/** The result has no `cause`, since a server's error can repeat the key. */
+/** The returned error has no `cause`, since a server's error can repeat the key. */
 export function toModelError(error: unknown, request: ModelRequest, apiKey?: string): ModelError {
   if (error instanceof ModelError) return error;
   if (error instanceof APIConnectionTimeoutError) {

@@ -3,7 +3,8 @@
  *
  * The API binds thinking to all that came before it. Thinking may be left out from the start of a
  * history, but never from its middle, and never put back. So only the last unbroken run of replies
- * whose fingerprints still match keeps it: one reply that does not match bars all before it.
+ * whose fingerprints still match keeps it: after a reply that does not match, all earlier
+ * thinking is left out.
  */
 import { createHash } from "node:crypto";
 import type Anthropic from "@anthropic-ai/sdk";
@@ -15,26 +16,28 @@ import { type Block, isThinking, readRecord } from "./record.ts";
 const ASK_FOR_ANSWER =
   "[Your reply was empty, and words ahead of a tool call may not have been shown. Write your answer now.]";
 
-interface Step {
+interface ApiMessage {
   role: "user" | "assistant";
   content: Block[];
 }
 
-/** `preamble` stands for the model, tools and system prompt. The fingerprint is the next reply's. */
+/** `preamble` holds the model, tools and system prompt. Store the fingerprint with the next reply. */
 export function encodeHistory(
   request: ModelRequest,
   preamble: string,
-  fresh: boolean,
+  dropThinking: boolean,
 ): { messages: Anthropic.MessageParam[]; fingerprint: string } {
   const hash = createHash("sha256").update(preamble);
   const fingerprint = (): string => hash.copy().digest("base64url").slice(0, 22);
   const searches = request.webSearch ? validSearches(request.messages) : undefined;
-  const steps: Step[] = [];
-  const add = (role: Step["role"], content: Block[]): void => {
+  const steps: ApiMessage[] = [];
+  const add = (role: ApiMessage["role"], content: Block[]): void => {
     // A reply of thinking alone is an empty message once that thinking is left out.
     if (content.every(isThinking)) return;
     steps.push({ role, content });
-    hash.update(JSON.stringify([role, content.filter((block) => !isThinking(block)).map(outline)]));
+    hash.update(
+      JSON.stringify([role, content.filter((block) => !isThinking(block)).map(withoutFileData)]),
+    );
   };
 
   let runStart = 0;
@@ -54,7 +57,7 @@ export function encodeHistory(
     add("user", textBlocks("[Continue.]"));
   }
 
-  for (const step of fresh ? steps : steps.slice(0, runStart)) {
+  for (const step of dropThinking ? steps : steps.slice(0, runStart)) {
     step.content = step.content.filter((block) => !isThinking(block));
   }
   return { messages: mergeRoles(steps), fingerprint: fingerprint() };
@@ -67,7 +70,7 @@ function isEmptyAnswer(message: ModelMessage): boolean {
 }
 
 /** A file's size stands for its bytes, so that a request does not hash megabytes. */
-function outline(block: Block): unknown {
+function withoutFileData(block: Block): unknown {
   const isFile = block.type === "image" || block.type === "document";
   return isFile && "data" in block.source ? { ...block, source: block.source.data.length } : block;
 }
@@ -86,8 +89,8 @@ function validSearches(messages: ModelMessage[]): Set<string> {
   return new Set([...valid, ...waiting]);
 }
 
-function mergeRoles(steps: Step[]): Step[] {
-  const merged: Step[] = [];
+function mergeRoles(steps: ApiMessage[]): ApiMessage[] {
+  const merged: ApiMessage[] = [];
   for (const { role, content } of steps) {
     const previous = merged.at(-1);
     if (previous?.role === role) previous.content.push(...content);

@@ -9,11 +9,11 @@ import {
 import type { ModelOptions } from "../options.ts";
 import { checkOptions, createClient } from "./client.ts";
 import { isThinkingRejected, toModelError } from "./errors.ts";
+import { contextWindows, lacksModel } from "./lookups.ts";
 import { toReply } from "./reply.ts";
 import { buildRequest } from "./request.ts";
 import { readStream } from "./stream.ts";
 import { UsageMeter } from "./usage.ts";
-import { contextWindows, lacksModel } from "./windows.ts";
 
 export function anthropicModel(options: ModelOptions): Model {
   const client = createClient(options);
@@ -22,9 +22,9 @@ export function anthropicModel(options: ModelOptions): Model {
     async respond(request, respondOptions): Promise<ModelReply> {
       if (problem) throw new ModelError("rejected", `${problem.message} ${problem.fix}`);
       try {
-        return await ask(client, request, respondOptions, false).catch((error: unknown) => {
+        return await send(client, request, respondOptions, false).catch((error: unknown) => {
           if (!isThinkingRejected(error)) throw error;
-          return ask(client, request, respondOptions, true);
+          return send(client, request, respondOptions, true);
         });
       } catch (error) {
         respondOptions.signal.throwIfAborted();
@@ -36,13 +36,13 @@ export function anthropicModel(options: ModelOptions): Model {
   };
 }
 
-async function ask(
+async function send(
   client: Anthropic,
   request: ModelRequest,
   { signal, onText, onUsage }: RespondOptions,
-  fresh: boolean,
+  dropThinking: boolean,
 ): Promise<ModelReply> {
-  const { body, fingerprint } = buildRequest(request, fresh);
+  const { body, fingerprint } = buildRequest(request, dropThinking);
   const { data, response } = await client.messages.create(body, { signal }).withResponse();
   if (/html|json/.test(response.headers.get("content-type") ?? "")) {
     data.controller.abort();
@@ -52,5 +52,5 @@ async function ask(
     );
   }
   const message = await readStream(data, new UsageMeter(body, onUsage), onText);
-  return toReply(message, { fingerprint, fresh });
+  return toReply(message, { fingerprint, fresh: dropThinking });
 }

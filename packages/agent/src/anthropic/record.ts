@@ -5,30 +5,30 @@ import { isRecord } from "../values.ts";
 export type Block = Anthropic.ContentBlockParam;
 
 /** What a reply's thinking is bound to. */
-export interface Binding {
-  /** Of the model, system prompt, tools and messages of its request, thinking aside. */
+export interface ThinkingBinding {
+  /** A hash of the model, system prompt, tools and messages of its request, thinking aside. */
   fingerprint: string;
   /** The API refused the earlier thinking, so none of it may be sent again. */
   fresh?: boolean;
 }
 
-/** A reply's `raw`. Core stores it, so later versions must be able to read it. */
-export interface ReplyRecord extends Binding {
+/** A reply's `raw`. Core stores the record, so later versions must be able to read it. */
+export interface ReplyRecord extends ThinkingBinding {
   provider: "anthropic";
   content: Block[];
 }
 
-export function writeRecord(content: Block[], { fingerprint, fresh }: Binding): Json {
+export function writeRecord(content: Block[], { fingerprint, fresh }: ThinkingBinding): Json {
   const record: ReplyRecord = { provider: "anthropic", content, fingerprint };
   if (fresh) record.fresh = true;
   return record as unknown as Json;
 }
 
-/** Gives nothing for a message that has no record, or another provider's. */
+/** Returns undefined for a message that has no record, or another provider's. */
 export function readRecord(message: ModelMessage): ReplyRecord | undefined {
   const raw: unknown = message.role === "assistant" ? message.raw : undefined;
-  const isOurs = isRecord(raw) && raw.provider === "anthropic" && Array.isArray(raw.content);
-  return isOurs ? (raw as unknown as ReplyRecord) : undefined;
+  const isAnthropic = isRecord(raw) && raw.provider === "anthropic" && Array.isArray(raw.content);
+  return isAnthropic ? (raw as unknown as ReplyRecord) : undefined;
 }
 
 export function isThinking(block: Block): boolean {

@@ -1,6 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Json, ModelReply } from "@forkline/core";
-import { type Binding, type Block, isThinking, writeRecord } from "./record.ts";
+import { type Block, isThinking, type ThinkingBinding, writeRecord } from "./record.ts";
 import type { StreamedMessage } from "./stream.ts";
 
 const STOPS: Record<Anthropic.StopReason, ModelReply["stop"]> = {
@@ -15,7 +15,7 @@ const STOPS: Record<Anthropic.StopReason, ModelReply["stop"]> = {
   schema_enforcement_failed: "malformed",
 };
 
-export function toReply(message: StreamedMessage, binding: Binding): ModelReply {
+export function toReply(message: StreamedMessage, binding: ThinkingBinding): ModelReply {
   const stop = stopOf(message);
   const content = replayable(message.content as Block[], stop);
   const calls = content
@@ -39,7 +39,10 @@ function stopOf({ stopReason, brokenInput, content }: StreamedMessage): ModelRep
   return content.some((block) => block.type === "tool_use") ? "tools" : stop;
 }
 
-/** Leaves out calls that will get no result, thinking bound to them, and thinking cut unsigned. */
+/**
+ * The blocks that may be sent back. Leaves out calls that will get no result, the thinking after
+ * them, and thinking that was cut off before its signature.
+ */
 function replayable(content: Block[], stop: ModelReply["stop"]): Block[] {
   const signed = content.filter((block) => block.type !== "thinking" || block.signature);
   const firstCall = signed.findIndex((block) => block.type === "tool_use");

@@ -6,23 +6,23 @@ import { cleanSchema } from "./schema.ts";
 
 const CACHE = { type: "ephemeral" } as const;
 
-/** The version that every model takes. Later ones run code, in a container that needs tracking. */
+/** The version of web search that every model takes. Later ones run code, in a container that needs tracking. */
 const WEB_SEARCH = { type: "web_search_20250305", name: "web_search", max_uses: 5 } as const;
 
 /**
- * Writes a request. `messages` comes last and carries no cache marks, so but for its closing
- * brackets each request is the start of the next. With `fresh`, it holds no thinking.
+ * Writes a request. `messages` comes last and carries no cache marks, so each request, apart from
+ * its closing brackets, is a prefix of the next. `dropThinking` leaves out all earlier thinking.
  */
 export function buildRequest(
   request: ModelRequest,
-  fresh: boolean,
+  dropThinking: boolean,
 ): { body: Anthropic.MessageCreateParamsStreaming; fingerprint: string } {
   // A summary or a title is asked for once, so a cache write for it would never be read.
   const cached = request.purpose === "turn";
   const tools = encodeTools(request);
   const system = request.system.trim() ? wellFormed(request.system) : undefined;
   const preamble = JSON.stringify([request.model, tools, system]);
-  const { messages, fingerprint } = encodeHistory(request, preamble, fresh);
+  const { messages, fingerprint } = encodeHistory(request, preamble, dropThinking);
 
   // A mark on the tools lets a new conversation read them from the cache too.
   const lastTool = tools.at(-1);

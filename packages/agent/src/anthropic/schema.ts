@@ -25,7 +25,7 @@ export function cleanSchema(schema: Schema): Anthropic.Tool.InputSchema {
   return { type: "object", ...withPlainKeys(flat) };
 }
 
-/** The API refuses a property such as `$filter`. As a pattern it means the same, and is let through. */
+/** The API refuses a property such as `$filter`. Under `patternProperties` the same name is accepted. */
 function withPlainKeys(schema: Schema): Schema {
   const all = Object.entries(isRecord(schema.properties) ? schema.properties : {});
   const odd = all.filter(([name]) => !PLAIN_KEY.test(name));

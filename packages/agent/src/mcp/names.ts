@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 /** What the API takes as a tool's name. */
 export const VALID_NAME = /^[\w-]{1,64}$/;
 /** Leaves room for the name of a tool. */
-export const LONGEST_SERVER_NAME = 40;
+export const MAX_SERVER_NAME_LENGTH = 40;
 
-const LONGEST_NAME = 64;
+const MAX_NAME_LENGTH = 64;
 const INVALID = /[^\w-]/g;
 
 export function prefixOf(server: string): string {
@@ -19,7 +19,7 @@ export function publicName(server: string, tool: string, siblings: string[]): st
   const clashes =
     plain !== tool &&
     siblings.some((other) => other !== tool && other.replace(INVALID, "_") === plain);
-  if (name.length <= LONGEST_NAME && !clashes) return name;
+  if (name.length <= MAX_NAME_LENGTH && !clashes) return name;
   const suffix = `_${createHash("sha256").update(tool).digest("hex").slice(0, 8)}`;
-  return name.slice(0, LONGEST_NAME - suffix.length) + suffix;
+  return name.slice(0, MAX_NAME_LENGTH - suffix.length) + suffix;
 }

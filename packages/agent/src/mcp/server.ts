@@ -51,7 +51,7 @@ export class McpServer {
     this.#offer(await readCatalog(this.#cacheFile));
   }
 
-  /** Says whether this attempt connected. After one that fails, more follow by themselves. */
+  /** Resolves with whether this attempt connected. A failed attempt schedules the next one. */
   start(): Promise<boolean> {
     return this.#connect().then(Boolean, () => false);
   }

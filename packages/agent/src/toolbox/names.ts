@@ -1,6 +1,6 @@
 /** Built-in tools, module tools, workers and MCP tools share one set of names. */
 import { didYouMean, type Worker } from "@forkline/core";
-import { LONGEST_SERVER_NAME, prefixOf, VALID_NAME } from "../mcp/names.ts";
+import { MAX_SERVER_NAME_LENGTH, prefixOf, VALID_NAME } from "../mcp/names.ts";
 import type { Defined } from "./modules.ts";
 
 interface Names {
@@ -17,14 +17,14 @@ export function checkNames(names: Names): string[] {
 }
 
 /** Whether an entry of a worker's `tools`, which may end in `*`, stands for a name. */
-export function covers(pattern: string, name: string): boolean {
+export function matchesPattern(pattern: string, name: string): boolean {
   return pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
 }
 
 function* checkServers(servers: string[]): Generator<string> {
   for (const [index, server] of servers.entries()) {
-    if (server.length > LONGEST_SERVER_NAME) {
-      yield `The MCP server "${server}" has too long a name. Use ${LONGEST_SERVER_NAME} characters at most.`;
+    if (server.length > MAX_SERVER_NAME_LENGTH) {
+      yield `The MCP server "${server}" has too long a name. Use ${MAX_SERVER_NAME_LENGTH} characters at most.`;
     }
     for (const other of servers.slice(0, index)) {
       const [a, b] = [prefixOf(server), prefixOf(other)];
@@ -67,7 +67,7 @@ function* checkReferences({ tools, workers, builtIn, servers, rules }: Names): G
   for (const { subject, names } of [{ subject: "tools.approval", names: rules }, ...lists]) {
     for (const wanted of new Set(names)) {
       if (prefixes.some((prefix) => wanted.startsWith(prefix))) continue;
-      if ([...known, ...prefixes].some((name) => covers(wanted, name))) continue;
+      if ([...known, ...prefixes].some((name) => matchesPattern(wanted, name))) continue;
       const rest = wanted.match(/__(.+)/)?.[1] ?? "*";
       const fix =
         didYouMean(wanted, [...known, ...prefixes.map((prefix) => prefix + rest)]) ??

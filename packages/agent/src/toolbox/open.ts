@@ -4,7 +4,7 @@ import { prefixOf } from "../mcp/names.ts";
 import { McpServer } from "../mcp/server.ts";
 import type { McpServerConfig } from "../mcp/types.ts";
 import { loadModules } from "./modules.ts";
-import { checkNames, covers } from "./names.ts";
+import { checkNames, matchesPattern } from "./names.ts";
 import { REPAIRED, repairSchema } from "./schema.ts";
 
 /** How long after the start a turn waits for a server whose tools have never been listed. */
@@ -13,14 +13,14 @@ const FIRST_LIST_MS = 3_000;
 export interface ToolboxOptions {
   /** Absolute paths. */
   modules: string[];
-  /** Those of the config. */
+  /** The workers that the config defines. */
   workers: Worker[];
   mcpServers: Record<string, McpServerConfig>;
   /** Core's built-in tools. */
   reservedNames: string[];
   /** The keys of `tools.approval`. A misspelt `deny` must not pass in silence. */
   approvalRules?: string[];
-  /** Keeps each MCP server's last known tools. */
+  /** The folder for each MCP server's last known tools. */
   cacheDir: string;
   log: Logger;
 }
@@ -85,7 +85,7 @@ function warnOfMissingTools(server: McpServer, workers: Worker[], log: Logger): 
   const offered = server.tools.map(({ name }) => name);
   for (const worker of workers) {
     for (const tool of worker.tools.filter((name) => name.startsWith(prefixOf(server.name)))) {
-      if (offered.some((name) => covers(tool, name))) continue;
+      if (offered.some((name) => matchesPattern(tool, name))) continue;
       const fields = { worker: worker.name, tool, offered };
       log.warn(fields, "A worker names a tool that its MCP server does not offer");
     }

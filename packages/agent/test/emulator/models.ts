@@ -11,7 +11,7 @@ export const MODELS = [
   DEPRECATED,
 ];
 
-export const MOST_OUTPUT_TOKENS = 128_000;
+export const MAX_OUTPUT_TOKENS = 128_000;
 
 export function modelInfo(id: string, window: number): object {
   return {
@@ -22,6 +22,6 @@ export function modelInfo(id: string, window: number): object {
     lifecycle: id === DEPRECATED ? "deprecated" : "active",
     retires_at: id === DEPRECATED ? "2027-01-22T00:00:00Z" : null,
     max_input_tokens: window,
-    max_tokens: MOST_OUTPUT_TOKENS,
+    max_tokens: MAX_OUTPUT_TOKENS,
   };
 }

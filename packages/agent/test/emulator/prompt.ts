@@ -1,13 +1,13 @@
 /** Reads a request as the model does, as tools, system and messages in one row of blocks. */
 import { createHash } from "node:crypto";
-import { type Block, type Body, blocksOf, demand } from "./wire.ts";
+import { type Block, type Body, blocksOf, checkRule } from "./wire.ts";
 
 const BYTES_PER_TOKEN = 4;
 const TOKENS_PER_FILE = 1_500;
-const MOST_MARKS = 4;
+const MAX_MARKS = 4;
 const LOOKBACK = 20;
-const SMALLEST_CACHED = 512;
-const MOST_CACHED = 20_000;
+const MIN_CACHED_TOKENS = 512;
+const MAX_CACHED = 20_000;
 
 /** The prompt up to and including one block. */
 interface Prefix {
@@ -54,8 +54,8 @@ export function readPrompt(body: Body): Prompt {
       const json = JSON.stringify(block);
       if (block.type === "thinking") {
         const [boundTo, follows] = (block.signature ?? "").split(".");
-        demand(follows !== undefined, "Invalid `signature` in `thinking` block");
-        demand(
+        checkRule(follows !== undefined, "Invalid `signature` in `thinking` block");
+        checkRule(
           boundTo === bound && (!earlierThinking || follows === earlierThinking),
           "A `thinking` block is bound to a different conversation",
         );
@@ -73,9 +73,9 @@ export function readPrompt(body: Body): Prompt {
 
   const last = prefixes.at(-1);
   if (last && body.cache_control) last.marked = true;
-  demand(
-    prefixes.filter(({ marked }) => marked).length <= MOST_MARKS,
-    `A maximum of ${MOST_MARKS} blocks with cache_control may be provided`,
+  checkRule(
+    prefixes.filter(({ marked }) => marked).length <= MAX_MARKS,
+    `A maximum of ${MAX_MARKS} blocks with cache_control may be provided`,
   );
   return { tokens, prefixes, signature: `${bound}.${earlierThinking}`, pendingSearch };
 }
@@ -91,8 +91,8 @@ export class PromptCache {
 
   /** Reads the longest stored prefix that is near a mark, and stores each marked one. */
   charge({ prefixes, tokens }: Prompt): Record<string, number> {
-    if (this.#keys.size > MOST_CACHED) this.#keys.clear();
-    const marks = prefixes.filter((prefix) => prefix.marked && prefix.tokens >= SMALLEST_CACHED);
+    if (this.#keys.size > MAX_CACHED) this.#keys.clear();
+    const marks = prefixes.filter((prefix) => prefix.marked && prefix.tokens >= MIN_CACHED_TOKENS);
     const hits = marks.flatMap((mark) => {
       const end = prefixes.indexOf(mark) + 1;
       const near = prefixes.slice(Math.max(0, end - LOOKBACK), end);

@@ -1,4 +1,4 @@
-import { demand, type Tool } from "./wire.ts";
+import { checkRule, type Tool } from "./wire.ts";
 
 const SEARCH_VERSIONS = ["web_search_20250305", "web_search_20260318"];
 const MAPS = ["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"];
@@ -31,20 +31,23 @@ const VALUE_RULES: Record<string, (value: unknown) => boolean> = {
 };
 
 export function checkTools(tools: Tool[]): void {
-  demand(new Set(tools.map(({ name }) => name)).size === tools.length, "Tool names must be unique");
+  checkRule(
+    new Set(tools.map(({ name }) => name)).size === tools.length,
+    "Tool names must be unique",
+  );
   tools.forEach(({ type, name, input_schema: schema }, index) => {
-    demand(/^[\w-]{1,64}$/.test(name ?? ""), `tools.${index}.name: String should match pattern`);
+    checkRule(/^[\w-]{1,64}$/.test(name ?? ""), `tools.${index}.name: String should match pattern`);
     if (type && type !== "custom") {
-      demand(SEARCH_VERSIONS.includes(type), `tools.${index}: unknown type ${type}`);
+      checkRule(SEARCH_VERSIONS.includes(type), `tools.${index}: unknown type ${type}`);
       return;
     }
     const path = `tools.${index}.input_schema`;
-    demand(schema?.type === "object", `${path}.type: Input should be 'object'`);
-    demand(
+    checkRule(schema?.type === "object", `${path}.type: Input should be 'object'`);
+    checkRule(
       !(schema.oneOf || schema.anyOf || schema.allOf),
       `${path}: does not support oneOf, allOf, or anyOf at the top level`,
     );
-    demand(
+    checkRule(
       Object.keys(schema.properties ?? {}).every((key) => /^[\w.-]{1,64}$/.test(key)),
       `${path}.properties: Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'`,
     );
@@ -54,7 +57,7 @@ export function checkTools(tools: Tool[]): void {
 
 function checkSchema(schema: unknown, path: string): void {
   if (typeof schema === "boolean") return;
-  demand(schema instanceof Object && !Array.isArray(schema), `${path}: JSON schema is invalid`);
+  checkRule(schema instanceof Object && !Array.isArray(schema), `${path}: JSON schema is invalid`);
   for (const [keyword, value] of Object.entries(schema)) {
     const where = `${path}.${keyword}`;
     if (MAPS.includes(keyword) || LISTS.includes(keyword)) {
@@ -64,8 +67,8 @@ function checkSchema(schema: unknown, path: string): void {
     } else if (CHILDREN.includes(keyword)) {
       checkSchema(value, where);
     } else {
-      demand(OTHERS.includes(keyword), `${where}: unknown keyword`);
-      demand(VALUE_RULES[keyword]?.(value) ?? true, `${where}: JSON schema is invalid`);
+      checkRule(OTHERS.includes(keyword), `${where}: unknown keyword`);
+      checkRule(VALUE_RULES[keyword]?.(value) ?? true, `${where}: JSON schema is invalid`);
     }
   }
 }

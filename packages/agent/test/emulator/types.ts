@@ -2,7 +2,7 @@ import type { StopReason } from "@anthropic-ai/sdk/resources/messages";
 import type { Body } from "./wire.ts";
 
 export interface EmulatorOptions {
-  /** With `""` it is a local server, which wants no key at all. */
+  /** With `""` the emulator is a local server, which wants no key at all. */
   apiKey?: string;
   /** Makes the key span workspaces: each request must then name one of these ids. */
   workspaces?: string[];
@@ -30,7 +30,7 @@ export interface Search {
   resultTokens?: number;
 }
 
-/** With none of `text`, `deltas`, `calls`, `search` and `stop`, it has the default text. */
+/** With none of `text`, `deltas`, `calls`, `search` and `stop`, the reply has the default text. */
 export interface ScriptedReply {
   /** Sent as one delta. */
   text?: string;
@@ -57,7 +57,7 @@ export interface ScriptedReply {
   retryAfter?: number;
   /** Ends the stream after this many deltas. */
   cutAfter?: number;
-  /** How it is cut: by a plain end (the default), a reset, or an `overloaded_error` event. */
+  /** How the stream is cut: by a plain end (the default), a reset, or an `overloaded_error` event. */
   cutBy?: "end" | "reset" | "error";
   /** The stream waits for this after `holdAfter` deltas (default 0). */
   hold?: Promise<unknown>;
@@ -90,7 +90,7 @@ export interface AnthropicEmulator {
   apiKey: string;
   /** The valid Messages requests, those scripted to fail included. */
   requests: RecordedRequest[];
-  /** What broke a rule. It uses up no scripted reply. */
+  /** The requests that broke a rule. They use up no scripted reply. */
   refused: { status: number; message: string; raw: string }[];
   counts: { messages: number; lookups: number };
   /** Queues replies for requests whose purpose is `turn`. */

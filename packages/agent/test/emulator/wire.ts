@@ -51,7 +51,7 @@ export class ApiError extends Error {
 }
 
 /** Refuses the request with a 400 unless the condition holds. */
-export function demand(condition: unknown, message: string): asserts condition {
+export function checkRule(condition: unknown, message: string): asserts condition {
   if (!condition) throw new ApiError(400, message);
 }
 
@@ -81,7 +81,7 @@ const LONE_SURROGATE = /(?<!\\)(?:\\\\)*\\ud[89a-f]/;
 
 export function parseBody(raw: string): Body {
   const isBroken = raw.includes("\\ud") && LONE_SURROGATE.test(raw);
-  demand(!isBroken, "The request body is not valid JSON: lone surrogate in string");
+  checkRule(!isBroken, "The request body is not valid JSON: lone surrogate in string");
   try {
     return { ...JSON.parse(raw) };
   } catch {
