@@ -273,21 +273,6 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
-  packages/agent:
-    dependencies:
-      '@anthropic-ai/sdk':
-        specifier: 'catalog:'
-        version: 1.25.0(zod@4.6.7)
-      '@forkline/core':
-        specifier: workspace:*
-        version: link:../core
-      '@modelcontextprotocol/client':
-        specifier: 'catalog:'
-        version: 2.6.0
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
   packages/cli:
     dependencies:
       '@clack/prompts':
@@ -347,12 +332,12 @@ importers:
 
   packages/gateway:
     dependencies:
-      '@forkline/agent':
-        specifier: workspace:*
-        version: link:../agent
       '@forkline/core':
         specifier: workspace:*
         version: link:../core
+      '@forkline/models':
+        specifier: workspace:*
+        version: link:../models
       '@forkline/plugin-discord':
         specifier: workspace:*
         version: link:../../plugins/discord
@@ -377,6 +362,9 @@ importers:
       '@forkline/store':
         specifier: workspace:*
         version: link:../store
+      '@forkline/tools':
+        specifier: workspace:*
+        version: link:../tools
       '@hono/node-server':
         specifier: 'catalog:'
         version: 2.1.13(hono@4.13.28)
@@ -401,6 +389,18 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/models:
+    dependencies:
+      '@anthropic-ai/sdk':
+        specifier: 'catalog:'
+        version: 1.25.0(zod@4.6.7)
+      '@forkline/core':
+        specifier: workspace:*
+        version: link:../core
+      '@forkline/sdk':
+        specifier: workspace:*
+        version: link:../sdk
 
   packages/sdk:
     dependencies:
@@ -431,6 +431,21 @@ importers:
       '@forkline/sdk':
         specifier: workspace:*
         version: link:../sdk
+
+  packages/tools:
+    dependencies:
+      '@forkline/core':
+        specifier: workspace:*
+        version: link:../core
+      '@forkline/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/web:
     dependencies:

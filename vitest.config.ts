@@ -7,7 +7,7 @@ const IN_PROCESS = ["{packages,plugins}/*/test/**/*.test.ts", "test/conformance/
 
 /** In-process files that are too slow for the quick set: long property runs, or real timeouts. */
 const SLOW = [
-  "packages/agent/test/mcp-*.test.ts",
+  "packages/tools/test/mcp-*.test.ts",
   "packages/core/test/text/{draft,parse,split}.test.ts",
   "packages/gateway/test/config/{shipped,watch}.test.ts",
   "plugins/{discord,slack}/test/listen.test.ts",

@@ -7,9 +7,10 @@ import { filesUnder, readManifest, root, workspacePackages } from "./workspace.m
 /** @type {Record<string, string[]>} The workspace packages that each one may import. */
 const MAY_IMPORT = {
   cli: ["gateway", "core", "sdk", "testkit", "plugin"],
-  gateway: ["store", "agent", "core", "sdk", "plugin"],
+  gateway: ["store", "models", "tools", "core", "sdk", "plugin"],
   store: ["core"],
-  agent: ["core"],
+  models: ["core", "sdk"],
+  tools: ["core", "sdk"],
   core: ["sdk"],
   testkit: ["sdk"],
   web: ["sdk", "gateway", "plugin"],

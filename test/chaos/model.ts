@@ -1,11 +1,11 @@
 /** A model that is slow, fails, calls tools, and never gives the same answer twice. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { blocksOf } from "../../packages/agent/test/emulator/wire.ts";
+import { blocksOf } from "../../packages/models/test/emulator/wire.ts";
 import type {
   RecordedRequest,
   Responder,
   ScriptedReply,
-} from "../../packages/agent/test/emulator.ts";
+} from "../../packages/models/test/emulator.ts";
 import { Dice } from "./dice.ts";
 import { partText, questionsIn } from "./wording.ts";
 

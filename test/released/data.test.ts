@@ -5,7 +5,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { blocksOf } from "../../packages/agent/test/emulator/wire.ts";
+import { blocksOf } from "../../packages/models/test/emulator/wire.ts";
 import type { Chat } from "../support/chat.ts";
 import { HOOK_SECRET, jsonLines, PIXEL, TIMES, USERS } from "./support/household.ts";
 import { type Restored, restore } from "./support/restore.ts";

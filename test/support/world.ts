@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Place } from "@forkline/sdk";
 import { type Driver, Watch } from "@forkline/testkit";
 import { stringify } from "yaml";
-import { startAnthropic } from "../../packages/agent/test/emulator.ts";
+import { startAnthropic } from "../../packages/models/test/emulator.ts";
 import { startDiscord } from "../../plugins/discord/test/emulator.ts";
 import { startSlack } from "../../plugins/slack/test/emulator.ts";
 import { startTelegram } from "../../plugins/telegram/test/emulator.ts";

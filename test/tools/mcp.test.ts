@@ -151,7 +151,7 @@ test("a call whose session expired while its question was open needs no second a
 
 test("a chat uses a server that speaks only revision 2026-07-28", async () => {
   const server = fileURLToPath(
-    new URL("../../packages/agent/test/modern-server.mjs", import.meta.url),
+    new URL("../../packages/tools/test/modern-server.mjs", import.meta.url),
   );
   const world = await startWorld({
     config: {

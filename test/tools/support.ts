@@ -1,7 +1,7 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, vi } from "vitest";
-import { blocksOf } from "../../packages/agent/test/emulator/wire.ts";
+import { blocksOf } from "../../packages/models/test/emulator/wire.ts";
 import { Chat } from "../support/chat.ts";
 import { type App, World, type WorldOptions } from "../support/world.ts";
 

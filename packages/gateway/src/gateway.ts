@@ -1,6 +1,7 @@
 /** Puts the store, the model, the tools, the channels and HTTP around one engine. */
-import { createModel } from "@forkline/agent";
+
 import { type Account, type Clock, Engine } from "@forkline/core";
+import { createModel } from "@forkline/models";
 import { lockDataDir, SqliteStore, StoreError } from "@forkline/store";
 import { accountsOf } from "./accounts.ts";
 import type { LoadedConfig } from "./config/types.ts";

@@ -1,7 +1,8 @@
 /** For the CLI and the tests. What users import is in public.ts. */
-export { diagnoseModel, ToolboxError } from "@forkline/agent";
+export { diagnoseModel } from "@forkline/models";
 export { Redactor } from "@forkline/sdk";
 export { databaseFile, lockDataDir, MIGRATIONS, SqliteStore, StoreError } from "@forkline/store";
+export { ToolboxError } from "@forkline/tools";
 export * from "./accounts.ts";
 export { readText } from "./config/files.ts";
 export * from "./config/load.ts";

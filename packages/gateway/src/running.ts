@@ -1,6 +1,6 @@
-import type { OpenToolbox } from "@forkline/agent";
 import type { Engine } from "@forkline/core";
 import type { SqliteStore } from "@forkline/store";
+import type { OpenToolbox } from "@forkline/tools";
 import type { LoadedConfig } from "./config/types.ts";
 import type { Log } from "./log.ts";
 

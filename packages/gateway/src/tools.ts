@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { loadToolbox, type OpenToolbox, openToolbox, type ToolboxOptions } from "@forkline/agent";
 import { BUILT_IN_TOOLS as reservedNames } from "@forkline/core";
 import type { Logger } from "@forkline/sdk";
+import { loadToolbox, type OpenToolbox, openToolbox, type ToolboxOptions } from "@forkline/tools";
 import type { LoadedConfig } from "./config/types.ts";
 
 const toolsOf = (config: LoadedConfig): Omit<ToolboxOptions, "cacheDir" | "log"> => ({

@@ -9,3 +9,4 @@ export * from "./plain-text.ts";
 export * from "./plugin.ts";
 export * from "./redactor.ts";
 export * from "./settings.ts";
+export * from "./values.ts";

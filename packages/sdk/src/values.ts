@@ -1,0 +1,15 @@
+/** Whether a value is an object with keys, as in JSON: not null, and not an array. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** An error's message, with the system's error code, such as `ECONNREFUSED`, if a cause has one. */
+export function reasonWithCode(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  for (let cause = error.cause; cause instanceof Error; cause = cause.cause) {
+    if (!("code" in cause)) continue;
+    const code = String(cause.code);
+    return error.message.includes(code) ? error.message : `${error.message} (${code})`;
+  }
+  return error.message;
+}

@@ -1,0 +1,114 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { Logger, Toolbox, UserTool, Worker } from "@forkline/core";
+import { prefixOf } from "./mcp/names.ts";
+import { McpServer } from "./mcp/server.ts";
+import type { McpServerConfig } from "./mcp/types.ts";
+import { loadModules } from "./modules/load.ts";
+import { checkNames, matchesPattern } from "./names.ts";
+import { REPAIRED, repairSchema } from "./schema.ts";
+
+/** How long after the start a turn waits for a server whose tools have never been listed. */
+const FIRST_LIST_MS = 3_000;
+
+export interface ToolboxOptions {
+  /** Absolute paths. */
+  modules: string[];
+  /** The workers that the config defines. */
+  workers: Worker[];
+  mcpServers: Record<string, McpServerConfig>;
+  /** Core's built-in tools. */
+  reservedNames: string[];
+  /** The keys of `tools.approval`. A misspelt `deny` must not pass in silence. */
+  approvalRules?: string[];
+  /** The folder for each MCP server's last known tools. */
+  cacheDir: string;
+  log: Logger;
+}
+
+export interface OpenToolbox extends Toolbox {
+  /** Resolves once each MCP server has connected, or failed to, for the first time. */
+  settled: Promise<void>;
+  /** Closes every connection, and ends every child process. */
+  close(): Promise<void>;
+}
+
+/** Mistakes that only the person who runs the gateway can fix. Each names its fix. */
+export class ToolboxError extends Error {
+  override readonly name = "ToolboxError";
+  readonly problems: string[];
+
+  constructor(problems: string[]) {
+    super(["The tools and workers cannot be used:", ...problems].join("\n- "));
+    this.problems = problems;
+  }
+}
+
+/** Loads and checks the modules. MCP servers connect afterwards, in the background. */
+export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox> {
+  const { log, cacheDir } = options;
+  const { tools: defined, workers } = await loadToolbox(options);
+  const tools = defined.map((tool) => withValidSchema(tool, log));
+  const servers = Object.entries(options.mcpServers).map(
+    ([name, config]) => new McpServer(name, config, { cacheDir, log }),
+  );
+  await Promise.all(servers.map((server) => server.loadCache()));
+  const isUnknown = servers.map((server) => server.tools.length === 0);
+  const attempts = servers.map(async (server) => {
+    if (await server.start()) warnOfMissingTools(server, workers, log);
+  });
+  const firstLists = Promise.all(attempts.filter((_, index) => isUnknown[index]));
+  return {
+    tools: () => [...tools, ...servers.flatMap((server) => server.tools)],
+    workers,
+    instructions: (names) =>
+      servers
+        .filter(
+          (server) => server.instructions && server.tools.some(({ name }) => names.includes(name)),
+        )
+        .map((server) => server.instructions),
+    ready: Promise.race([firstLists, delay(FIRST_LIST_MS, undefined, { ref: false })]),
+    settled: Promise.all(attempts).then(() => undefined),
+    async close(): Promise<void> {
+      await Promise.all(servers.map((server) => server.close()));
+    },
+  };
+}
+
+function withValidSchema(tool: UserTool, log: Logger): UserTool {
+  const { schema, repairs } = repairSchema(tool.inputSchema);
+  if (repairs.length > 0) log.warn({ tool: tool.name, at: repairs }, REPAIRED);
+  return { ...tool, inputSchema: schema };
+}
+
+/** A name under a server's prefix can be checked only once that server has answered. */
+function warnOfMissingTools(server: McpServer, workers: Worker[], log: Logger): void {
+  const offered = server.tools.map(({ name }) => name);
+  for (const worker of workers) {
+    for (const tool of worker.tools.filter((name) => name.startsWith(prefixOf(server.name)))) {
+      if (offered.some((name) => matchesPattern(tool, name))) continue;
+      const fields = { worker: worker.name, tool, offered };
+      log.warn(fields, "A worker names a tool that its MCP server does not offer");
+    }
+  }
+}
+
+/** Loads the modules and checks every name, without starting or reaching any MCP server. */
+export async function loadToolbox(
+  options: Omit<ToolboxOptions, "cacheDir" | "log">,
+): Promise<{ tools: UserTool[]; workers: Worker[] }> {
+  const loaded = await loadModules(options.modules);
+  const configured = options.workers.map((item) => ({ item, source: "the config" }));
+  const workers = [...configured, ...loaded.workers];
+  const problems = [
+    ...loaded.problems,
+    ...checkNames({
+      tools: loaded.tools,
+      workers,
+      builtIn: [...options.reservedNames, "web_search"],
+      servers: Object.keys(options.mcpServers),
+      rules: options.approvalRules ?? [],
+    }),
+  ];
+  if (problems.length > 0) throw new ToolboxError(problems);
+  return { tools: loaded.tools.map(({ item }) => item), workers: workers.map(({ item }) => item) };
+}
