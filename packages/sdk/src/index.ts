@@ -5,6 +5,7 @@ export * from "./download.ts";
 export * from "./errors.ts";
 export * from "./markdown.ts";
 export * from "./messages.ts";
+export * from "./ordered-queue.ts";
 export * from "./plain-text.ts";
 export * from "./plugin.ts";
 export * from "./redactor.ts";
