@@ -10,7 +10,7 @@ export interface Body {
   parse: "none";
 }
 
-/** Content that did not come from `render` is plain text, and goes where nothing is markup. */
+/** Content that did not come from `render` is plain text, and goes in a block that has no markup. */
 export function toBody({ text, extra }: Rendered, buttons: Button[] = []): Body {
   const plain = extra && typeof extra === "object" && "plain" in extra ? extra.plain : undefined;
   const rendered = typeof plain === "string";

@@ -1,16 +1,16 @@
 /** What a message shows besides its text: pasted tables, shared messages, and the blocks of apps. */
 import type { Attachment, Reference } from "@forkline/sdk";
 import { decodeText } from "./markup.ts";
+import type { RichNode } from "./rich-text.ts";
 
 export interface SlackContent {
   text?: string;
   blocks?: Block[];
   files?: SlackFile[];
-  attachments?: Inset[];
+  attachments?: Card[];
 }
 
-interface Block {
-  type?: string;
+interface Block extends RichNode {
   rows?: unknown;
 }
 
@@ -23,8 +23,8 @@ interface SlackFile {
   url_private_download?: string;
 }
 
-/** Slack calls it an attachment: a shared message, a link's preview, or an app's card. */
-interface Inset extends Omit<SlackContent, "attachments"> {
+/** A shared message, a link's preview or an app's card. Slack's `attachments` are not files. */
+interface Card extends Omit<SlackContent, "attachments"> {
   is_msg_unfurl?: boolean;
   is_share?: boolean;
   author_name?: string;
@@ -32,10 +32,10 @@ interface Inset extends Omit<SlackContent, "attachments"> {
 
 type Names = ReadonlyMap<string, string>;
 
-/** The keys under which insets and the many kinds of block keep words, in reading order. */
+/** The keys under which cards and the many kinds of block keep words, in reading order. */
 const WORD_KEYS = ["pretext", "title", "text", "value", "fields", "elements", "blocks"];
 
-const isShare = (inset: Inset): boolean => Boolean(inset.is_msg_unfurl || inset.is_share);
+const isShare = (card: Card): boolean => Boolean(card.is_msg_unfurl || card.is_share);
 
 function wordsIn(node: unknown): string[] {
   if (typeof node === "string" || typeof node === "number")
@@ -48,9 +48,9 @@ function wordsIn(node: unknown): string[] {
   return Reflect.get(node, "type") === "raw_number" ? found.flat().slice(0, 1) : found.flat();
 }
 
-/** Cells that were pasted from a spreadsheet are in no `text`. Each table comes as its lines. */
+/** Writes each pasted table as lines of cells. A message's `text` leaves tables out. */
 export function tablesIn({ blocks = [], attachments = [] }: SlackContent): string[] {
-  const own = attachments.flatMap((inset) => (isShare(inset) ? [] : (inset.blocks ?? [])));
+  const own = attachments.flatMap((card) => (isShare(card) ? [] : (card.blocks ?? [])));
   const lineOf = (row: unknown): string =>
     [row]
       .flat()
@@ -77,7 +77,7 @@ export function sharedIn({ attachments = [] }: SlackContent, names: Names): Refe
 
 /** For quoting: an app's alert often has no text, only cards and blocks. */
 export function cardsIn({ text, blocks = [], attachments = [] }: SlackContent): string {
-  const cards = attachments.filter((inset) => !isShare(inset));
+  const cards = attachments.filter((card) => !isShare(card));
   // A person's rich text repeats `text`.
   const shown = blocks.filter(({ type }) => !text || type !== "rich_text");
   const words = wordsIn([...shown, ...cards]).filter((line) => line !== text);

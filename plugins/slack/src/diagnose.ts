@@ -1,13 +1,14 @@
 import type { Finding } from "@forkline/sdk";
 import type { WebClient } from "@slack/web-api";
 import { BOT_SCOPES } from "./config.ts";
-import { codeOf, isBadToken, TOKEN_FIXES, toDeliveryError } from "./errors.ts";
+import { TOKEN_FIXES } from "./error-codes.ts";
+import { codeOf, isBadToken, toDeliveryError } from "./errors.ts";
 
 /** Checks both tokens and the scopes. A socket's address is asked for, but no socket is opened. */
 export async function diagnose(bot: WebClient, app: WebClient): Promise<Finding[]> {
   const findings = await Promise.all([
-    checkBot(bot).catch((error) => failed(error, "botToken")),
-    checkApp(app).catch((error) => failed(error, "appToken")),
+    checkBot(bot).catch((error) => toFinding(error, "botToken")),
+    checkApp(app).catch((error) => toFinding(error, "appToken")),
   ]);
   return findings.flat();
 }
@@ -41,7 +42,7 @@ async function checkApp(app: WebClient): Promise<Finding> {
   return { status: "ok", message: "appToken can open a Socket Mode connection." };
 }
 
-function failed(error: unknown, token: keyof typeof TOKEN_FIXES): Finding {
+function toFinding(error: unknown, token: keyof typeof TOKEN_FIXES): Finding {
   if (isBadToken(error)) {
     const message = `Slack refused ${token} (${codeOf(error)}).`;
     return { status: "problem", message, fix: TOKEN_FIXES[token] };

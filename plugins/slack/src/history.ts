@@ -1,7 +1,7 @@
 /** Reads what was written while the app was not connected. */
 import type { InboundMessage, MessageId, Place } from "@forkline/sdk";
 import type { WebClient } from "@slack/web-api";
-import type { Cache } from "./cache.ts";
+import type { LRUCache } from "lru-cache";
 import type { Directory } from "./directory.ts";
 import { type SlackMessage, toInbound } from "./inbound.ts";
 import { PAGE_SIZE, readAfter, timeOf } from "./references.ts";
@@ -10,19 +10,19 @@ import { toMicros, toTs } from "./timestamps.ts";
 /** The host answers nothing older, and a busy channel's whole backlog would take long to read. */
 const CATCH_UP_MS = 24 * 60 * 60_000;
 
-export interface Reader {
+export interface HistoryReader {
   web: WebClient;
   directory: Directory;
-  /** Threads that were read lately. A chat can have more than a minute's ration of calls allows. */
-  threads: Cache<SlackMessage[]>;
+  /** Recently read threads, so that a catch-up that met a rate limit goes on where it stopped. */
+  threads: LRUCache<string, SlackMessage[]>;
 }
 
 /**
- * What is newer than `oldest` at the top of a chat, and in the threads under that and under its
- * latest 200 messages. History leaves replies out, and the host cannot name a thread that it has not seen.
+ * Reads a chat's messages after `oldest`, with the new replies to its latest 200 messages. Slack's
+ * history leaves replies out, and the host cannot ask for a thread that it has not seen.
  */
 async function readChatAfter(
-  { web, threads }: Reader,
+  { web, threads }: HistoryReader,
   place: Place,
   after: MessageId,
   oldest: string,
@@ -43,15 +43,15 @@ async function readChatAfter(
   for (const { ts: threadId, latest_reply: newest } of top) {
     if (!isNew(newest)) continue;
     const key = [place.chatId, threadId, after, newest].join();
-    const replies =
-      threads.get(key) ?? threads.set(key, await readAfter(web, { ...place, threadId }, oldest));
+    const replies = threads.get(key) ?? (await readAfter(web, { ...place, threadId }, oldest));
+    threads.set(key, replies);
     for (const reply of replies) found.set(reply.ts, reply);
   }
   return [...found.values()].sort((a, b) => timeOf(a) - timeOf(b));
 }
 
 export async function catchUp(
-  reader: Reader,
+  reader: HistoryReader,
   place: Place,
   after: MessageId,
 ): Promise<InboundMessage[]> {

@@ -1,16 +1,16 @@
 import type { ButtonPress, ChatType, InboundMessage, Sender } from "@forkline/sdk";
 import type { BlockButtonAction, SlashCommand } from "@slack/bolt";
-import { Cache } from "./cache.ts";
+import { LRUCache } from "lru-cache";
 import { type Directory, guessChatType } from "./directory.ts";
-import { decodeText } from "./markup.ts";
+import { decodeText, idsIn } from "./markup.ts";
 import { placeOf } from "./threading.ts";
 import { createTsClock } from "./timestamps.ts";
 
-/** Maps presses and slash commands. Slack does not repeat these, so no failed look-up stops one. */
+/** Maps presses and slash commands. Slack sends these only once, so a failed look-up is ignored. */
 export class Interactions {
   readonly #directory: Directory;
   readonly #nextTs = createTsClock();
-  readonly #commandIds = new Cache<string>();
+  readonly #commandIds = new LRUCache<string, string>({ max: 5000 });
 
   constructor(directory: Directory) {
     this.#directory = directory;
@@ -33,16 +33,19 @@ export class Interactions {
     };
   }
 
-  /** `/forkline name args` as `/name args`, or nothing in a chat where the app cannot answer. */
+  /** Maps `/forkline name args` to `/name args`. Returns undefined if the app is not in the chat. */
   async toCommand(command: SlashCommand): Promise<InboundMessage | undefined> {
     const { channel_id: chatId, trigger_id: trigger } = command;
-    const id = this.#commandIds.get(trigger) ?? this.#commandIds.set(trigger, this.#nextTs());
-    const [chatType, sender] = await Promise.all([
+    const id = this.#commandIds.get(trigger) ?? this.#nextTs();
+    this.#commandIds.set(trigger, id);
+    const written = command.text ?? "";
+    const [names, chatType, sender] = await Promise.all([
+      this.#directory.names(idsIn(written)),
       this.#chatType(chatId, command.channel_name),
       this.#sender(command.user_id, command.user_name),
     ]);
     if (!chatType) return undefined;
-    const words = decodeText(command.text ?? "", new Map()).trim();
+    const words = decodeText(written, names).trim();
     const text = `/${words.replace(/^[/!]/, "") || "help"}`;
     return { id, place: { chatId, chatType }, sender, text, nativeCommand: true, invisible: true };
   }

@@ -1,4 +1,3 @@
-import { setTimeout as delay } from "node:timers/promises";
 import type { ChannelContext, Listener } from "@forkline/sdk";
 import { App, type BlockButtonAction } from "@slack/bolt";
 import { clientOptions, slackLogger } from "./client.ts";
@@ -17,13 +16,7 @@ export interface Account extends ChannelContext<Settings> {
 
 type MessageEvent = SlackMessage & { channel?: string; channel_type?: string };
 
-/**
- * A mention comes as a `message` too, and the host keeps the first copy. The `app_mention` may lack
- * the files, so it waits, and counts only for an app that is not subscribed to messages.
- */
-const HEAD_START_MS = 1500;
-
-const NOT_HERE = "I am not in this chat. Invite me with /invite, or write to me directly.";
+const NOT_IN_CHAT = "I am not in this chat. Invite me with /invite, or write to me directly.";
 
 /** Runs a Bolt app until the host aborts. A lost connection rejects, and the host backs off. */
 export async function listen(account: Account, listener: Listener): Promise<void> {
@@ -49,7 +42,7 @@ export async function listen(account: Account, listener: Listener): Promise<void
       logger: slackLogger(log),
       convoStore: false,
     });
-    route(app, account, listener);
+    addHandlers(app, account, listener);
     await Promise.race([app.start(), aborted]);
   } finally {
     signal.removeEventListener("abort", onAbort);
@@ -57,28 +50,22 @@ export async function listen(account: Account, listener: Listener): Promise<void
   }
 }
 
-function route(app: App, { directory, interactions, log }: Account, listener: Listener): void {
-  async function passOn({
+function addHandlers(app: App, { directory, interactions }: Account, listener: Listener): void {
+  async function storeMessage({
     channel: chatId,
     channel_type: kind,
     ...message
   }: MessageEvent): Promise<void> {
     if (!chatId) return;
     const chatType = kind
-      ? directory.learn(chatId, kind)
+      ? directory.rememberChatType(chatId, kind)
       : ((await directory.chatType(chatId).catch(ignoring("missing_scope"))) ??
         guessChatType(chatId));
     const inbound = await toInbound(message, { chatId, chatType }, directory);
     if (inbound) await listener.message(inbound);
   }
-  app.event("message", ({ event }) => passOn(event as MessageEvent));
-  app.event("app_mention", async ({ event }) => {
-    delay(HEAD_START_MS, event as MessageEvent, { signal: listener.signal })
-      .then(passOn)
-      .catch(
-        (error) => listener.signal.aborted || log.warn({ error }, "A mention was not passed on"),
-      );
-  });
+  app.event("message", ({ event }) => storeMessage(event as MessageEvent));
+  app.event("app_mention", ({ event }) => storeMessage(event as MessageEvent));
   app.action<BlockButtonAction>({ type: "block_actions" }, async ({ body }) => {
     const press = await interactions.toPress(body);
     if (press) await listener.press(press);
@@ -86,7 +73,7 @@ function route(app: App, { directory, interactions, log }: Account, listener: Li
   // Any name will do, since two apps in one workspace cannot share `/forkline`.
   app.command(/^\//, async ({ command, ack }) => {
     const message = await interactions.toCommand(command);
-    await (message ? listener.message(message) : ack(NOT_HERE));
+    await (message ? listener.message(message) : ack(NOT_IN_CHAT));
   });
   app.error((error) => Promise.reject(error.original ?? error));
 }

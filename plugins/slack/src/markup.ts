@@ -4,8 +4,9 @@ const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;
 const CHARACTERS: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 const TOKEN = /<([^<>|]+)(?:\|([^<>]*))?>/g;
 const USER = /<@(\w+)(?:\|[^<>]*)?>/g;
+const UNNAMED = /<(?:@(\w+)(?:\|[^<>]*)?|#(\w+)\|?)>/g;
 
-/** Makes text inert: it shows as written and notifies nobody. */
+/** Escapes text, so that Slack shows it as written and notifies nobody. */
 export function escapeText(text: string): string {
   return text.replace(/[&<>]/g, (character) => ENTITIES[character] ?? character);
 }
@@ -15,9 +16,16 @@ export function mentionsIn(text: string): string[] {
   return [...new Set(Array.from(text.matchAll(USER), ([, id = ""]) => id))];
 }
 
+/** The ids whose names a text needs: people, and the channels that Slack gave no label. */
+export function idsIn(text: string): string[] {
+  return Array.from(text.matchAll(UNNAMED), ([, user, channel = ""]) => user ?? channel);
+}
+
 /** Removes one user's mentions, with the space after each and the comma or colon of an address. */
 export function withoutMention(text: string, userId: string): string {
-  const mention = `<@${userId}(?:\\|[^<>]*)?>`;
+  const token = `<@${userId}(?:\\|[^<>]*)?>`;
+  // A mention in bold or italics goes with its marks.
+  const mention = `(?:\\*\\*${token}\\*\\*|_${token}_|${token})`;
   return text.replace(new RegExp(`^${mention}[:,]|${mention} ?`, "g"), "").trim();
 }
 
@@ -35,7 +43,7 @@ function decodeToken(
 ): string {
   const id = target.slice(1);
   if (target.startsWith("@")) return `@${escapeText(names.get(id) ?? "") || label || id}`;
-  if (target.startsWith("#")) return `#${label || id}`;
+  if (target.startsWith("#")) return `#${label || escapeText(names.get(id) ?? id)}`;
   if (target.startsWith("!")) return id.includes("^") && label ? label : `@${id}`;
   if (!label) return target;
   // Slack links a typed "example.org" or an address by putting a scheme in front of it.

@@ -1,22 +1,14 @@
-import {
-  DeliveryError,
-  type MessageId,
-  type OutboundPart,
-  type Place,
-  type ThreadId,
-  type ThreadRequest,
-} from "@forkline/sdk";
+import { DeliveryError, type MessageId, type OutboundPart, type Place } from "@forkline/sdk";
 import type { ChatPostMessageArguments, WebClient } from "@slack/web-api";
 import { toBody } from "./blocks.ts";
+import { THREAD_UNAVAILABLE_CODES } from "./error-codes.ts";
 import { ignoring } from "./errors.ts";
 import type { SlackMessage } from "./inbound.ts";
-import { readAfter, readMessage } from "./references.ts";
+import { readAfter } from "./references.ts";
 import { toTs } from "./timestamps.ts";
 
-/** The `event_type` in the metadata of a part, and of a root that is only a thread's title. */
-const PART = "forkline_part";
-const TITLE = "forkline_title";
-const THREAD_GONE = ["thread_not_found", "invalid_thread_ts", "cannot_reply_to_message"];
+/** The `event_type` in the metadata of a part. */
+const PART_EVENT = "forkline_part";
 /** How far Slack's clock may be behind ours. */
 const CLOCK_SKEW_MS = 300_000;
 /** With unfurling on, Slack would fetch any address that the model writes. */
@@ -27,11 +19,13 @@ export async function send(web: WebClient, part: OutboundPart): Promise<MessageI
   const message = {
     ...toBody(part.content, part.buttons),
     channel: chatId,
-    metadata: { event_type: PART, event_payload: { key: part.key } },
+    metadata: { event_type: PART_EVENT, event_payload: { key: part.key } },
   };
   const inThread =
     threadId &&
-    (await post(web, { ...message, thread_ts: threadId }).catch(ignoring(...THREAD_GONE)));
+    (await post(web, { ...message, thread_ts: threadId }).catch(
+      ignoring(...THREAD_UNAVAILABLE_CODES),
+    ));
   return inThread || post(web, message);
 }
 
@@ -39,7 +33,7 @@ export async function send(web: WebClient, part: OutboundPart): Promise<MessageI
 export async function edit(web: WebClient, ts: MessageId, part: OutboundPart): Promise<void> {
   const update = { ...toBody(part.content, part.buttons), channel: part.place.chatId, ts };
   if (await web.chat.update(update).catch(ignoring("block_mismatch"))) return;
-  // Slack lets no table take the place of rich text, such as that table's first preview.
+  // Slack refuses to replace rich text with a table, so the old blocks are removed first.
   await web.chat.update({ ...update, blocks: [] });
   await web.chat.update(update);
 }
@@ -48,38 +42,28 @@ export async function remove(web: WebClient, place: Place, ts: MessageId): Promi
   await web.chat.delete({ channel: place.chatId, ts }).catch(ignoring("message_not_found"));
 }
 
-/** Looks at top level too, since that is where a part goes when its thread has vanished. */
+/** Also searches the top level, where a part goes when its thread is unavailable. */
 export async function findSent(
   web: WebClient,
   { key, place }: OutboundPart,
   since: number,
 ): Promise<MessageId | undefined> {
-  const oldest = toTs((since - CLOCK_SKEW_MS) * 1000);
   for (const threadId of new Set([place.threadId, undefined])) {
-    const messages = await readAfter(web, { ...place, threadId }, oldest);
-    const sent = messages.find((message) => keyOf(message) === key);
-    if (sent) return sent.ts;
+    const ts = await findByKey(web, { ...place, threadId }, key, since);
+    if (ts) return ts;
   }
   return undefined;
 }
 
-/** A thread exists once something is posted under a root, so a root is all that it needs. */
-export async function openThread(
+/** The `ts` of the message posted since a time with this key in its metadata. */
+export async function findByKey(
   web: WebClient,
-  { place, title, under }: ThreadRequest,
-): Promise<ThreadId | undefined> {
-  if (place.chatType === "direct") return undefined;
-  const metadata = { event_type: TITLE, event_payload: { title } };
-  const root: string =
-    under ?? (await post(web, { ...toBody({ text: title }), channel: place.chatId, metadata }));
-  return root;
-}
-
-/** Threads have no names: only a root that `openThread` posted as a title is changed. */
-export async function renameThread(web: WebClient, place: Place, title: string): Promise<void> {
-  const { chatId: channel, threadId: ts } = place;
-  if (!ts || (await readMessage(web, channel, ts))?.metadata?.event_type !== TITLE) return;
-  await web.chat.update({ ...toBody({ text: title }), channel, ts });
+  place: Place,
+  key: string,
+  since: number,
+): Promise<string | undefined> {
+  const messages = await readAfter(web, place, toTs((since - CLOCK_SKEW_MS) * 1000));
+  return messages.find((message) => keyOf(message) === key)?.ts;
 }
 
 export async function directChat(web: WebClient, userId: string): Promise<Place> {
@@ -88,13 +72,13 @@ export async function directChat(web: WebClient, userId: string): Promise<Place>
   return { chatId: channel.id, chatType: "direct" };
 }
 
-async function post(web: WebClient, message: ChatPostMessageArguments): Promise<string> {
+export async function post(web: WebClient, message: ChatPostMessageArguments): Promise<string> {
   const { ts } = await web.chat.postMessage({ ...message, ...AS_WRITTEN });
   if (!ts) throw new DeliveryError("unknown", "Slack gave the message no id");
   return ts;
 }
 
 function keyOf({ metadata }: SlackMessage): unknown {
-  const payload = metadata?.event_type === PART ? metadata.event_payload : undefined;
+  const payload = metadata?.event_payload;
   return payload && typeof payload === "object" && "key" in payload ? payload.key : undefined;
 }

@@ -1,12 +1,13 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
-import type { Listener } from "@forkline/sdk";
+import { type Listener, OrderedQueue } from "@forkline/sdk";
 import type { App, Receiver } from "@slack/bolt";
+import { MentionDelay } from "./mention-delay.ts";
 import type { Envelope, Socket } from "./socket.ts";
 
 /** Slack refreshes a connection every few hours. More than this in a minute is a fault. */
 const MAX_REFRESHES_A_MINUTE = 3;
-/** The pings of every Slack account in this process. The library watches each socket by itself. */
-const PINGS = "undici:websocket:ping";
+/** Reports the pings of every Slack account in this process. The library watches each socket. */
+const PING_CHANNEL = "undici:websocket:ping";
 
 /**
  * Hands envelopes to Bolt one at a time, and acknowledges each once its handler has finished.
@@ -17,8 +18,11 @@ export class StoringReceiver implements Receiver {
   readonly #listener: Listener;
   readonly #sockets = new Set<Socket>();
   readonly #alive = (): void => this.#listener.alive();
+  readonly #queue = new OrderedQueue((error) => this.#fail(error));
+  readonly #mentionDelay = new MentionDelay((envelope) => {
+    void this.#queue.add(() => this.#handle(envelope));
+  });
   #app: App | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
   #refreshes: number[] = [];
   #stopped = false;
   #fail: (error: unknown) => void = () => {};
@@ -36,16 +40,16 @@ export class StoringReceiver implements Receiver {
   start(): Promise<never> {
     return new Promise((_, reject) => {
       this.#fail = reject;
-      subscribe(PINGS, this.#alive);
+      subscribe(PING_CHANNEL, this.#alive);
       this.#connect();
     });
   }
 
-  /** Lets the envelope in hand finish. Those behind it stay unacknowledged. */
+  /** Lets the current envelope finish. The rest stay unacknowledged, so Slack sends them again. */
   async stop(): Promise<void> {
     this.#stopped = true;
-    unsubscribe(PINGS, this.#alive);
-    await this.#queue;
+    unsubscribe(PING_CHANNEL, this.#alive);
+    await this.#queue.stop();
     await Promise.all(Array.from(this.#sockets, (socket) => socket.disconnect()));
   }
 
@@ -56,10 +60,10 @@ export class StoringReceiver implements Receiver {
     socket.on("lost", this.#fail);
     socket.once("disconnected", () => this.#sockets.delete(socket));
     socket.on("refresh", () => this.#refresh(socket));
-    socket.on("slack_event", (envelope: Envelope) => this.#inTurn(() => this.#handle(envelope)));
+    socket.on("slack_event", (envelope: Envelope) => this.#mentionDelay.add(envelope));
     socket.once("connected", () =>
-      this.#inTurn(() => {
-        // Where the two overlapped nothing was missed, and the host need not catch up.
+      this.#queue.add(() => {
+        // If the old socket is still open, no event was missed and the host need not catch up.
         if (replaced && this.#sockets.delete(replaced)) void replaced.disconnect();
         else this.#listener.connected();
       }),
@@ -75,24 +79,14 @@ export class StoringReceiver implements Receiver {
     else this.#fail(new Error("Slack keeps asking for a new connection"));
   }
 
-  /** After a failure nothing more is stored, or a catch-up would start beyond the lost message. */
-  #inTurn(step: () => unknown): void {
-    this.#queue = this.#queue
-      .then(() => this.#stopped || step())
-      .catch((error) => {
-        this.#stopped = true;
-        this.#fail(error);
-      });
-  }
-
   async #handle({ body, ack }: Envelope): Promise<void> {
     if (!body) return;
     let response: unknown;
-    const hold = async (given?: unknown): Promise<void> => {
+    const saveResponse = async (given?: unknown): Promise<void> => {
       response = given;
     };
-    await this.#app?.processEvent({ body, ack: hold });
-    // If the socket has closed, Slack sends the envelope again and the host knows its id.
+    await this.#app?.processEvent({ body, ack: saveResponse });
+    // If the socket has closed, Slack sends the envelope again and the host drops the duplicate.
     await ack(response).catch(() => {});
   }
 }

@@ -12,7 +12,7 @@ export const PAGE_SIZE = 200;
 
 export const timeOf = ({ ts = "" }: SlackMessage): number => toMicros(ts);
 
-/** One message by its `ts`, or nothing if it was deleted. */
+/** One message by its `ts`, or undefined if it was deleted. */
 export async function readMessage(
   web: WebClient,
   channel: string,
@@ -70,7 +70,7 @@ export async function resolveReference(
   );
   return {
     messageId,
-    text: shown.filter(Boolean).join("\n"),
+    text: [...new Set(shown)].filter(Boolean).join("\n"),
     ...(attachments.length > 0 && { attachments }),
     fromSelf: isOwn(message, self),
     mentionsSelf: mentionsIn(message.text ?? "").includes(self.userId),

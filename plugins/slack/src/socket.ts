@@ -6,16 +6,17 @@ import { toConnectError } from "./errors.ts";
 
 /** An event, a press or a command, as the socket client hands it over. */
 export interface Envelope {
-  body?: Record<string, unknown>;
+  body?: { event?: { type?: string; channel?: string; ts?: string } };
   ack(response?: unknown): Promise<void>;
 }
 
-/** The library closes a socket whose pings go unanswered for this long. Its own 5 s suit no busy machine. */
+/** A socket is closed after this long with no pong. The default of 5 s is too short under load. */
 const PONG_WITHIN_MS = 15_000;
 
 /**
  * One Socket Mode connection, which never reconnects: the library's own attempts end in unhandled
- * rejections. It emits `refresh` when Slack asks for a new connection, and `lost` with an error.
+ * rejections. Emits `refresh` when Slack asks for a new connection, and `lost` with an error.
+ * This class overrides a protected method, so package.json pins the library's exact version.
  */
 export class Socket extends SocketModeClient {
   #retiring = false;

@@ -6,7 +6,7 @@ export const threading: Threading = {
   allowExplicitReplyTagsWhenOff: false,
 };
 
-/** Where a message is. A root that has replies names itself as its thread, yet is at top level. */
+/** A message's place. A root with replies has its own `ts` as `thread_ts`, but is at top level. */
 export function placeOf(
   chatId: string,
   chatType: ChatType,

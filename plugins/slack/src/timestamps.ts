@@ -1,4 +1,4 @@
-/** A message's `ts` is its id and its time: seconds, a dot and six digits. It is never a float. */
+/** A message's `ts` is its id and its time: seconds, a dot and six digits. A float would round it. */
 
 const TS = /^(\d+)(?:\.(\d{1,6}))?$/;
 
@@ -17,7 +17,7 @@ export function toTs(micros: number): string {
   return `${digits.slice(0, -6)}.${digits.slice(-6)}`;
 }
 
-/** Makes rising ids for what has no `ts` of its own, off the whole millisecond. */
+/** Makes rising ids for slash commands, which have no `ts` of their own. */
 export function createTsClock(): () => string {
   let last = 0;
   return () => {

@@ -36,6 +36,8 @@ export interface SlackOptions {
   missingScopes?: string[];
   /** The most messages on a page of history. Default: 100. */
   pageSize?: number;
+  /** False: the app is subscribed to `app_mention` only. */
+  messageEvents?: boolean;
   /** Starts with `enforceRateLimits()` called. */
   rateLimits?: boolean;
 }
@@ -57,6 +59,8 @@ export interface SlackEmulator extends Required<Driver> {
   readonly totalConnections: number;
   /** A new public channel, or a chat of another kind; `joined: false` leaves the bot out of it. */
   group(options?: { kind?: Kind; joined?: boolean; name?: string }): Place;
+  /** Like `user`, for another app's bot user. */
+  botUser(n: number): string;
   /** From now on Slack refuses the writes to this chat that the restriction covers. */
   restrict(place: Place, restriction: Restriction | undefined): void;
   /** Switches on Slack's limit for each method. `changes` replaces the limits of some methods. */
@@ -143,6 +147,7 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
   const api = new WebApi(backend, downloads);
   if (options.rateLimits) api.limits = RATE_LIMITS;
   const people = new People(backend, sockets);
+  people.messageEvents = options.messageEvents ?? true;
 
   function user(n: number): string {
     const id = `U${String(n).padStart(8, "0")}`;
@@ -165,6 +170,10 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
       return sockets.total;
     },
     user,
+    botUser(n) {
+      workspace.bots.add(user(n));
+      return user(n);
+    },
     direct: (id) => placeIn(workspace.open(`D${id.slice(1)}`, "im")),
     group({ kind = "channel", joined = true, name } = {}) {
       const id = `${kind === "im" ? "D" : "C"}9${String(workspace.chats.size).padStart(7, "0")}`;

@@ -200,6 +200,7 @@ const chat = { chatId: "C1", chatType: "channel" } as const;
 const directory = {
   self: async () => ({ userId: BOT.user, botId: BOT.bot_id }),
   names: async () => new Map([["U1", "A <b> &amp;"]]),
+  isPerson: async () => false,
 };
 const pieces = ["<", ">", "|", "&", "&lt;", "@", "!", "#", " ", "\n", "U1", `<@${BOT.user}>`, "😀"];
 const markup = fc.string({ unit: fc.oneof(fc.constantFrom(...pieces), fc.string()) });
@@ -242,4 +243,67 @@ test("any message maps to a sound one from its own sender, or to none", async ()
   });
   await fc.assert(property, { seed: 2, numRuns: 2000 });
   expect(mapped).toBeGreaterThan(200);
+});
+
+const run = (text, style) => ({ type: "text", text, style });
+const section = (...elements) => ({ type: "rich_text_section", elements });
+
+test.each([
+  [[section(run("buy "), run("milk ", { strike: true }), run("eggs"))], "buy ~~milk~~ eggs"],
+  [[section(run("un"), run("paid", { bold: true, italic: true }))], "un**_paid_**"],
+  [[section(run("not", { underline: true }), run(" a<b", { code: true }))], "<u>not</u> `a<b`"],
+  [[section(run("a\nb", { strike: true }))], "~~a~~\n~~b~~"],
+  [
+    [section({ type: "link", url: "https://a.org/?a&b", text: "old", style: { strike: true } })],
+    "~~old (https://a.org/?a&b)~~",
+  ],
+  [[section({ type: "user", user_id: BOT.user, style: { bold: true } }, run(" !new"))], "!new"],
+  [[section({ type: "user", user_id: "U00000001", style: { strike: true } })], "~~@Person 1~~"],
+  [[{ type: "rich_text_quote", elements: [run("a\nb")] }, section(run("no"))], "> a\n> b\n\nno"],
+  [[{ type: "rich_text_preformatted", elements: [run("a < b")] }], "```\na < b\n```"],
+  [
+    [
+      section(run("Steps\n")),
+      { type: "rich_text_list", style: "ordered", offset: 1, elements: [section(run("two"))] },
+      { type: "rich_text_list", style: "bullet", indent: 1, elements: [section(run("detail"))] },
+    ],
+    "Steps\n2. two\n    - detail",
+  ],
+  [[section(run("ask "), { type: "usergroup", usergroup_id: "S1" })], "the text field"],
+])("rich text %j reads as %j", async (elements, read) => {
+  const { slack, channel, ann, dm } = await setUp();
+  slack.write(dm, { user: ann, text: "the text field", blocks: [{ type: "rich_text", elements }] });
+  expect(await channel.catchUp(dm, "0")).toMatchObject([{ text: read }]);
+});
+
+test("a channel mention reads as its name, in a message, a share and a command", async () => {
+  const { slack, channel, ann, dm } = await setUp();
+  const { messages, heard } = await connect(channel);
+  const { chatId } = slack.group({ name: "ops" });
+  const attachments = [{ is_share: true, author_name: "Bob", text: `in <#${chatId}>` }];
+  slack.write(dm, { user: ann, text: `<#${chatId}|> <#${chatId}> <#C0GONE|>`, attachments });
+  await slack.command(dm, ann, `bg watch <#${chatId}|>`);
+  await heard("/bg watch #ops");
+  expect(messages[0]).toMatchObject({
+    text: "#ops #ops #C0GONE",
+    replyTo: { text: "Bob: in #ops" },
+  });
+});
+
+test("a person who posts through an app is no bot, unlike bot users and Slack itself", async () => {
+  const { slack, channel, ann, dm } = await setUp();
+  const blocks = [{ type: "section", text: { type: "mrkdwn", text: "only blocks" } }];
+  slack.write(dm, { user: ann, bot_id: "B7", text: "person" });
+  slack.write(dm, { user: ann, bot_id: "B7", blocks });
+  slack.write(dm, { user: slack.botUser(2), bot_id: "B8", text: "bot user" });
+  slack.write(dm, { user: "U0UNKNOWN", bot_id: "B9", text: "unknown user" });
+  slack.write(dm, { user: ann, bot_id: "B7", subtype: "bot_message", text: "workflow" });
+  slack.write(dm, { user: "USLACK", text: "system" });
+  slack.write(dm, { user: "USLACKBOT", text: "slackbot" });
+  const messages = await channel.catchUp(dm, "0");
+  expect(messages).toHaveLength(7);
+  expect(messages.filter(({ sender }) => !sender.isBot)).toMatchObject([
+    { text: "person", sender: { id: ann } },
+    { text: "only blocks", sender: { id: ann } },
+  ]);
 });

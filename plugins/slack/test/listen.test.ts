@@ -152,3 +152,14 @@ test.each(["auth.test", "apps.connections.open"])("a stop during %s is clean", a
   expect(order).toEqual([]);
   expect(slack.connections).toBe(0);
 });
+
+test("an app_mention is acknowledged only once it is stored, and comes again if it is not", async () => {
+  const { slack, channel, ann } = await setUp({ messageEvents: false });
+  const full = new Error("disk full");
+  const first = await connect(channel, () => Promise.reject(full));
+  const id = await slack.say({ place: slack.group(), from: ann, text: "hi", mention: true });
+  expect(await Promise.race([first.ended, slack.until(() => slack.acknowledged(id))])).toBe(full);
+  const second = await connect(channel);
+  await slack.until(() => slack.acknowledged(id));
+  expect(second.messages).toMatchObject([{ id, text: "hi" }]);
+});

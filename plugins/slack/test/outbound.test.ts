@@ -125,3 +125,66 @@ test("an edit that Slack refuses as a change of block kind goes by way of no blo
   await channel.edit(id, part(dm, "| Name |\n| - |\n| Ann |"));
   expect(slack.messages()).toMatchObject([{ id, text: expect.stringContaining("| Ann") }]);
 });
+
+test.each([
+  ["team_added_to_org", "not-sent"],
+  ["org_login_required", "not-sent"],
+  ["external_channel_migrating", "not-sent"],
+  ["update_failed", "not-sent"],
+  ["accesslimited", "not-sent"],
+  ["streaming_state_conflict", "target-gone"],
+  ["msg_blocks_too_many", "bad-format"],
+  ["invalid_arguments", "bad-format"],
+  ["ekm_access_denied", "forbidden"],
+])("%s fails an edit as %s", async (code, kind) => {
+  const { slack, channel, dm } = await setUp();
+  const id = await channel.send(part(dm, "x"));
+  slack.failMethod("chat.update", { kind: "refusal", code });
+  await expect(channel.edit(id, part(dm, "y"))).rejects.toMatchObject({ kind });
+});
+
+test.each(["restricted_action_non_threadable_channel", "restricted_action_thread_locked"])(
+  "after %s a part goes to the top level",
+  async (restriction) => {
+    const { slack, channel } = await setUp();
+    const group = slack.group();
+    const thread = await slack.thread(group);
+    slack.restrict(group, restriction);
+    await channel.send(part(thread, "answer"));
+    expect(slack.messages().map(({ place }) => place)).toEqual([group]);
+  },
+);
+
+test.each([
+  ["is_archived", "Unarchive"],
+  ["restricted_action_read_only_channel", "admin"],
+  ["restricted_action_thread_only_channel", "replyToMode"],
+])("%s names the fix", async (restriction, fix) => {
+  const { slack, channel } = await setUp();
+  const group = slack.group();
+  slack.restrict(group, restriction);
+  await expect(channel.send(part(group, "x"))).rejects.toThrow(fix);
+});
+
+test.each([
+  ["the response is lost", "reset-after", []],
+  ["the response is lost and history is down", "reset-after", [{ kind: "server-error" }]],
+  ["the request is lost", "reset-before", []],
+])("one root is posted when %s", async (_, kind, historyFaults) => {
+  const { slack, channel } = await setUp();
+  const request = { place: slack.group(), title: "Trip" };
+  const older = await channel.openThread(request);
+  slack.failNext({ kind });
+  slack.failMethod("conversations.history", ...historyFaults);
+  const root = await channel.openThread(request).catch(() => channel.openThread(request));
+  const newer = await channel.openThread(request);
+  expect(slack.messages().map(({ id }) => id)).toEqual([older, root, newer]);
+});
+
+test("a channel with threads turned off gets no thread and no root", async () => {
+  const { slack, channel } = await setUp();
+  const place = slack.group();
+  slack.restrict(place, "restricted_action_non_threadable_channel");
+  expect(await channel.openThread({ place, title: "Trip" })).toBeUndefined();
+  expect(slack.messages()).toEqual([]);
+});

@@ -153,3 +153,53 @@ test("plain text of full length and many bytes can be edited", async () => {
   await channel.edit(await channel.send(plain), plain);
   expect(slack.messages()[0]?.revisions).toEqual([text, text]);
 });
+
+const paragraph = (...children) => ({ type: "root", children: [{ type: "paragraph", children }] });
+const text = (value) => ({ type: "text", value });
+const bold = (...children) => ({ type: "strong", children });
+
+test.each([
+  [[text("Your code:\n\nABCD")], "Your code:\n\nABCD"],
+  [[text("a\n\n\n- b")], "a\n\n\n\\- b"],
+  [[text("a\n    b")], "a\n\u00a0\u00a0\u00a0\u00a0b"],
+  [[bold(text("提示：")), text("明天")], "**提示**：明天"],
+  [[text("他说"), bold(text("「好」")), text("吧")], "他说「**好**」吧"],
+  [[text("a"), bold(text(" b ")), text("c")], "a **b** c"],
+  [[bold({ type: "inlineCode", value: "x" }), text("です")], "**`x`\u200b**です"],
+  [[{ type: "inlineCode", value: "&#xA;" }, text(" &#xA;")], "`&#xA;` &amp;#xA;"],
+])("%j is written without numeric references", (children, expected) => {
+  expect(render(paragraph(...children)).text).toBe(expected);
+});
+
+test("no text, marked or not, gains a numeric reference or loses a character", () => {
+  const unit = fc.constantFrom("\n", "\r\n", " ", "\t", "a", "語", "。", "!", "😀", "- ", "# ");
+  const words = fc.string({ unit, minLength: 1, maxLength: 5 }).map(text);
+  const marked = fc.record({
+    type: fc.constantFrom("strong", "emphasis", "delete"),
+    children: fc.tuple(words),
+  });
+  const block = fc.constantFrom({ type: "paragraph" }, { type: "heading", depth: 2 });
+  const property = fc.property(block, words, marked, words, (block, ...children) => {
+    const tree = { type: "root", children: [{ ...block, children }] };
+    const before = structuredClone(tree);
+    const written = render(tree).text;
+    expect(written).not.toContain("&#");
+    expect(written.replace(/[\s*_~\\#]/g, "")).toBe(toPlainText(tree).replace(/[\s#]/g, ""));
+    expect(tree).toEqual(before);
+  });
+  fc.assert(property, { seed: 4, numRuns: 1000 });
+});
+
+test.each([
+  ["headed sections", "## Title\n\nText\n\n"],
+  ["rules", "Text\n\n---\n\n"],
+  ["tables", "| a |\n| - |\n| 1 |\n\n"],
+  ["headings", "# Title\n\n"],
+])("a part of %s that fits the limit is taken by Slack, with buttons", async (_, unit) => {
+  const { slack, channel, dm } = await setUp();
+  let count = 1;
+  while (rendered(unit.repeat(count + 1)).size <= plugin.limits.textLength) count++;
+  await channel.send(part(dm, unit.repeat(count), { buttons: [{ label: "A", value: "a" }] }));
+  expect(count).toBeGreaterThanOrEqual(24);
+  expect(slack.refused).toEqual([]);
+});

@@ -22,10 +22,11 @@ const KINDS: Record<string, Kind> = {
   private_channel: "group",
 };
 
-function describeChat({ id, kind, joined, name = id.toLowerCase() }: Chat): object {
+function describeChat({ id, kind, joined, restriction, name = id.toLowerCase() }: Chat): object {
   if (kind === "im") return { id, is_im: true, user: `U${id.slice(1)}` };
   const flags = { is_mpim: kind === "mpim", is_private: kind !== "channel", is_member: joined };
-  return { id, name, is_im: false, ...flags };
+  const is_non_threadable = restriction === "restricted_action_non_threadable_channel";
+  return { id, name, is_im: false, is_non_threadable, ...flags };
 }
 
 const micros = (ts: string): number => {
@@ -115,7 +116,14 @@ export function createMethods(backend: Backend): Record<string, (params: Params)
     "users.info": ({ user: id = "" }) => {
       need("users:read");
       const name = workspace.names.get(id) ?? refuse("user_not_found");
-      return { user: { id, name: id.toLowerCase(), profile: { display_name: name } } };
+      return {
+        user: {
+          id,
+          name: id.toLowerCase(),
+          is_bot: workspace.bots.has(id),
+          profile: { display_name: name },
+        },
+      };
     },
     "files.info": ({ file = "" }) => {
       need("files:read");

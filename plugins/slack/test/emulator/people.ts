@@ -13,6 +13,8 @@ const escapeText = (text: string): string =>
 export class People {
   /** Whether what a person does next is delivered twice. */
   duplicate = false;
+  /** Whether the app is subscribed to `message` events. */
+  messageEvents = true;
   readonly #backend: Backend;
   readonly #sockets: Sockets;
   #mentions = 0;
@@ -43,7 +45,7 @@ export class People {
     const { workspace } = this.#backend;
     const chat = workspace.chat(place.chatId);
     const message = workspace.add(chat, { thread_ts: place.threadId, ...fields });
-    const events: object[] = [{ ...message, channel_type: chat.kind }];
+    const events: object[] = this.messageEvents ? [{ ...message, channel_type: chat.kind }] : [];
     if (chat.kind !== "im" && message.text.includes(`<@${BOT.user}>`)) {
       events.splice(++this.#mentions % 2, 0, { ...message, files: undefined, type: "app_mention" });
     }
@@ -96,7 +98,8 @@ export class People {
     const subject = randomUUID();
     const payload = {
       command: "/forkline",
-      text: escapeText(text),
+      // Slack passes a channel that was picked from its list as markup.
+      text: escapeText(text).replace(/&lt;(#\w+\|)&gt;/g, "<$1>"),
       trigger_id: subject,
       team_id: TEAM,
       user_id: from,

@@ -54,6 +54,8 @@ export function placeIn(chat: Chat, threadId?: string): Place {
 export class Workspace {
   readonly chats = new Map<string, Chat>();
   readonly names = new Map([[BOT.user, "forkline"]]);
+  /** The users that are bots. */
+  readonly bots = new Set([BOT.user]);
   readonly files = new Map<string, { name: string; mediaType: string; bytes: Uint8Array }>();
   #micros = 0;
 
