@@ -1,4 +1,5 @@
 import type { Logger } from "@forkline/sdk";
+import type { LRUCache } from "lru-cache";
 import type { Api } from "./api.ts";
 import type { Settings } from "./config.ts";
 import type { Directory } from "./directory.ts";
@@ -10,5 +11,7 @@ export interface Account {
   api: Api;
   directory: Directory;
   /** The keys of the parts sent lately, by message id. */
-  sentKeys: Map<string, string>;
+  sentKeys: LRUCache<string, string>;
+  /** The id of each person's DM, by user id. */
+  directChatIds: LRUCache<string, string>;
 }

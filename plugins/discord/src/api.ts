@@ -15,7 +15,6 @@ const LONGEST_READ_WAIT_MS = 5000;
 /** Discord's HTTP API. Every call goes through here, and fails with a `DeliveryError`. */
 export class Api {
   readonly token: string;
-  readonly options: Partial<RESTOptions>;
   readonly #rest: REST;
 
   constructor(settings: Settings) {
@@ -24,7 +23,7 @@ export class Api {
     if (!/^[!-~]+$/.test(this.token)) {
       throw new SetupError(`The Discord token is empty or has stray characters. ${TOKEN_FIX}`);
     }
-    this.options = {
+    this.#rest = new REST({
       api: settings.apiRoot.replace(/(\/v\d+)?\/*$/, ""),
       timeout: CALL_TIMEOUT_MS,
       // The host retries and paces writes. Only a read waits out a short rate limit.
@@ -33,8 +32,12 @@ export class Api {
       rejectOnRateLimit: (limit) =>
         limit.method !== RequestMethod.Get || waitOf(limit) > LONGEST_READ_WAIT_MS,
       makeRequest,
-    };
-    this.#rest = new REST(this.options);
+    });
+  }
+
+  /** The underlying client. Its token is set on each use, because it forgets the token after a 401. */
+  client(): REST {
+    return this.#rest.setToken(this.token);
   }
 
   get<T>(route: RouteLike, query?: Record<string, string>): Promise<T> {
@@ -45,8 +48,8 @@ export class Api {
     return this.#call(RequestMethod.Post, route, { body, ...options });
   }
 
-  patch(route: RouteLike, body: object): Promise<unknown> {
-    return this.#call(RequestMethod.Patch, route, { body });
+  patch(route: RouteLike, body: object, options?: { auth: boolean }): Promise<unknown> {
+    return this.#call(RequestMethod.Patch, route, { body, ...options });
   }
 
   put(route: RouteLike, body: object): Promise<unknown> {
@@ -58,12 +61,10 @@ export class Api {
   }
 
   async #call<T>(method: RequestMethod, fullRoute: RouteLike, data: RequestData): Promise<T> {
-    // discord.js forgets the token after a 401.
-    this.#rest.setToken(this.token);
     // This also counts the time in discord.js's queue, which its own timeout does not.
     const signal = AbortSignal.timeout(CALL_TIMEOUT_MS);
     try {
-      return (await this.#rest.request({ ...data, method, fullRoute, signal })) as T;
+      return (await this.client().request({ ...data, method, fullRoute, signal })) as T;
     } catch (error) {
       throw deliveryFailure(error);
     }

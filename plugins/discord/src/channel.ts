@@ -1,25 +1,31 @@
 import type { Channel, ChannelContext } from "@forkline/sdk";
+import { LRUCache } from "lru-cache";
 import type { Account } from "./account.ts";
 import { Api } from "./api.ts";
+import { registerCommands } from "./commands.ts";
 import type { Settings } from "./config.ts";
 import { diagnose } from "./diagnose.ts";
 import { Directory } from "./directory.ts";
 import { download } from "./files.ts";
 import { catchUp, findSent } from "./history.ts";
-import { registerCommands } from "./interactions.ts";
 import { listen } from "./listen.ts";
+import { catchUpNewChats } from "./new-chats.ts";
 import { directChat, edit, remove, send, typing } from "./outbound.ts";
-import { Recent } from "./recent.ts";
 import { resolveReference } from "./references.ts";
-import { openThread, renameThread } from "./threads.ts";
+import { renameThread, ThreadOpener } from "./threads.ts";
 
-export function openChannel({
-  settings,
-  log,
-}: ChannelContext<Settings>): Required<Omit<Channel, "serve" | "catchUpNewChats">> {
+export function openChannel({ settings, log }: ChannelContext<Settings>): Channel {
   const api = new Api(settings);
   const directory = new Directory(api);
-  const account: Account = { settings, log, api, directory, sentKeys: new Recent(500) };
+  const account: Account = {
+    settings,
+    log,
+    api,
+    directory,
+    sentKeys: new LRUCache({ max: 500 }),
+    directChatIds: new LRUCache({ max: 500 }),
+  };
+  const threadOpener = new ThreadOpener(account);
   return {
     listen: (listener) => listen(account, listener),
     send: (part) => send(account, part),
@@ -28,11 +34,12 @@ export function openChannel({
     typing: (place) => typing(account, place),
     resolveReference: (place, id) => resolveReference(account, place, id),
     directChat: (userId) => directChat(account, userId),
-    openThread: (request) => openThread(account, request),
+    openThread: (request) => threadOpener.open(request),
     renameThread: (place, title) => renameThread(account, place, title),
     findSent: (part, since) => findSent(account, part, since),
     download: (file, maxBytes, signal) => download(account, file, maxBytes, signal),
     catchUp: (place, after) => catchUp(account, place, after),
+    catchUpNewChats: (query) => catchUpNewChats(account, query),
     registerCommands: (commands) => registerCommands(account, commands),
     diagnose: () => diagnose(account),
   };

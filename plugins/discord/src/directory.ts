@@ -2,24 +2,33 @@ import type { Place } from "@forkline/sdk";
 import {
   type APIRole,
   type APIUser,
+  ChannelFlags,
   ChannelType,
   GatewayDispatchEvents,
   type GatewayDispatchPayload,
   MessageFlags,
   Routes,
 } from "discord.js";
+import { LRUCache } from "lru-cache";
 import type { Api } from "./api.ts";
-import { Recent } from "./recent.ts";
+import { ignoreUnreachable } from "./errors.ts";
+import { idsIn, type Names } from "./markup.ts";
 
-/** All that is kept of a channel or thread. */
+/** A Discord channel of any kind: a DM, a server channel or a thread. */
 export interface Room {
   id: string;
   type: ChannelType;
   guild_id?: string;
   name?: string | null;
-  /** A thread's channel, but a channel's category. */
+  /** For a thread, its channel. For a channel, its category. */
   parent_id?: string | null;
+  flags?: number;
+  /** Not cached, because no event keeps it up to date. */
+  last_message_id?: string | null;
 }
+
+/** Caps the calls for a message that mentions many channels. */
+const MAX_CHANNEL_LOOKUPS = 10;
 
 const THREADS = [
   ChannelType.PublicThread,
@@ -41,12 +50,12 @@ export function placeOf({ id, type, parent_id }: Room): Place {
   return { chatId: id, chatType: "channel" };
 }
 
-/** Its messages can have threads under them. */
+/** Whether the room's messages can have threads under them. */
 export function hasThreads({ type }: Room): boolean {
   return type === ChannelType.GuildText || type === ChannelType.GuildAnnouncement;
 }
 
-/** It has no messages of its own, only posts, which are threads. */
+/** Whether the room holds only posts, which are threads, and no messages of its own. */
 export function isForum({ type }: Room): boolean {
   return type === ChannelType.GuildForum || type === ChannelType.GuildMedia;
 }
@@ -54,11 +63,11 @@ export function isForum({ type }: Room): boolean {
 const isEphemeral = ({ flags = 0 }: { flags?: number }): boolean =>
   (flags & MessageFlags.Ephemeral) !== 0;
 
-/** The plugin's only cache of Discord's state. What events have not told it, it fetches. */
+/** The plugin's only cache of Discord's state. Events fill it, and a miss is fetched. */
 export class Directory {
   readonly #api: Api;
-  readonly #rooms = new Recent<string, Room>(5000);
-  readonly #roles = new Recent<string, string | undefined>(500);
+  readonly #rooms = new LRUCache<string, Room>({ max: 5000 });
+  readonly #roles = new LRUCache<string, Pick<APIRole, "id" | "name" | "tags">[]>({ max: 500 });
   #selfId: string | undefined;
 
   constructor(api: Api) {
@@ -70,28 +79,45 @@ export class Directory {
     return this.#selfId;
   }
 
-  /** The role that Discord makes for the bot. It has the bot's name, so people mention it instead. */
-  async selfRole(guildId: string): Promise<string | undefined> {
-    if (!this.#roles.has(guildId)) {
-      const selfId = await this.selfId();
-      const roles = await this.#api.get<APIRole[]>(Routes.guildRoles(guildId));
-      this.#roles.set(guildId, roles.find((role) => role.tags?.bot_id === selfId)?.id);
-    }
-    return this.#roles.get(guildId);
+  /** Looks up the roles and channels that a text mentions. */
+  async namesIn(markup: string, guildId: string | undefined): Promise<Names> {
+    const userId = await this.selfId();
+    const roles = guildId && idsIn(markup, "@&").length > 0 ? await this.#rolesOf(guildId) : [];
+    const byId = new Map(roles.map(({ id, name }) => [id, name.replace(/^@/, "")]));
+    const lookups = idsIn(markup, "#")
+      .slice(0, MAX_CHANNEL_LOOKUPS)
+      .map(async (id) => {
+        // A name is not worth failing the message for.
+        const room = await this.room(id).catch(() => undefined);
+        const isHidden = (room?.flags ?? 0) & ChannelFlags.ChannelObfuscated;
+        if (room?.name && !isHidden) byId.set(id, room.name);
+      });
+    await Promise.all(lookups);
+    // Discord makes a role with the bot's name, and people often mention that in place of the bot.
+    const roleId = roles.find((role) => role.tags?.bot_id === userId)?.id;
+    return { self: { userId, roleId }, byId };
+  }
+
+  async #rolesOf(guildId: string): Promise<Pick<APIRole, "id" | "name" | "tags">[]> {
+    const roles =
+      this.#roles.get(guildId) ??
+      (await this.#api.get<APIRole[]>(Routes.guildRoles(guildId)).catch(ignoreUnreachable));
+    this.#roles.set(guildId, roles);
+    return roles ?? [];
   }
 
   async room(id: string): Promise<Room> {
     return this.remember(this.#rooms.get(id) ?? (await this.#api.get<Room>(Routes.channel(id))));
   }
 
-  remember({ id, type, guild_id, name, parent_id }: Room): Room {
-    const room = { id, type, guild_id, name, parent_id };
+  remember({ id, type, guild_id, name, parent_id, flags }: Room): Room {
+    const room = { id, type, guild_id, name, parent_id, flags };
     this.#rooms.set(id, room);
     return room;
   }
 
-  /** Takes what an event says about channels, so that a message seldom waits for a look-up. */
-  learn(event: GatewayDispatchPayload): void {
+  /** Updates the cache from an event, so that a message seldom waits for a look-up. */
+  observe(event: GatewayDispatchPayload): void {
     switch (event.t) {
       case GatewayDispatchEvents.GuildCreate:
         this.#roles.delete(event.d.id);
@@ -99,6 +125,10 @@ export class Directory {
         for (const room of [...(event.d.channels ?? []), ...(event.d.threads ?? [])]) {
           this.remember({ ...room, guild_id: event.d.id });
         }
+        break;
+      case GatewayDispatchEvents.GuildRoleCreate:
+      case GatewayDispatchEvents.GuildRoleUpdate:
+        this.#roles.delete(event.d.guild_id);
         break;
       case GatewayDispatchEvents.ChannelCreate:
       case GatewayDispatchEvents.ChannelUpdate:

@@ -33,8 +33,7 @@ export function fatalClose(code: number): SetupError | undefined {
 
 /** What `listen` ends with: a refused token stops the account, and all else is tried again. */
 export function listenFailure(error: unknown): unknown {
-  const tokenInvalid = error instanceof Error && "code" in error && error.code === "TokenInvalid";
-  return tokenInvalid || refusalOf(error)?.status === 401 ? new SetupError(TOKEN_REFUSED) : error;
+  return refusalOf(error)?.status === 401 ? new SetupError(TOKEN_REFUSED) : error;
 }
 
 /** Puts a failed HTTP call in the host's terms. */
@@ -59,6 +58,8 @@ export function deliveryFailure(error: unknown): DeliveryError {
     case Code.InvalidFormBodyOrContentType:
     case Code.CannotSendAnEmptyMessage:
       return new DeliveryError("bad-format", message, options);
+    case Code.OpeningDirectMessagesTooFast:
+      return new DeliveryError("rate-limited", message, { retryAfterMs: 60_000 });
     default:
       // With no code of Discord's, the answer came from something in between, such as a proxy.
       return new DeliveryError(
@@ -80,14 +81,14 @@ export function refusalOf(error: unknown): DiscordAPIError | undefined {
   return cause instanceof DiscordAPIError && cause.code !== undefined ? cause : undefined;
 }
 
-/** For `catch`: nothing where the thing is gone or closed to the bot. Other errors pass on. */
-export function unlessOutOfReach(error: unknown): undefined {
+/** For `catch`: returns undefined if the resource is deleted or closed to the bot, and throws otherwise. */
+export function ignoreUnreachable(error: unknown): undefined {
   const refusal = refusalOf(error);
   if (!refusal || refusal.status === 401) throw error;
   return undefined;
 }
 
-/** The quote was refused: its target is a system message, or the bot may not read the history. */
+/** Whether a quote was refused because its target is a system message or history is closed to the bot. */
 export function isQuoteRefused(error: unknown): boolean {
   const refusal = refusalOf(error);
   return (

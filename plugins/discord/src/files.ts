@@ -1,6 +1,8 @@
+import { basename } from "node:path/posix";
 import { type Attachment, DeliveryError, networkFailure, readUpTo } from "@forkline/sdk";
-import type { APIAttachment } from "discord.js";
+import type { APIAttachment, APIMessage } from "discord.js";
 import type { Account } from "./account.ts";
+import { componentMedia } from "./components.ts";
 
 const CDN_ORIGINS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
 const DOWNLOAD_TIMEOUT_MS = 60_000;
@@ -33,7 +35,23 @@ export async function download(
   }
 }
 
-export function toAttachment(file: APIAttachment): Attachment {
+/** A message's files: uploaded, forwarded, or shown by a component from Discord's file servers. */
+export function attachmentsOf(message: APIMessage): Attachment[] {
+  const bodies = [message, ...(message.message_snapshots ?? []).map((copy) => copy.message)];
+  const uploads = bodies.flatMap((body) => body.attachments);
+  const shown = bodies
+    .flatMap((body) => componentMedia(body.components))
+    .filter((item) => item.attachment_id && URL.canParse(item.url))
+    .filter((item) => !uploads.some(({ id }) => id === item.attachment_id))
+    .map(({ url, name, content_type: type }) => ({
+      handle: url,
+      name: name ?? basename(new URL(url).pathname),
+      mediaType: type?.split(";")[0],
+    }));
+  return [...uploads.map(toAttachment), ...shown];
+}
+
+function toAttachment(file: APIAttachment): Attachment {
   const mediaType = file.content_type?.split(";")[0];
   return { handle: file.url, name: file.filename, bytes: file.size, mediaType };
 }

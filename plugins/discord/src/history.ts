@@ -1,7 +1,7 @@
 import type { InboundMessage, MessageId, OutboundPart, Place } from "@forkline/sdk";
 import { type APIMessage, MessageType, Routes, SnowflakeUtil } from "discord.js";
 import type { Account } from "./account.ts";
-import { unlessOutOfReach } from "./errors.ts";
+import { ignoreUnreachable } from "./errors.ts";
 import { readMessage } from "./inbound.ts";
 import { hasTextOf, send } from "./outbound.ts";
 import { channelOf } from "./threading.ts";
@@ -37,8 +37,8 @@ export async function findSent(
   for await (const message of messagesAfter(account, part.place, lastIdBefore(since))) {
     const key = account.sentKeys.get(message.id) ?? part.key;
     if (message.author.id !== selfId || key !== part.key || !looksLike(message, part)) continue;
-    // Our clock may be behind Discord's, and this an earlier, equal answer. While the nonce lasts,
-    // sending again settles it: that gives this message only if it is the part.
+    // If our clock is behind Discord's, this may be an earlier answer with the same text. While the
+    // nonce lasts, sending again is safe and returns the right message in either case.
     return Date.now() - since < NONCE_TRUSTED_MS ? send(account, part) : message.id;
   }
   return undefined;
@@ -63,13 +63,14 @@ async function* messagesAfter(
   for (let after: string | undefined = String(start); after; ) {
     const query = { after, limit: String(PAGE_SIZE) };
     const page: APIMessage[] =
-      (await api.get<APIMessage[]>(route, query).catch(unlessOutOfReach)) ?? [];
+      (await api.get<APIMessage[]>(route, query).catch(ignoreUnreachable)) ?? [];
     yield* page.sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)));
     after = page[PAGE_SIZE - 1]?.id;
   }
 }
 
-function lastIdBefore(time: number): bigint {
+/** The highest id that Discord can have given out before this time. */
+export function lastIdBefore(time: number): bigint {
   const elapsed = BigInt(Math.floor(time)) - SnowflakeUtil.epoch;
   return elapsed > 0n ? (elapsed << 22n) - 1n : 0n;
 }

@@ -2,49 +2,50 @@ import type { InboundMessage, Sender } from "@forkline/sdk";
 import { type APIMessage, type APIUser, MessageType, SnowflakeUtil } from "discord.js";
 import type { Account } from "./account.ts";
 import { hasThreads, placeOf, type Room } from "./directory.ts";
-import { toAttachment } from "./files.ts";
-import { replyOf, selfIn, withTarget } from "./references.ts";
-import { mentionsSelf, nameOf, type Self, withTitle, writtenText } from "./text.ts";
+import { attachmentsOf } from "./files.ts";
+import { type Names, nameOf } from "./markup.ts";
+import { namesFor, replyOf, withTarget } from "./references.ts";
+import { mentionsSelf, withTitle, writtenText } from "./text.ts";
 
-/** What a message does not say about itself. */
-export interface Surroundings {
+/** What mapping a message needs besides the message. */
+interface MessageContext {
   room: Room;
-  self: Self;
+  names: Names;
   autoThread: boolean;
 }
 
-/** Looks up a message's surroundings, and maps it. Live events and history both come this way. */
+/** Maps a live event or a history entry, after looking up its room and the names in it. */
 export async function readMessage(
   account: Account,
   message: APIMessage,
 ): Promise<InboundMessage | undefined> {
-  return toInbound(await withTarget(account, message), {
+  const complete = await withTarget(account, message);
+  return toInbound(complete, {
     room: await account.directory.room(message.channel_id),
-    self: await selfIn(account, message),
+    names: await namesFor(account, complete),
     autoThread: account.settings.autoThread,
   });
 }
 
-/** Gives nothing for the assistant's own messages and for Discord's notices, such as a pin. */
-export function toInbound(
+/** Returns undefined for the assistant's own messages and for Discord's notices, such as a pin. */
+function toInbound(
   message: APIMessage,
-  { room, self, autoThread }: Surroundings,
+  { room, names, autoThread }: MessageContext,
 ): InboundMessage | undefined {
   const written = message.type === MessageType.Default || message.type === MessageType.Reply;
-  if (!written || message.author.id === self.userId) return undefined;
+  if (!written || message.author.id === names.self.userId) return undefined;
 
   const place = placeOf(room);
-  const mentioned = mentionsSelf(message, self);
-  const replyTo = replyOf(message, self);
-  const forwarded = (message.message_snapshots ?? []).flatMap((copy) => copy.message.attachments);
-  const attachments = [...message.attachments, ...forwarded].map(toAttachment);
+  const mentioned = mentionsSelf(message, names);
+  const replyTo = replyOf(message, names);
+  const attachments = attachmentsOf(message);
   // A thread has the id of the message that it began with.
   const threadRoot: string | undefined = room.id === message.id ? undefined : place.threadId;
   return {
     id: message.id,
     place,
     sender: senderOf(message.author),
-    text: withTitle(writtenText(message, self), message, room),
+    text: withTitle(writtenText(message, names), message, room),
     sentAt: SnowflakeUtil.timestampFrom(message.id),
     mentioned,
     ...(replyTo && { replyTo }),

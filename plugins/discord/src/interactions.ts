@@ -1,12 +1,10 @@
-/** Slash commands and button presses. */
-import type { CommandInfo, Listener } from "@forkline/sdk";
+/** Stores slash commands and button presses, and answers Discord for them. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Listener, type OrderedQueue, reasonOf } from "@forkline/sdk";
 import {
-  type APIApplication,
   type APIInteraction,
   type APIInteractionResponse,
-  ApplicationCommandOptionType,
   ApplicationCommandType,
-  InteractionContextType,
   InteractionResponseType,
   InteractionType,
   MessageFlags,
@@ -18,34 +16,21 @@ import {
 import type { Account } from "./account.ts";
 import { hasThreads, placeOf } from "./directory.ts";
 import { senderOf } from "./inbound.ts";
+import { decodeMarkup } from "./markup.ts";
 import { NO_PINGS } from "./outbound.ts";
+import { hasPermission, missingPermissions } from "./permissions.ts";
 import { escapeText } from "./render.ts";
-import { clip } from "./text.ts";
+import { truncate } from "./text.ts";
+
+type Interaction = SlashCommand | Press;
 
 /** Discord tells the person that an interaction failed unless it is answered within 3 seconds. */
-const LATEST_ANSWER_MS = 1500;
+const DEFER_AFTER_MS = 1500;
+const NOT_STORED = "I could not take that in just now. Please try again.";
+/** An interaction's own token is in the route, and stands in for the bot's. */
+const NO_AUTH = { auth: false };
 
-export async function registerCommands({ api }: Account, commands: CommandInfo[]): Promise<void> {
-  const application = await api.get<APIApplication>(Routes.currentApplication());
-  const body = commands.map(({ name, description, argument }) => ({
-    name,
-    description: clip(description || name, 100),
-    contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
-    options: argument ? [optionFor(argument)] : [],
-  }));
-  await api.put(Routes.applicationCommands(application.id), body);
-}
-
-function optionFor(argument: string): object {
-  return {
-    type: ApplicationCommandOptionType.String,
-    name: "text",
-    description: clip(argument, 100),
-    required: argument.startsWith("<"),
-  };
-}
-
-export function isHandled(interaction: APIInteraction): interaction is SlashCommand | Press {
+export function isHandled(interaction: APIInteraction): interaction is Interaction {
   return (
     interaction.type === InteractionType.MessageComponent ||
     (interaction.type === InteractionType.ApplicationCommand &&
@@ -53,57 +38,106 @@ export function isHandled(interaction: APIInteraction): interaction is SlashComm
   );
 }
 
-export async function passOn(
-  { settings }: Account,
-  interaction: SlashCommand | Press,
+/** Queues an interaction for storing, unless the bot could not answer it. Never rejects. */
+export async function receiveInteraction(
+  account: Account,
+  interaction: Interaction,
+  listener: Listener,
+  queue: OrderedQueue,
+): Promise<void> {
+  try {
+    const missing = isPress(interaction) ? [] : missingPermissions(interaction);
+    if (missing.length === 0) {
+      await confirm(
+        account,
+        interaction,
+        queue.add(() => store(account, interaction, listener)),
+      );
+    } else {
+      const text = `I cannot answer here. Ask a server admin to give me ${missing.join(" and ")} in this channel, or send me a DM.`;
+      await respond(account, interaction, privateResponse(text));
+    }
+  } catch (error) {
+    // Only the message is logged, because the error's cause holds the interaction's token.
+    account.log.warn({ reason: reasonOf(error) }, "Could not acknowledge a Discord interaction");
+  }
+}
+
+async function store(
+  account: Account,
+  interaction: Interaction,
   listener: Listener,
 ): Promise<void> {
   const user = interaction.member?.user ?? interaction.user;
   if (!user) return;
-  const origin = {
-    id: interaction.id,
-    place: placeOf(interaction.channel),
-    sender: senderOf(user),
-  };
-  if (interaction.type === InteractionType.MessageComponent) {
+  const { id, channel } = interaction;
+  const origin = { id, place: placeOf(channel), sender: senderOf(user) };
+  if (isPress(interaction)) {
     const { message, data } = interaction;
     return listener.press({ ...origin, messageId: message.id, value: data.custom_id });
   }
+  const written = commandText(interaction);
+  const names = await account.directory.namesIn(written, interaction.guild_id);
+  const users = Object.values(interaction.data.resolved?.users ?? {});
+  const canUseThread = hasThreads(channel) && hasPermission(interaction, "SendMessagesInThreads");
   return listener.message({
     ...origin,
-    text: commandText(interaction),
-    sentAt: SnowflakeUtil.timestampFrom(interaction.id),
+    text: decodeMarkup(written, users, names),
+    sentAt: SnowflakeUtil.timestampFrom(id),
     nativeCommand: true,
     invisible: true,
-    ...(settings.autoThread && hasThreads(interaction.channel) && { wantsThread: true }),
+    ...(account.settings.autoThread && canUseThread && { wantsThread: true }),
   });
 }
 
-/** Answers Discord once the interaction is stored, or when that can wait no longer. */
-export async function acknowledge(
-  { api, log }: Account,
-  interaction: SlashCommand | Press,
+/**
+ * Confirms an interaction once it is stored. If storing outlasts Discord's deadline, the response is
+ * deferred, and the person is told afterwards if it failed: Discord never sends an interaction again.
+ */
+async function confirm(
+  account: Account,
+  interaction: Interaction,
   stored: Promise<boolean>,
 ): Promise<void> {
-  const late = new Promise((resolve) => setTimeout(resolve, LATEST_ANSWER_MS, true).unref());
-  if (!(await Promise.race([stored, late]))) return;
-  const route = Routes.interactionCallback(interaction.id, interaction.token);
-  await api.post(route, answerTo(interaction), { auth: false }).catch((error: Error) => {
-    // The error's cause holds the interaction's token.
-    log.warn({ reason: error.message }, "Could not acknowledge a Discord interaction");
+  const early = await Promise.race([stored, sleep(DEFER_AFTER_MS, "late", { ref: false })]);
+  // With no response, Discord itself tells the person that the interaction failed.
+  if (!early) return;
+  const { api } = account;
+  const { application_id: applicationId, token } = interaction;
+  if (isPress(interaction)) {
+    await respond(account, interaction, { type: InteractionResponseType.DeferredMessageUpdate });
+    if (await stored) return;
+    await api.post(Routes.webhook(applicationId, token), privateResponse(NOT_STORED).data, NO_AUTH);
+    return;
+  }
+  // Discord requires a message in response to a command, so its sender is shown what they sent.
+  const echo = escapeText(truncate(commandText(interaction), 500));
+  if (early !== "late") return respond(account, interaction, privateResponse(echo));
+  await respond(account, interaction, {
+    type: InteractionResponseType.DeferredChannelMessageWithSource,
+    data: { flags: MessageFlags.Ephemeral },
   });
+  const body = { content: (await stored) ? echo : NOT_STORED, allowed_mentions: NO_PINGS };
+  await api.patch(Routes.webhookMessage(applicationId, token), body, NO_AUTH);
 }
 
-/** A command must be answered with a message. Its sender alone sees what they sent. */
-function answerTo(interaction: SlashCommand | Press): APIInteractionResponse {
-  if (interaction.type === InteractionType.MessageComponent) {
-    return { type: InteractionResponseType.DeferredMessageUpdate };
-  }
-  const content = escapeText(clip(commandText(interaction), 500));
+function respond(
+  { api }: Account,
+  { id, token }: Interaction,
+  response: APIInteractionResponse,
+): Promise<void> {
+  return api.post(Routes.interactionCallback(id, token), response, NO_AUTH);
+}
+
+function privateResponse(content: string): APIInteractionResponse & { data: object } {
   return {
     type: InteractionResponseType.ChannelMessageWithSource,
     data: { content, flags: MessageFlags.Ephemeral, allowed_mentions: NO_PINGS },
   };
+}
+
+function isPress(interaction: Interaction): interaction is Press {
+  return interaction.type === InteractionType.MessageComponent;
 }
 
 function commandText({ data }: SlashCommand): string {

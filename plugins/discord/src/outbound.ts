@@ -39,9 +39,12 @@ export async function typing({ api }: Account, place: Place): Promise<void> {
   await api.post(Routes.channelTyping(channelOf(place)));
 }
 
-export async function directChat({ api }: Account, userId: string): Promise<Place> {
-  const { id } = await api.post<{ id: string }>(Routes.userChannels(), { recipient_id: userId });
-  return { chatId: id, chatType: "direct" };
+export async function directChat({ api, directChatIds }: Account, userId: string): Promise<Place> {
+  const chatId =
+    directChatIds.get(userId) ??
+    (await api.post<{ id: string }>(Routes.userChannels(), { recipient_id: userId })).id;
+  directChatIds.set(userId, chatId);
+  return { chatId, chatType: "direct" };
 }
 
 /** Discord trims what it is sent. */

@@ -1,6 +1,6 @@
 import { alignTable, listMarker, type Markdown, type Rendered, toPlainText } from "@forkline/sdk";
 
-/** Where a block stands. */
+/** How a block is nested. */
 interface Position {
   indent: string;
   /** Discord has one level of quoting. */
@@ -70,7 +70,7 @@ function inlines(nodes: Markdown.RootContent[], marks: string[]): string {
   return nodes.map((node) => inline(node, marks)).join("");
 }
 
-/** `marks` are those already open; opening one again would close it. */
+/** `marks` lists the open marks, because writing one of them again would close it. */
 function inline(node: Markdown.RootContent, marks: string[]): string {
   switch (node.type) {
     case "strong":

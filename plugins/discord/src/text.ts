@@ -1,65 +1,72 @@
-import type { APIEmbed, APIMessage, APIUser } from "discord.js";
+import type { APIEmbed, APIMessage } from "discord.js";
+import { componentText } from "./components.ts";
 import type { Room } from "./directory.ts";
+import { decodeMarkup, idsIn, type Names } from "./markup.ts";
 
-/** The ids by which the assistant can be mentioned. */
-export interface Self {
-  userId: string;
-  roleId?: string;
-}
+/** What a message and a forwarded copy of one have in common. */
+type Body = Pick<
+  APIMessage,
+  "content" | "mentions" | "sticker_items" | "poll" | "components" | "embeds"
+>;
 
-type Body = Pick<APIMessage, "content" | "mentions" | "sticker_items" | "poll">;
-
-const MENTION = /<@[!&]?(\d+)>( ?)/g;
-
-export function nameOf(user: APIUser): string {
-  return user.global_name || user.username;
-}
-
-/** Discord's lists alone would count a reply's ping; the text alone, a mention inside code. */
-export function mentionsSelf(message: APIMessage, self: Self): boolean {
+/** Both the text and Discord's lists must show the mention: the lists also hold a reply's ping. */
+export function mentionsSelf(message: APIMessage, { self }: Names): boolean {
   const listed = [...message.mentions.map((user) => user.id), ...message.mention_roles];
-  return [...message.content.matchAll(MENTION)].some(
-    ([, id = ""]) => isSelf(id, self) && listed.includes(id),
+  return idsIn(ownMarkup(message), "@", "@!", "@&").some(
+    (id) => (id === self.userId || id === self.roleId) && listed.includes(id),
   );
 }
 
-/** What a person wrote, with anything that they forwarded set apart as a quote. */
-export function writtenText(message: APIMessage, self: Self): string {
-  const forwards = (message.message_snapshots ?? []).map(({ message: copy }) => {
-    const text = lines(bodyText(copy, self), ...copy.embeds.map(embedText));
-    return `Forwarded message:\n${text.replace(/^/gm, "> ")}`;
-  });
-  return lines(bodyText(message, self), ...forwards);
+/** All of a message's text with its markup, for finding the ids that need names. */
+export function allMarkup(message: APIMessage): string {
+  const bodies = [message, ...(message.message_snapshots ?? []).map((copy) => copy.message)];
+  return lines(...bodies.flatMap((body) => [ownMarkup(body), ...body.embeds.map(embedMarkup)]));
 }
 
-/** A forum post's title is its thread's name, and often holds the question. A command stays as it is. */
+/** What a person wrote, with anything that they forwarded set apart as a quote. */
+export function writtenText(message: APIMessage, names: Names): string {
+  const forwards = (message.message_snapshots ?? []).map(({ message: copy }) => {
+    const text = lines(bodyText(copy, names), embedsText(copy, names));
+    return `Forwarded message:\n${text.replace(/^/gm, "> ")}`;
+  });
+  return lines(bodyText(message, names), ...forwards);
+}
+
+/** Puts a forum post's title, which often holds the question, before its first message. */
 export function withTitle(text: string, { id }: APIMessage, room: Room): string {
-  return room.id === id && room.name && !/^[!/]/.test(text) ? lines(room.name, text) : text;
+  const isCommand = /^[!/]/.test(text);
+  return room.id === id && room.name && !isCommand ? lines(room.name, text) : text;
 }
 
 /** All that a message shows, for quoting it. */
-export function shownText(message: APIMessage, self: Self): string {
+export function shownText(message: APIMessage, names: Names): string {
   const files = message.attachments.map((file) => `[File: ${file.filename}]`);
-  return lines(writtenText(message, self), ...message.embeds.map(embedText), ...files);
+  return lines(writtenText(message, names), embedsText(message, names), ...files);
 }
 
-function bodyText(body: Body, self: Self): string {
-  const text = body.content.replace(MENTION, (written, id: string, space: string) => {
-    const user = body.mentions.find((mentioned) => mentioned.id === id);
-    if (isSelf(id, self) && (user || id === self.roleId)) return "";
-    return user ? `@${nameOf(user)}${space}` : written;
-  });
+function ownMarkup(body: Body): string {
+  return lines(body.content, componentText(body.components));
+}
+
+function bodyText(body: Body, names: Names): string {
+  const text = decodeMarkup(ownMarkup(body), body.mentions, names);
   const stickers = (body.sticker_items ?? []).map((sticker) => `[Sticker: ${sticker.name}]`);
-  return lines(text.trim(), ...stickers, body.poll && `[Poll: ${body.poll.question.text}]`);
+  const answers = (body.poll?.answers ?? []).map((answer) => `- ${answer.poll_media.text}`);
+  return lines(
+    text.trim(),
+    ...stickers,
+    body.poll && `[Poll: ${body.poll.question.text}]`,
+    ...answers,
+  );
 }
 
-function embedText(embed: APIEmbed): string {
+function embedsText(body: Body, names: Names): string {
+  return decodeMarkup(lines(...body.embeds.map(embedMarkup)), body.mentions, names);
+}
+
+function embedMarkup(embed: APIEmbed): string {
   const fields = (embed.fields ?? []).map((field) => `${field.name}: ${field.value}`);
   return lines(embed.author?.name, embed.title, embed.description, ...fields, embed.footer?.text);
-}
-
-function isSelf(id: string, self: Self): boolean {
-  return id === self.userId || id === self.roleId;
 }
 
 function lines(...texts: (string | undefined)[]): string {
@@ -67,7 +74,7 @@ function lines(...texts: (string | undefined)[]): string {
 }
 
 /** Shortens a text to a length, with an ellipsis, and never inside a surrogate pair. */
-export function clip(text: string, length: number): string {
+export function truncate(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }

@@ -27,7 +27,14 @@ import {
   World,
 } from "./emulator/world.ts";
 
-export { BOT_ID, BOT_ROLE_ID } from "./emulator/world.ts";
+export { BOT_ID, BOT_ROLE_ID, OTHER_ROLE_ID } from "./emulator/world.ts";
+
+/** Embed Links, Attach Files and Mention Everyone: what Discord reports in a DM. */
+const DM_PERMISSIONS = String((1n << 14n) | (1n << 15n) | (1n << 17n));
+/** View Channel, Send Messages, Read Message History, and creating and writing in threads. */
+const SERVER_PERMISSIONS = String(
+  (1n << 10n) | (1n << 11n) | (1n << 16n) | (1n << 35n) | (1n << 38n),
+);
 
 export interface DiscordOptions {
   /** False: the Message Content intent is off in the developer portal. */
@@ -50,6 +57,7 @@ export async function startDiscord(options: DiscordOptions = {}): Promise<Discor
     refused: [],
     rateLimited: [],
     faults: [],
+    routeFaults: new Map(),
     buckets: new Buckets(),
     downloads: new Downloads(world.watch),
   };
@@ -151,10 +159,16 @@ export class DiscordEmulator implements Required<Driver> {
   }
 
   /** Sends a slash command, and gives the id that the plugin will report for it. */
-  async command(place: Place, from: string, name: string, argument?: string): Promise<MessageId> {
+  async command(
+    place: Place,
+    from: string,
+    name: string,
+    argument?: string,
+    fields = {},
+  ): Promise<MessageId> {
     const option = this.world.commands.find((each) => each.name === name)?.options?.[0]?.name;
     const options = argument ? [{ type: 3, name: option ?? "text", value: argument }] : undefined;
-    return this.#interact(place, from, { type: 2, data: { type: 1, name, options } });
+    return this.#interact(place, from, { type: 2, data: { type: 1, name, options }, ...fields });
   }
 
   messages(): SeenMessage[] {
@@ -171,6 +185,11 @@ export class DiscordEmulator implements Required<Driver> {
 
   failNext(...faults: Fault[]): void {
     this.#traffic.faults.push(...faults);
+  }
+
+  /** Like `failNext`, for one route, such as `POST /channels/:id/threads`. */
+  failRoute(route: string, ...faults: Fault[]): void {
+    this.#traffic.routeFaults.set(route, faults);
   }
 
   /** Switches on Discord's rate limits. `changes` replaces the limits of some routes. */
@@ -217,12 +236,13 @@ export class DiscordEmulator implements Required<Driver> {
     const id = this.world.nextId();
     const token = `interaction-token-${id}`;
     const user = userOf(from);
-    this.world.interactions.set(id, { token, at: this.world.now(), room });
+    this.world.interactions.set(id, { token, at: this.world.now(), room, followUps: [] });
     this.world.dispatch("INTERACTION_CREATE", {
       id,
       token,
       application_id: APPLICATION_ID,
       channel: roomJson(room),
+      app_permissions: room.type === ROOM_TYPES.dm ? DM_PERMISSIONS : SERVER_PERMISSIONS,
       ...guildOf(room),
       ...(room.type === ROOM_TYPES.dm ? { user } : { member: { user } }),
       ...fields,

@@ -19,7 +19,12 @@ export async function setUp({ settings = {}, ...options } = {}) {
   const discord = await startDiscord(options);
   onTestFinished(() => discord.close());
   const warnings = [];
-  const log = { debug() {}, info() {}, error() {}, warn: (_, message) => warnings.push(message) };
+  const debugLines = [];
+  const debug = (_, message) => {
+    debugLines.push(message);
+    discord.world.watch.changed();
+  };
+  const log = { debug, info() {}, error() {}, warn: (_, message) => warnings.push(message) };
   const open = () =>
     plugin.open({
       accountId: "default",
@@ -27,7 +32,15 @@ export async function setUp({ settings = {}, ...options } = {}) {
       log,
     });
   const ann = discord.user(1);
-  return { discord, channel: await open(), open, warnings, ann, dm: discord.direct(ann) };
+  return {
+    discord,
+    channel: await open(),
+    open,
+    warnings,
+    debugLines,
+    ann,
+    dm: discord.direct(ann),
+  };
 }
 
 /** Calls `listen`, and records what it passes on. `ended` gives its error, if any. */

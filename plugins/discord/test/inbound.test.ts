@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BOT_ID, BOT_ROLE_ID } from "./emulator.ts";
+import { BOT_ID, BOT_ROLE_ID, OTHER_ROLE_ID } from "./emulator.ts";
 import { connect, part, setUp } from "./harness.ts";
 
 describe("messages", () => {
@@ -233,4 +233,76 @@ test("a forum post's title comes with its first message, live and as a root", as
   await hear({ place, text: "still?" });
   expect(heard.messages.map(({ text }) => text)).toEqual(["Build fails\nany idea?", "still?"]);
   expect((await channel.resolveReference(place, first.id)).text).toBe(first.text);
+});
+
+describe("markup", () => {
+  test.each([
+    ["buy ~~milk~~ __eggs__ ||now||", "buy ~~milk~~ __eggs__ ||now||"],
+    [`ask <@&${OTHER_ROLE_ID}> first`, "ask @Moderators first"],
+    [
+      "at <t:1700000000:R>, not <t:99999999999999999>",
+      "at 2023-11-14T22:13:20Z, not <t:99999999999999999>",
+    ],
+    ["<:yes:12> <a:party:13> </git push:14>", ":yes: :party: /git push"],
+    ["`<t:1>` ```\n<:yes:12>\n```", "`<t:1>` ```\n<:yes:12>\n```"],
+  ])("%s is read as %s", async (written, text) => {
+    const { discord, hear } = await connect();
+    expect((await hear({ place: discord.group(), text: written })).text).toBe(text);
+  });
+
+  test("a channel mention reads as its name, in a message, a quote and a command", async () => {
+    const { discord, heard, hear, ann, dm } = await connect();
+    const ops = discord.world.addRoom({ type: 0, name: "ops" }).id;
+    const hidden = discord.world.addRoom({ type: 0, name: "___hidden___", flags: 1 << 17 }).id;
+    const first = await hear({ place: dm, text: `<#${ops}> <#${hidden}> <#7>` });
+    expect(first.text).toBe(`#ops <#${hidden}> <#7>`);
+    expect((await hear({ place: dm, text: "?", replyTo: first.id })).replyTo.text).toBe(first.text);
+    const id = await discord.command(dm, ann, "bg", `watch <#${ops}>`);
+    expect((await heard.message(id)).text).toBe("/bg watch #ops");
+  });
+
+  test("a message made of components is read in full, as a quote and as a forward", async () => {
+    const { channel, hear, dm } = await connect();
+    const cdn = "https://cdn.discordapp.com/attachments/1";
+    const media = { url: `${cdn}/2/plot.png?ex=1`, attachment_id: "2", content_type: "image/png" };
+    const logo = { type: 11, media: { url: "https://example.org/logo.png" }, description: "Logo" };
+    const inner = [
+      { type: 10, content: "# Build failed" },
+      { type: 9, components: [{ type: 10, content: "Since <t:0>" }], accessory: logo },
+      { type: 14 },
+      { type: 12, items: [{ media, description: "Timings" }] },
+      { type: 13, name: "log.txt", file: { url: `${cdn}/3/log.txt`, attachment_id: "3" } },
+      { type: 1, components: [{ type: 2, label: "Logs", url: "https://example.org/1" }] },
+      { type: 1, components: [{ type: 3, placeholder: "Retry", options: [{ label: "All" }] }] },
+      { type: 1, components: [{ type: 5, placeholder: "Assign" }] },
+    ];
+    const components = [{ type: 17, components: inner }];
+    const text = [
+      ...["# Build failed", "Since 1970-01-01T00:00:00Z", "[Image: Logo]", "[Image: Timings]"],
+      ...["[Button: Logs https://example.org/1]", "[Menu: Retry: All]", "[Menu: Assign]"],
+    ].join("\n");
+    const attachments = [
+      { handle: media.url, name: "plot.png", mediaType: "image/png" },
+      { name: "log.txt" },
+    ];
+
+    const { id } = await hear({ place: dm, text: "" }, { components, flags: 1 << 15 });
+    expect((await hear({ place: dm, text: "why?", replyTo: id })).replyTo).toMatchObject({
+      text,
+      attachments,
+    });
+    expect(await channel.resolveReference(dm, id)).toMatchObject({ text, attachments });
+    const copy = { content: "", mentions: [], attachments: [], embeds: [], components };
+    const forward = await hear({ place: dm, text: "" }, { message_snapshots: [{ message: copy }] });
+    expect(forward).toMatchObject({
+      text: expect.stringContaining("> # Build failed"),
+      attachments,
+    });
+  });
+
+  test("a poll comes with its answers", async () => {
+    const { hear, dm } = await connect();
+    const poll = { question: { text: "Lunch?" }, answers: [{ poll_media: { text: "Yes" } }] };
+    expect((await hear({ place: dm, text: "" }, { poll })).text).toBe("[Poll: Lunch?]\n- Yes");
+  });
 });

@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { SetupError } from "@forkline/sdk";
 import { expect, test } from "vitest";
 import { connect, listenTo, part, setUp } from "./harness.ts";
 
-/** discord.js waits 500 ms before it reconnects. That nothing happens can only be waited out. */
-const pastReconnect = () => sleep(900);
+/** The library always tries once more after a close. No socket can open once that try is blocked. */
+const reconnectBlocked = ({ discord, debugLines }) =>
+  discord.until(() => debugLines.some((line) => line.includes("from reconnecting")));
 
 test("opening a channel touches no network", async () => {
   const { discord } = await setUp();
@@ -56,12 +56,12 @@ test.each([
   ["on-ready", 3],
   ["on-open", 2],
 ])("a socket that keeps dying %s ends listening, and nothing reconnects", async (when, opened) => {
-  const { discord, heard } = await connect();
+  const { discord, heard, debugLines } = await connect();
   discord.gateway.killing = when;
   discord.dropConnections();
   const error = await heard.ended;
   expect([error.name, error.message]).toEqual(["Error", expect.stringContaining("does not hold")]);
-  await pastReconnect();
+  await reconnectBlocked({ discord, debugLines });
   expect(discord.gateway.counts.opened).toBe(opened);
 });
 
@@ -93,12 +93,12 @@ test.each([
     },
   ],
 ])("stopping %s leaves no socket behind", async (_, moment) => {
-  const { discord, channel } = await setUp();
+  const { discord, channel, debugLines } = await setUp();
   const heard = listenTo(channel);
   await moment(discord);
   expect(await heard.close()).toBeUndefined();
-  await pastReconnect();
-  expect(discord.gateway.sockets).toBe(0);
+  await reconnectBlocked({ discord, debugLines });
+  await discord.until(() => discord.gateway.sockets === 0);
   expect(discord.gateway.counts.opened).toBeLessThanOrEqual(1);
 });
 

@@ -96,3 +96,19 @@ test("a thread that Discord did not announce is looked up once", async () => {
   for (const text of ["one", "two"]) expect((await hear({ place, text })).place).toEqual(place);
   expect(discord.calls.filter(({ path }) => path.startsWith("/channels"))).toHaveLength(1);
 });
+
+test.each([
+  ["text", "the response is lost", "reset-after", []],
+  ["forum", "the response is lost", "reset-after", []],
+  ["text", "the response is lost and the search fails", "reset-after", [{ kind: "server-error" }]],
+  ["text", "the request is lost", "reset-before", []],
+])("one thread opens in a %s channel when %s", async (type, _, kind, searchFaults) => {
+  const { discord, channel } = await setUp();
+  const request = { place: discord.group(type), title: "Trip" };
+  const older = await channel.openThread(request);
+  discord.failRoute("POST /channels/:id/threads", { kind });
+  discord.failRoute("GET /guilds/:id/threads/active", ...searchFaults);
+  const thread = await channel.openThread(request).catch(() => channel.openThread(request));
+  const newer = await channel.openThread(request);
+  expect(discord.threads().map(({ place }) => place.threadId)).toEqual([older, thread, newer]);
+});

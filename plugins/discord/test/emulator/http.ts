@@ -2,7 +2,7 @@
 import type { Downloads, Exchange, Fault } from "@forkline/testkit";
 import { type Buckets, tooManyRequests } from "./rate-limits.ts";
 import { Refusal } from "./refusal.ts";
-import { type Call, type Facts, route } from "./routes.ts";
+import { type Call, type Facts, route, routeOf } from "./routes.ts";
 import { TOKEN, type World } from "./world.ts";
 
 export interface Refused extends Call {
@@ -16,6 +16,8 @@ export interface Traffic {
   refused: Refused[];
   rateLimited: Call[];
   faults: Fault[];
+  /** Faults for single routes, such as `POST /channels/:id/threads`. */
+  routeFaults: Map<string, Fault[]>;
   buckets: Buckets;
   downloads: Downloads;
 }
@@ -42,7 +44,9 @@ export function answer(world: World, facts: Facts, traffic: Traffic, exchange: E
     return;
   }
   response.setHeaders(new Map(Object.entries(headers)));
-  const fault = WRITE.test(`${call.method} ${call.path}`) ? traffic.faults.shift() : undefined;
+  const fault =
+    traffic.routeFaults.get(routeOf(call))?.shift() ??
+    (WRITE.test(`${call.method} ${call.path}`) ? traffic.faults.shift() : undefined);
   try {
     if (fault && fault.kind !== "reset-after") {
       inflict(fault, exchange);

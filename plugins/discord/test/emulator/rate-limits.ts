@@ -1,6 +1,6 @@
 /** Discord's rate limits: a bucket for each route and channel, and one limit for the whole bot. */
 import { type RateLimit, RateLimiter } from "@forkline/testkit";
-import type { Call } from "./routes.ts";
+import { type Call, routeOf } from "./routes.ts";
 
 /** By route, with `:id` for each id. Discord publishes only the global limit; the rest are typical. */
 export const RATE_LIMITS: Record<string, RateLimit> = {
@@ -23,18 +23,18 @@ export class Buckets {
   limits: Record<string, RateLimit> = {};
   readonly #limiter = new RateLimiter();
 
-  admit({ method, path, authorized }: Call): Admission {
+  admit(call: Call): Admission {
     // Files and answers to interactions carry no token, and count against no limit.
-    if (!authorized) return { headers: {} };
+    if (!call.authorized) return { headers: {} };
     const overall = this.limits.global && this.#limiter.offer("global", this.limits.global);
     if (overall && !overall.allowed) {
       const headers = { "x-ratelimit-global": "true", "x-ratelimit-scope": "global" };
       return tooManyRequests(overall.resetMs, headers);
     }
-    const route = `${method} ${path.replace(/\d+/g, ":id")}`;
+    const route = routeOf(call);
     const limit = this.limits[route];
     if (!limit) return { headers: {} };
-    const channelId = path.split("/")[2];
+    const channelId = call.path.split("/")[2];
     const { allowed, remaining, resetMs } = this.#limiter.offer(`${route} ${channelId}`, limit);
     const headers = {
       "x-ratelimit-bucket": Buffer.from(route).toString("hex"),

@@ -7,6 +7,7 @@ import {
   BOT_ROLE_ID,
   GUILD_ID,
   type Message,
+  OTHER_ROLE_ID,
   ROOM_TYPES,
   type Room,
   roomJson,
@@ -41,11 +42,16 @@ interface Command {
   options?: Command[];
 }
 
+/** A call's method and path, with `:id` for each id. */
+export const routeOf = ({ method, path }: Call): string =>
+  `${method} ${path.replace(/\d+/g, ":id")}`;
+
 /** Gives the answer's body, or nothing for a 204. */
 export function route(world: World, facts: Facts, call: Call): unknown {
   const [, resource, id = "", ...rest] = call.path.split("/").map(decodeURIComponent);
   if (resource === "interactions")
     return answerInteraction(world, id, rest[0], call.body as object);
+  if (resource === "webhooks") return followUp(world, rest[0], call.body as MessageBody);
   if (!call.authorized) throw new Refusal(401, 0, "401: Unauthorized");
   if (resource === "channels") {
     const room = world.rooms.get(id);
@@ -69,7 +75,18 @@ export function route(world: World, facts: Facts, call: Call): unknown {
       return [
         { id: GUILD_ID, name: "@everyone" },
         { id: BOT_ROLE_ID, name: "forkline", tags: { bot_id: BOT_ID } },
+        { id: OTHER_ROLE_ID, name: "Moderators" },
       ];
+    case `GET /guilds/${GUILD_ID}/channels`:
+      return [...world.rooms.values()]
+        .filter((room) => room.type !== ROOM_TYPES.dm && !room.parentId)
+        .map(roomJson);
+    case `GET /guilds/${GUILD_ID}/threads/active`:
+      return {
+        threads: [...world.rooms.values()]
+          .filter((room) => room.parentId && !room.archived)
+          .map(roomJson),
+      };
     case `PUT /applications/${APPLICATION_ID}/commands`:
       world.commands = checkCommands(call.body as Command[], 100);
       return world.commands;
@@ -106,7 +123,9 @@ function routeChannel(world: World, room: Room, path: string[], call: Call): unk
     case "POST /messages/id/threads":
       return roomJson(startThread(world, room, call.body as ThreadBody, message()));
     case "POST /threads":
-      return roomJson(startThread(world, room, call.body as ThreadBody));
+      return roomJson(
+        Object.assign(startThread(world, room, call.body as ThreadBody), { ownerId: BOT_ID }),
+      );
     default:
       throw new Refusal(404, 0, "404: Not Found");
   }
@@ -158,6 +177,14 @@ function checkCommands(commands: Command[], most: number): Command[] {
     checkCommands(options, 25);
   }
   return commands;
+}
+
+/** A further message for an interaction, or an edit of its answer. */
+function followUp(world: World, token: string | undefined, body: MessageBody): object {
+  const interaction = [...world.interactions.values()].find((each) => each.token === token);
+  if (!interaction?.answer) throw new Refusal(404, 10015, "Unknown Webhook");
+  interaction.followUps.push(body);
+  return checkMessage(body);
 }
 
 function answerInteraction(

@@ -6,6 +6,7 @@ export const TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.emulated.discord-bot-token";
 export const BOT_ID = "100000000000000001";
 export const BOT_ROLE_ID = "100000000000000002";
 export const APPLICATION_ID = "100000000000000003";
+export const OTHER_ROLE_ID = "100000000000000005";
 export const GUILD_ID = "100000000000000004";
 
 export const ROOM_TYPES = { text: 0, dm: 1, voice: 2, announcement: 5, thread: 11, forum: 15 };
@@ -47,6 +48,8 @@ export interface Room {
   name: string;
   parentId?: string;
   archived?: boolean;
+  ownerId?: string;
+  flags?: number;
   /** Oldest first. */
   messages: Map<string, Message>;
 }
@@ -67,8 +70,24 @@ export function guildOf(room: Room): { guild_id?: string } {
 }
 
 export function roomJson(room: Room): object {
-  const { id, type, name, parentId = null } = room;
-  return { id, type, name, parent_id: parentId, ...guildOf(room) };
+  const { id, type, name, flags, parentId = null, ownerId } = room;
+  const ids = [...room.messages.keys()];
+  // A forum post's first message has the post's id, and is not counted.
+  const thread = parentId && {
+    owner_id: ownerId,
+    message_count: ids.filter((each) => each !== id).length,
+  };
+  const last_message_id = ids.at(-1) ?? null;
+  return {
+    id,
+    type,
+    name,
+    flags,
+    parent_id: parentId,
+    last_message_id,
+    ...thread,
+    ...guildOf(room),
+  };
 }
 
 /** Discord finds no mentions in code. */
@@ -90,10 +109,10 @@ export class World {
   readonly seen = new Map<string, SeenMessage>();
   readonly files = new Map<string, Uint8Array>();
   readonly nonces = new Map<string, { message: Message; at: number }>();
-  /** Interactions by id, with their answer once they have one. */
+  /** Interactions by id, with their answer once they have one, and what was sent after it. */
   readonly interactions = new Map<
     string,
-    { token: string; at: number; room: Room; answer?: object }
+    { token: string; at: number; room: Room; answer?: object; followUps: object[] }
   >();
   commands: { name: string; options?: { name: string }[] }[] = [];
   /** How far Discord's clock is ahead of this machine's. */
