@@ -3,7 +3,7 @@ import type { MessageEvent } from "irc-framework";
 import { checkSettings, type Settings } from "./config.ts";
 import { Connection } from "./connection.ts";
 import { diagnose } from "./diagnose.ts";
-import { messageOf } from "./inbound.ts";
+import { toInbound } from "./inbound.ts";
 import { joinAll } from "./join.ts";
 import { Memory } from "./memory.ts";
 import { send } from "./outbound.ts";
@@ -17,18 +17,20 @@ export function openChannel({ settings, log }: ChannelContext<Settings>): Channe
   /** Passes messages on in order, from when `ready` resolves. */
   function forward({ client }: Connection, listener: Listener, ready: Promise<void>): void {
     let queue = ready.catch(() => {});
-    const take = (event: MessageEvent): void => {
-      const message = messageOf(event, client.user.nick, memory);
+    const receive = (event: MessageEvent): void => {
+      const message = toInbound(event, client.user.nick, memory);
       if (!message) return;
-      memory.saw(event);
+      memory.rememberUser(event);
       queue = queue
         .then(() => listener.message(message))
         .catch((error: unknown) =>
           log.error({ error }, "A message could not be stored, and is lost"),
         );
     };
-    client.on("privmsg", take);
-    client.on("action", (event) => take({ ...event, message: `* ${event.nick} ${event.message}` }));
+    client.on("privmsg", receive);
+    client.on("action", (event) =>
+      receive({ ...event, message: `* ${event.nick} ${event.message}` }),
+    );
     client.on("nick", ({ nick, new_nick }) => memory.renamed(nick, new_nick));
     client.on("kick", ({ kicked, channel }) => {
       if (!client.caseCompare(kicked, client.user.nick)) return;
@@ -36,7 +38,7 @@ export function openChannel({ settings, log }: ChannelContext<Settings>): Channe
     });
   }
 
-  async function enter(connection: Connection, listener: Listener): Promise<void> {
+  async function registerAndJoin(connection: Connection, listener: Listener): Promise<void> {
     await connection.register();
     const { nick } = connection.client.user;
     if (nick !== settings.nick) log.warn({ nick }, `The nick ${settings.nick} is taken`);
@@ -54,7 +56,7 @@ export function openChannel({ settings, log }: ChannelContext<Settings>): Channe
       const connection = new Connection(settings);
       const quit = (): void => void connection.quit();
       signal.addEventListener("abort", quit);
-      const ready = enter(connection, listener);
+      const ready = registerAndJoin(connection, listener);
       forward(connection, listener, ready);
       try {
         await ready;

@@ -2,14 +2,14 @@
 import { DeliveryError } from "@forkline/sdk";
 import { Client, type Line } from "irc-framework";
 import { portOf, type Settings } from "./config.ts";
-import { closedBy, refusalToRegister, saslFailure } from "./errors.ts";
+import { closeReason, refusalToRegister, saslFailure } from "./errors.ts";
 
 /** Under the host's own limit for a call, so that it never sends again while we still wait. */
-const ANSWER_MS = 14_000;
-const REGISTER_MS = 25_000;
-const QUIT_MS = 1000;
+const REPLY_TIMEOUT_MS = 14_000;
+const REGISTER_TIMEOUT_MS = 25_000;
+const QUIT_TIMEOUT_MS = 1000;
 const NICK_TAKEN = ["433", "436", "437"];
-const MOST_NICKS = 9;
+const MAX_NICK_ATTEMPTS = 9;
 
 interface Exchange {
   token: string;
@@ -17,10 +17,10 @@ interface Exchange {
   resolve(replies: Line[]): void;
 }
 
-/** One connection to the server. It never reconnects: the host does. */
+/** One connection to the server. Reconnecting is left to the host. */
 export class Connection {
   readonly client = new Client();
-  /** Gives the reason. It never rejects. */
+  /** Resolves with the reason once the connection has closed. Never rejects. */
   readonly closed: Promise<Error>;
   readonly #settings: Settings;
   readonly #exchanges: Exchange[] = [];
@@ -32,7 +32,7 @@ export class Connection {
     this.#settings = settings;
     this.closed = new Promise((resolve) => this.#whenClosed.add(resolve));
     this.client.on("socket close", (error) => {
-      this.#reason ??= closedBy(error, settings);
+      this.#reason ??= closeReason(error, settings);
       for (const tell of this.#whenClosed) tell(this.#reason);
     });
     this.client.connection.on("message", (line) => this.#collect(line));
@@ -46,22 +46,23 @@ export class Connection {
   register(): Promise<void> {
     const { client } = this;
     const { host, tls, nick, saslAccount, saslPassword, serverPassword } = this.#settings;
-    let [isIn, isLoggedIn, nicks] = [false, false, 0];
+    let [isRegistered, isLoggedIn, nicks] = [false, false, 0];
     client.connection.on("message", (line) => {
-      if (isIn) return;
+      if (isRegistered) return;
       isLoggedIn ||= line.command === "900" || line.command === "903";
       const refusal = refusalToRegister(line);
-      if (refusal) this.#cut(refusal);
+      if (refusal) this.#abort(refusal);
       if (!NICK_TAKEN.includes(line.command)) return;
       // Our own last connection may still hold the nick. The length stays within the server's limit.
-      if (++nicks > MOST_NICKS) this.#cut(new Error(`The nick ${nick} is taken. Choose another.`));
+      if (++nicks > MAX_NICK_ATTEMPTS)
+        this.#abort(new Error(`The nick ${nick} is taken. Choose another.`));
       else client.raw(`NICK ${nick.length < 9 ? nick : nick.slice(0, -1)}${nicks}`);
     });
-    client.on("sasl failed", ({ reason }) => this.#cut(saslFailure(reason)));
-    return this.#await(REGISTER_MS, (resolve) => {
+    client.on("sasl failed", ({ reason }) => this.#abort(saslFailure(reason)));
+    return this.#waitForServer(REGISTER_TIMEOUT_MS, (resolve) => {
       client.on("registered", () => {
-        isIn = true;
-        if (saslPassword && !isLoggedIn) this.#cut(saslFailure("capability_missing"));
+        isRegistered = true;
+        if (saslPassword && !isLoggedIn) this.#abort(saslFailure("capability_missing"));
         else resolve();
       });
       client.connect({
@@ -76,7 +77,7 @@ export class Connection {
         // Without an `account`, the library would offer the server's password to SASL.
         account: saslPassword ? { account: saslAccount ?? nick, password: saslPassword } : {},
         auto_reconnect: false,
-        // Answering CTCP would let a stranger spend our share of the server's patience.
+        // Answering CTCP would let a stranger use up our flood allowance.
         version: "",
       });
     });
@@ -89,7 +90,7 @@ export class Connection {
   async exchange(...commands: string[]): Promise<Line[]> {
     if (this.#reason) throw new DeliveryError("not-sent", this.#reason.message);
     const token = `forkline-${++this.#serial}`;
-    return this.#await<Line[]>(ANSWER_MS, (resolve) => {
+    return this.#waitForServer<Line[]>(REPLY_TIMEOUT_MS, (resolve) => {
       this.#exchanges.push({ token, replies: [], resolve });
       // In one write, or the PING would wait for the first packet's acknowledgement.
       this.client.raw([...commands, `PING :${token}`].join("\r\n"));
@@ -101,15 +102,15 @@ export class Connection {
   async quit(): Promise<void> {
     if (this.#reason) return;
     this.#reason = new Error("The connection was closed");
-    const timer = setTimeout(() => this.client.connection.end(undefined, true), QUIT_MS);
+    const timer = setTimeout(() => this.client.connection.end(undefined, true), QUIT_TIMEOUT_MS);
     this.client.quit();
     await this.closed;
     clearTimeout(timer);
   }
 
-  /** Waits for the server. It rejects if the connection closes, which silence brings about. */
-  #await<T = void>(ms: number, start: (resolve: (value: T) => void) => void): Promise<T> {
-    const timer = setTimeout(() => this.#cut(new Error("The server did not answer")), ms);
+  /** Rejects if the connection closes, and closes the connection after `ms` without an answer. */
+  #waitForServer<T = void>(ms: number, start: (resolve: (value: T) => void) => void): Promise<T> {
+    const timer = setTimeout(() => this.#abort(new Error("The server did not answer")), ms);
     let fail = (_reason: Error): void => {};
     return new Promise<T>((resolve, reject) => {
       fail = reject;
@@ -126,13 +127,13 @@ export class Connection {
     const text = line.params.at(-1);
     if (line.command === "ERROR") {
       // The handlers of `register` may still know a better reason.
-      queueMicrotask(() => this.#cut(new Error(`The server closed the connection: ${text}`)));
+      queueMicrotask(() => this.#abort(new Error(`The server closed the connection: ${text}`)));
     } else if (line.command === "PONG" && text === oldest?.token) {
       this.#exchanges.shift()?.resolve(oldest?.replies ?? []);
     } else if (/^\d{3}$/.test(line.command)) oldest?.replies.push(line);
   }
 
-  #cut(reason: Error): void {
+  #abort(reason: Error): void {
     this.#reason ??= reason;
     this.client.connection.end(undefined, true);
   }

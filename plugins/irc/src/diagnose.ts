@@ -15,7 +15,7 @@ const NO_ACCOUNTS: Finding = {
   fix: "Allow people by user@host. An account:name identity matches nobody here.",
 };
 
-/** It connects beside a running gateway, under a spare nick, and leaves again. */
+/** Connects, joins and quits. Uses a spare nick if a running gateway holds the configured one. */
 export async function diagnose(settings: Settings): Promise<Finding[]> {
   const connection = new Connection(settings);
   try {

@@ -4,7 +4,7 @@ import type { Line } from "irc-framework";
 import { portOf, type Settings } from "./config.ts";
 import { lower } from "./names.ts";
 
-export function closedBy(error: Error | false, settings: Settings): Error {
+export function closeReason(error: Error | false, settings: Settings): Error {
   if (!error) return new Error("The server closed the connection");
   const code = "code" in error ? String(error.code) : "";
   const where = `${settings.host}:${portOf(settings)}`;

@@ -1,29 +1,23 @@
 import type { MessageId } from "@forkline/sdk";
+import { LRUCache } from "lru-cache";
 import { lower, senderOf, type User } from "./names.ts";
 
-const MOST_KEYS = 2000;
-const MOST_SENT = 20;
+/** Bounds each cache, so that strangers cannot make it grow. */
+const MAX_KEYS = 2000;
+const MAX_SENT_PER_TARGET = 20;
 
-/** Keeps the newest keys, so that strangers cannot make it grow. */
-function keep<Value>(map: Map<string, Value>, key: string, value: Value): void {
-  map.delete(key);
-  map.set(key, value);
-  const [oldest = ""] = map.keys();
-  if (map.size > MOST_KEYS) map.delete(oldest);
-}
-
-/** What an account has seen since it opened. All of it is a hint, and none of it grants anything. */
+/** Recent nicks and sent lines. These are hints for addressing, and never grant access. */
 export class Memory {
-  readonly #nicks = new Map<string, string>();
-  readonly #sent = new Map<string, MessageId[]>();
+  readonly #nicks = new LRUCache<string, string>({ max: MAX_KEYS });
+  readonly #sent = new LRUCache<string, MessageId[]>({ max: MAX_KEYS });
 
-  saw(user: User): void {
+  rememberUser(user: User): void {
     const { id, aliases } = senderOf(user);
-    for (const identity of [id, ...aliases]) keep(this.#nicks, identity, user.nick);
+    for (const identity of [id, ...aliases]) this.#nicks.set(identity, user.nick);
   }
 
   renamed(from: string, to: string): void {
-    for (const [identity, nick] of this.#nicks) {
+    for (const [identity, nick] of [...this.#nicks]) {
       if (lower(nick) === lower(from)) this.#nicks.set(identity, to);
     }
   }
@@ -32,16 +26,16 @@ export class Memory {
     return this.#nicks.get(identity);
   }
 
-  /** `target` is the nick or channel that shows the message. Gives the way to take the note back. */
-  sent(target: string, id: MessageId): () => void {
+  /** Records a line sent to a nick or channel. Returns a function that removes the record. */
+  rememberSent(target: string, id: MessageId): () => void {
     const key = lower(target);
     const others = (): MessageId[] => this.#sent.get(key)?.filter((each) => each !== id) ?? [];
-    keep(this.#sent, key, [...others(), id].slice(-MOST_SENT));
-    return () => keep(this.#sent, key, others());
+    this.#sent.set(key, [...others(), id].slice(-MAX_SENT_PER_TARGET));
+    return () => this.#sent.set(key, others());
   }
 
-  /** 1 is the assistant's last line there. */
-  lineBack(target: string, count: number): MessageId | undefined {
+  /** The assistant's nth line from the end in a chat, counted from 1. */
+  sentLine(target: string, count: number): MessageId | undefined {
     return this.#sent.get(lower(target))?.at(-count);
   }
 }

@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import type { MessageId, Sender } from "@forkline/sdk";
 
-/** Someone on the network, as the server vouches for them. */
+/** Someone on the network, as the server reports them. */
 export interface User {
   nick: string;
   ident: string;
@@ -12,17 +12,17 @@ export interface User {
 
 const ACCOUNT = "account:";
 
-/** Nothing that passes is a list of targets, a mask, a channel or the end of a line. */
+/** Also rules out a list of targets, a mask, a channel and a line break. */
 export const isNick = (name: string): boolean =>
   /^[\p{L}_[\]\\`^{|}][\p{L}\p{M}\d_[\]\\`^{|}/-]*$/u.test(name) && Buffer.byteLength(name) <= 30;
 
 export const isChannel = (name: string): boolean =>
   /^[#&][^\s,\p{Cc}]*$/u.test(name) && Buffer.byteLength(name) <= 50;
 
-/** Only these letters are alike on every network. */
+/** Folds only A to Z, because networks differ on the case of other characters. */
 export const lower = (name: string): string => name.replace(/[A-Z]+/g, (run) => run.toLowerCase());
 
-/** A nick is anyone's, so it is the name and never an id. */
+/** Anyone can take a nick, so a nick is a display name and never an id. */
 export function senderOf({
   nick,
   ident,
@@ -53,12 +53,12 @@ export function parseDirectChat(chatId: string): { nick: string; identity: strin
   return name ? { nick: name, identity: chatId } : undefined;
 }
 
-/** It carries the nick, which is all that a reply needs, and so nothing has to be remembered. */
-export const mintMessageId = (nick: string): MessageId =>
+/** The id holds the author's nick, so a reply can address them with no stored state. */
+export const createMessageId = (nick: string): MessageId =>
   `${encodeURIComponent(nick)}/${randomBytes(6).toString("hex")}`;
 
-/** Nothing for one of the assistant's own messages. */
-export function askerOf(messageId: MessageId): string | undefined {
+/** The nick in a message id. Returns undefined for one of the assistant's own messages. */
+export function authorNickOf(messageId: MessageId): string | undefined {
   const [, encoded] = /^(.+)\/[\da-f]{12}$/.exec(messageId) ?? [];
   const nick = encoded && decodeURIComponent(encoded);
   return nick && isNick(nick) ? nick : undefined;

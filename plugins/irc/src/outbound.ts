@@ -2,7 +2,14 @@ import { DeliveryError, type MessageId, type OutboundPart } from "@forkline/sdk"
 import type { Connection } from "./connection.ts";
 import { deliveryFailure, errorAbout } from "./errors.ts";
 import type { Memory } from "./memory.ts";
-import { askerOf, hasIdentity, isChannel, isNick, parseDirectChat, type User } from "./names.ts";
+import {
+  authorNickOf,
+  hasIdentity,
+  isChannel,
+  isNick,
+  parseDirectChat,
+  type User,
+} from "./names.ts";
 import { linesOf } from "./render.ts";
 
 /** Services and other bots in a channel obey lines such as `!kick`, with our privileges. */
@@ -41,13 +48,13 @@ export async function send(
 ): Promise<MessageId> {
   const inChannel = isChannel(place.chatId);
   const target = inChannel ? place.chatId : await nickFor(connection, memory, place.chatId);
-  const asker = replyToId && askerOf(replyToId);
+  const asker = replyToId && authorNickOf(replyToId);
   const commands = linesOf(content.text).map((line, index) => {
     const guard = inChannel && BOT_COMMAND.test(line) ? ZERO_WIDTH_SPACE : "";
     return `PRIVMSG ${target} :${asker && index === 0 ? `${asker}: ` : guard}${line}`;
   });
-  // Noted first, since a reply to it can arrive together with the server's confirmation.
-  const forget = memory.sent(target, key);
+  // The line is recorded first, because a reply to it can arrive together with the server's confirmation.
+  const forget = memory.rememberSent(target, key);
   try {
     const refusal = errorAbout(target, await connection.exchange(...commands));
     if (refusal) throw deliveryFailure(target, refusal);

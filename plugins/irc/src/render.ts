@@ -9,8 +9,8 @@ const STYLES: Record<string, string> = {
 };
 const STYLE_CODES = Object.values(STYLES);
 
-/** Without control characters, which would be CTCP, colours or the end of a command. */
-const inert = (text: string): string =>
+/** Removes control characters, which the server would read as CTCP, colours or a command's end. */
+const withoutControls = (text: string): string =>
   text
     .replace(/\r\n?/g, "\n")
     .replaceAll("\t", "    ")
@@ -19,9 +19,9 @@ const inert = (text: string): string =>
 /** A copy with IRC's style codes as text. Each is a switch, so one that is on is not set again. */
 function styled(node: Markdown.Nodes, on: string[]): Markdown.Nodes {
   const copy = { ...node };
-  if ("value" in copy) copy.value = inert(copy.value);
-  if ("url" in copy) copy.url = inert(copy.url);
-  if ("alt" in copy) copy.alt = inert(copy.alt ?? "");
+  if ("value" in copy) copy.value = withoutControls(copy.value);
+  if ("url" in copy) copy.url = withoutControls(copy.url);
+  if ("alt" in copy) copy.alt = withoutControls(copy.alt ?? "");
   if (!("children" in copy)) return copy;
   const code = STYLES[node.type] ?? "";
   const children = copy.children.map((child) => styled(child, [...on, code]));
