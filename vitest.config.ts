@@ -7,6 +7,7 @@ const IN_PROCESS = ["{packages,plugins}/*/test/**/*.test.ts", "test/conformance/
 
 /** In-process files that are too slow for the quick set: long property runs, or real timeouts. */
 const SLOW = [
+  "packages/models/test/**/*thinking.test.ts",
   "packages/tools/test/mcp-*.test.ts",
   "packages/core/test/text/{draft,parse,split}.test.ts",
   "packages/gateway/test/config/{shipped,watch}.test.ts",
@@ -32,7 +33,11 @@ export default defineConfig({
     // Most tests spend much of their time waiting on a socket or a child process.
     maxWorkers: availableParallelism() + 2,
     projects: [
-      { extends: true, test: { name: "quick", include: IN_PROCESS, exclude: except(...SLOW) } },
+      {
+        extends: true,
+        // Files share workers and loaded modules here, which halves the set's CPU time.
+        test: { name: "quick", include: IN_PROCESS, exclude: except(...SLOW), isolate: false },
+      },
       { extends: true, test: { name: "slow", include: SLOW } },
       {
         extends: true,

@@ -1,5 +1,5 @@
 /** Vitest runs this ahead of each test file. CONTRIBUTING.md describes the two variables. */
-import { inject, vi } from "vitest";
+import { afterAll, inject, vi } from "vitest";
 import { Watch } from "../../packages/testkit/src/watch.ts";
 
 function wholeNumber(variable: string): number | undefined {
@@ -10,6 +10,11 @@ function wholeNumber(variable: string): number | undefined {
 }
 
 Watch.defaultTimeoutMs = wholeNumber("TEST_WAIT_MS") ?? inject("waitMs");
+
+// The files of the quick set share workers, so none may leave its stubs to the next.
+afterAll(() => {
+  vi.useRealTimers().restoreAllMocks().unstubAllEnvs().unstubAllGlobals();
+});
 
 // Each property test names its own seed, and that outranks fast-check's global setting.
 const seed = wholeNumber("TEST_SEED");
