@@ -1,5 +1,5 @@
 // What the other scripts need to know about the workspace.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -22,9 +22,10 @@ export const readManifest = (dir) => JSON.parse(readFileSync(join(dir, "package.
 /** @returns {{ dir: string, manifest: Manifest }[]} */
 export function workspacePackages() {
   return ["packages", "plugins"].flatMap((group) =>
-    readdirSync(join(root, group), { withFileTypes: true })
-      .filter((entry) => entry.isDirectory())
-      .map((entry) => join(root, group, entry.name))
+    readdirSync(join(root, group))
+      .map((name) => join(root, group, name))
+      // When a pull removes a package, git leaves the folder with its node_modules behind.
+      .filter((dir) => existsSync(join(dir, "package.json")))
       .map((dir) => ({ dir, manifest: readManifest(dir) })),
   );
 }

@@ -23,7 +23,10 @@ test.each([
     "sdk.js",
     "API_VERSION DeliveryError SetupError alignTable definePlugin listMarker networkFailure parseMarkdown readUpTo reasonOf toPlainText",
   ],
-  ["testkit.js", "Watch checkPlugin conformanceChecks serveOnLoopback silentLog testConformance"],
+  [
+    "testkit.js",
+    "WaitTimeout Watch checkPlugin conformanceChecks serveOnLoopback silentLog testConformance",
+  ],
 ])("%s exports these names, which every later release keeps", async (file, names) => {
   const module = await import(pathToFileURL(join(dirname(BIN), file)).href);
   expect(Object.keys(module).sort().join(" ")).toBe(names);
