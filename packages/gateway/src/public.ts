@@ -2,7 +2,9 @@
 import type { Config as CoreConfig, PluginRegistry } from "@forkline/core";
 import { loadConfig as load } from "./config/load.ts";
 import type { LoadedConfig, LoadOptions } from "./config/types.ts";
+import { createLog } from "./log.ts";
 import { startGateway } from "./plugins/serving.ts";
+import { useProxy } from "./proxy/index.ts";
 
 export {
   createReplyToModeFilter,
@@ -63,6 +65,8 @@ export async function loadConfig(options: LoadOptions | string = {}): Promise<Co
 export async function createGateway(config: Config): Promise<Gateway> {
   const loaded = loadedConfigs.get(config);
   if (!loaded) throw new TypeError("createGateway takes the result of loadConfig, as it is.");
-  const { url, link, stop } = await startGateway(loaded);
+  const log = createLog({ ...loaded.log, secrets: loaded.secrets });
+  await useProxy(loaded.proxy, log);
+  const { url, link, stop } = await startGateway(loaded, { log });
   return { url, link, stop };
 }

@@ -1,5 +1,6 @@
 import { type Logger, SetupError } from "@forkline/sdk";
 import { SocketModeClient } from "@slack/socket-mode";
+import { EnvHttpProxyAgent, getGlobalDispatcher } from "undici";
 import { CALL_TIMEOUT_MS, clientOptions, slackLogger } from "./client.ts";
 import type { Settings } from "./config.ts";
 import { toConnectError } from "./errors.ts";
@@ -22,7 +23,10 @@ export class Socket extends SocketModeClient {
   #retiring = false;
 
   constructor({ appToken, apiRoot }: Settings, log: Logger) {
+    // The library opens its socket past the process's proxy, unless it is handed that.
+    const dispatcher = getGlobalDispatcher();
     super({
+      dispatcher: dispatcher instanceof EnvHttpProxyAgent ? dispatcher : undefined,
       appToken,
       logger: slackLogger(log),
       clientOptions: clientOptions(apiRoot, log),

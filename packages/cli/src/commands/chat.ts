@@ -5,6 +5,7 @@ import {
   createLog,
   DataDirInUse,
   type Gateway,
+  useProxy,
 } from "@forkline/gateway";
 import { terminalPlugin } from "@forkline/plugin-terminal";
 import type { Command } from "commander";
@@ -19,6 +20,7 @@ async function chat(_options: unknown, command: Command): Promise<void> {
   const level = config.log.level === "debug" ? "debug" : "error";
   const log = createLog({ ...config.log, level, secrets: config.secrets });
   const stopping = Promise.race([stopRequested(), fatalError(log)]);
+  await useProxy(config.proxy, log);
 
   let ended = (): void => {};
   const inputEnded = new Promise<void>((resolve) => {

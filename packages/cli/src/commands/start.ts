@@ -1,4 +1,4 @@
-import { createLog, startGateway } from "@forkline/gateway";
+import { createLog, startGateway, useProxy } from "@forkline/gateway";
 import { SetupError } from "@forkline/sdk";
 import type { Command } from "commander";
 import { configOf } from "../context.ts";
@@ -8,6 +8,7 @@ async function start(_options: unknown, command: Command): Promise<void> {
   const config = await configOf(command);
   const log = createLog({ ...config.log, secrets: config.secrets });
   const stopping = Promise.race([stopRequested(), fatalError(log)]);
+  await useProxy(config.proxy, log);
   const gateway = await startGateway(config, { log });
   const { provider } = config.model;
   const model =

@@ -1,5 +1,5 @@
 import { accountKey } from "@forkline/core";
-import { accountsOf, createLog, type LoadedConfig, loadConfig } from "@forkline/gateway";
+import { accountsOf, createLog, type LoadedConfig, loadConfig, useProxy } from "@forkline/gateway";
 import type { Finding, Logger } from "@forkline/sdk";
 import { guarded } from "../findings.ts";
 import { fatalError } from "../lifetime.ts";
@@ -45,6 +45,7 @@ export async function examine(
   if (!config) return { loaded: false, findings: first };
   const { secrets } = config;
   const log = createLog({ ...config.log, level: "error", secrets });
+  await useProxy(config.proxy, log);
   const crashes: Result[] = [];
   void fatalError(log, { exit: false }).then(() => crashes.push(CRASH));
   const checks = checksOf(config, log, seconds);

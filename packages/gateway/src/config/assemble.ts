@@ -1,6 +1,7 @@
 /** Fills in the defaults of a config that has passed its checks. */
 import { type Config, DEFAULT_CONFIG } from "@forkline/core";
 import type { Channels } from "./channels.ts";
+import { readProxy } from "./proxy.ts";
 import { normalAddress } from "./references.ts";
 import type { Written } from "./schema.ts";
 import type { Source } from "./source.ts";
@@ -50,6 +51,7 @@ export function assemble(written: Written, findings: Findings, source: Source): 
     webhookBytes: written.limits?.webhookBytes ?? DEFAULT_WEBHOOK_BYTES,
     http: listens ? { ...defaultHttp, ...written.http } : undefined,
     defaultHttp,
+    proxy: readProxy(source.variables),
     log: { level: "info", format: process.stderr.isTTY ? "pretty" : "json", ...written.log },
     secrets,
     sources: { stamps: source.stamps, home: source.home, env: source.env },

@@ -4,9 +4,9 @@ import type { LoadedConfig } from "./types.ts";
 
 /** What the gateway reads once, at its start, by the key that sets it. */
 function fixedAtStart(config: LoadedConfig): Map<string, unknown> {
-  const { dataDir, modules, mcpServers, workers, http, log, model } = config;
+  const { dataDir, modules, mcpServers, workers, http, proxy, log, model } = config;
   const fixed = new Map<string, unknown>([
-    ...Object.entries({ dataDir, modules, mcpServers, workers, http, log }),
+    ...Object.entries({ dataDir, modules, mcpServers, workers, http, proxy, log }),
     ...Object.entries(model).map(([key, value]) => [`model.${key}`, value] as const),
     ...[...config.plugins].map(([name, plugin]) => [`channels.${name}`, plugin] as const),
   ]);

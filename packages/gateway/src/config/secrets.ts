@@ -1,4 +1,5 @@
 import type { Channels } from "./channels.ts";
+import { readProxy } from "./proxy.ts";
 import type { Source } from "./source.ts";
 import { sectionOf } from "./tree.ts";
 
@@ -26,7 +27,10 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
     ([name, value]) =>
       SOUNDS_SECRET.test(name.replace(/tokens/gi, "")) && !A_SETTING.test(String(value)),
   );
+  const proxy = readProxy(variables);
   const addresses = [
+    proxy?.httpProxy,
+    proxy?.httpsProxy,
     sectionOf(tree.model).baseUrl,
     ...servers.flatMap(({ url, args, env }) => [url, args, Object.values(sectionOf(env))].flat()),
     ...[...variables.used].map(([, value]) => value),

@@ -31,6 +31,13 @@ export interface HttpConfig {
   allowedHosts: string[];
 }
 
+/** From HTTP_PROXY, HTTPS_PROXY and NO_PROXY. An empty string stands for an unset variable. */
+export interface ProxyConfig {
+  httpProxy: string;
+  httpsProxy: string;
+  noProxy: string;
+}
+
 /** A checked config. Paths are absolute, and everything that is disabled is left out. */
 export interface LoadedConfig {
   file: string | undefined;
@@ -56,6 +63,7 @@ export interface LoadedConfig {
   defaultHttp: HttpConfig;
   /** Called with each channel that has opened. Set by whoever starts the gateway, never by a file. */
   onOpen?(channel: Channel): void;
+  proxy: ProxyConfig | undefined;
   log: { level: LogLevel; format: LogFormat };
   /** Every secret value, for the log to remove. */
   secrets: string[];
