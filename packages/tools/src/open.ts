@@ -7,7 +7,7 @@ import { loadModules } from "./modules/load.ts";
 import { checkNames, matchesPattern } from "./names.ts";
 import { REPAIRED, repairSchema } from "./schema.ts";
 
-/** How long after the start a turn waits for a server whose tools have never been listed. */
+/** How long after the first attempt to connect a turn waits for a server whose tools have never been listed. */
 const FIRST_LIST_MS = 3_000;
 
 export interface ToolboxOptions {
@@ -56,7 +56,6 @@ export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox>
   const attempts = servers.map(async (server) => {
     if (await server.start()) warnOfMissingTools(server, workers, log);
   });
-  const firstLists = Promise.all(attempts.filter((_, index) => isUnknown[index]));
   return {
     tools: () => [...tools, ...servers.flatMap((server) => server.tools)],
     workers,
@@ -66,12 +65,19 @@ export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox>
           (server) => server.instructions && server.tools.some(({ name }) => names.includes(name)),
         )
         .map((server) => server.instructions),
-    ready: Promise.race([firstLists, delay(FIRST_LIST_MS, undefined, { ref: false })]),
+    ready: waitForFirstLists(attempts.filter((_, index) => isUnknown[index])),
     settled: Promise.all(attempts).then(() => undefined),
     async close(): Promise<void> {
       await Promise.all(servers.map((server) => server.close()));
     },
   };
+}
+
+async function waitForFirstLists(attempts: Promise<void>[]): Promise<void> {
+  if (attempts.length === 0) return;
+  // On a busy machine, loading the MCP SDK would use up the time that is meant for the servers.
+  await import("./mcp/connection.ts").catch(() => undefined);
+  await Promise.race([Promise.all(attempts), delay(FIRST_LIST_MS, undefined, { ref: false })]);
 }
 
 function withValidSchema(tool: UserTool, log: Logger): UserTool {
