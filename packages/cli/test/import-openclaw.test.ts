@@ -213,6 +213,111 @@ test.each([
   await expect(loadOutput(importOpenClaw(text).yaml)).resolves.toHaveProperty("core");
 });
 
+const SETTINGS = {
+  agents: {
+    defaults: {
+      userTimezone: "America/Chicago",
+      model: { primary: "opus" },
+      models: { "anthropic/claude-opus-5": { alias: "opus", params: { maxTokens: 9000 } } },
+      thinkingDefault: "minimal",
+      contextTokens: 100_000,
+      maxConcurrent: 3,
+      mediaMaxMb: 5,
+      systemPromptOverride: "Write ${x} as it is.",
+      compaction: { model: "anthropic/claude-haiku-5", notifyUser: false },
+      subagents: { runTimeoutSeconds: 90 },
+      heartbeat: { every: "30m" },
+    },
+    list: [{ id: "work" }, { id: "main", default: true, identity: { name: "Ada" } }],
+  },
+  models: { providers: { anthropic: { baseUrl: "https://llm.example/v1", apiKey: "LITERAL" } } },
+  tools: { web: { search: { enabled: true } } },
+  messages: { queue: { cap: 20 } },
+  hooks: { maxBodyBytes: 4096 },
+  logging: { level: "trace", consoleStyle: "json" },
+  gateway: {
+    port: 18789,
+    bind: "lan",
+    auth: { token: "LITERAL" },
+    controlUi: { allowedOrigins: ["https://claw.example"] },
+  },
+  mcp: {
+    servers: {
+      files: { command: "npx", args: ["files", "--api-key", "LITERAL"], env: { DSN: "LITERAL" } },
+      wiki: { url: "https://wiki.example/mcp", headers: { Authorization: "Bearer ${WIKI}" } },
+      old: { url: "https://old.example/?key=LITERAL", transport: "sse" },
+    },
+  },
+  channels: {
+    telegram: {
+      botToken: "LITERAL",
+      apiRoot: "http://127.0.0.1:8081",
+      mediaMaxMb: 50,
+      streaming: { mode: "off" },
+      accounts: { work: { apiRoot: "https://bots.example", streaming: "partial" } },
+    },
+    discord: { guilds: { 9: { channels: { 1: { autoThread: true } } } } },
+    irc: {
+      host: "irc.example",
+      nick: "ada",
+      channels: ["#mine"],
+      nickserv: { password: "LITERAL" },
+      allowFrom: ["sam!~sam@host.example", "kim"],
+      groups: { "#mine": { requireMention: false } },
+    },
+  },
+};
+
+test("every setting that has an equivalent is carried over, and loads", async () => {
+  const { yaml, notes } = importOpenClaw(JSON.stringify(SETTINGS));
+  expect(await loadOutput(yaml)).toMatchObject({
+    core: {
+      timezone: "America/Chicago",
+      assistant: { name: "Ada", instructions: "Write ${x} as it is." },
+      model: { id: "claude-opus-5", effort: "low", maxTokens: 9000 },
+      compaction: { model: "claude-haiku-5", notify: false, thresholdTokens: 80_000 },
+      forks: { backgroundTimeout: 90_000 },
+      tools: { webSearch: true },
+      limits: { modelCallsInFlight: 3, queueLength: 20, attachmentBytes: 50 * 1024 * 1024 },
+      channels: {
+        telegram: { streaming: false, accounts: { work: { streaming: true } } },
+        irc: { allowFrom: ["~sam@host.example"], chats: { "#mine": { requireMention: false } } },
+      },
+    },
+    model: { baseUrl: "https://llm.example", apiKey: "ANTHROPIC_API_KEY" },
+    webhookBytes: 4096,
+    log: { level: "debug", format: "json" },
+    http: { host: "0.0.0.0", port: 18789, token: "FORKLINE_TOKEN", allowedHosts: ["claw.example"] },
+    mcpServers: {
+      files: { args: ["files", "--api-key", "FILES_ARG_3"], env: { DSN: "FILES_DSN" } },
+      wiki: { url: "https://wiki.example/mcp", headers: { Authorization: "Bearer WIKI" } },
+    },
+    accounts: [
+      { settings: { apiRoot: "http://127.0.0.1:8081" } },
+      { id: "work", settings: { apiRoot: "https://bots.example" } },
+      { settings: { autoThread: true } },
+      { settings: { nick: "ada", join: ["#mine"], saslPassword: "IRC_SASL_PASSWORD" } },
+    ],
+  });
+  expect(yaml + notes.join()).not.toContain("LITERAL");
+  expect(notes.filter((note) => note.includes("no equivalent"))).toEqual([
+    expect.stringMatching(/^agents.list\[0\]/),
+  ]);
+  expect(notes.join("\n")).toMatch(/heartbeat: .*routines.*mcp.servers.old: .*not SSE/s);
+});
+
+test("a value that Forkline would refuse is left out with the reason", async () => {
+  const { yaml, notes } = importOpenClaw(
+    "{ agents: { defaults: { userTimezone: 'Mars', thinkingDefault: 'off', maxConcurrent: [] } } }",
+  );
+  await loadOutput(yaml);
+  expect(notes).toEqual([
+    expect.stringMatching(/userTimezone: is left out, since timezone is not a time zone/),
+    expect.stringMatching(/thinkingDefault: is left out, since model.effort must be low, /),
+    expect.stringMatching(/maxConcurrent: is left out/),
+  ]);
+});
+
 test("bad JSON5 is refused with its line", () => {
   expect(() => importOpenClaw('{\n  a: 1,\n  token: "x" b\n}')).toThrow(/line 3/);
   expect(() => importOpenClaw("[]")).toThrow(/not an OpenClaw config/);

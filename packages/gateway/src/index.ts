@@ -7,6 +7,7 @@ export * from "./accounts.ts";
 export { readText } from "./config/files.ts";
 export * from "./config/load.ts";
 export { readProxy } from "./config/proxy.ts";
+export { configSchema } from "./config/schema.ts";
 export { Variables } from "./config/variables.ts";
 export * from "./config/watch.ts";
 export * from "./gateway.ts";

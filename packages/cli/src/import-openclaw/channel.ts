@@ -4,6 +4,8 @@ import { type Access, readAccess } from "./access.ts";
 import type { Foreign, Lookup, Note } from "./foreign.ts";
 import type { Platform } from "./platforms.ts";
 import { readReplyRules } from "./replies.ts";
+import { readSettings } from "./settings.ts";
+import { variableName } from "./text.ts";
 import type { ReadToken } from "./tokens.ts";
 
 export interface ImportedChannel {
@@ -22,30 +24,36 @@ export interface Context {
 export function importChannel(
   channel: Foreign,
   platform: Platform,
-  { defaults, note, readToken }: Context,
+  context: Context,
 ): ImportedChannel {
+  const { defaults, note, readToken } = context;
   const read = (...layers: Foreign[]): { access: Access; rules: ChannelRules } => {
     const get = lookupIn(layers, defaults);
     const access = readAccess(get, channel, platform, note);
     return { access, rules: withAccess(readReplyRules(get, platform, note), access) };
   };
+  const prefixOf = (id: string): string =>
+    id === "default" ? variableName(platform.name) : variableName(platform.name, id);
   const tokensOf = (id: string, ...layers: Foreign[]): object => {
-    const start = id === "default" ? platform.name : `${platform.name}_${id}`;
-    const tokens = Object.entries(platform.tokens).map(([key, end]) => {
-      const name = `${start.toUpperCase().replace(/\W/g, "_")}_${end}`;
-      return [key, readToken(lookupIn(layers, defaults)(key), name)];
-    });
+    const tokens = Object.entries(platform.tokens).map(([key, end]) => [
+      key,
+      readToken(lookupIn(layers, defaults)(key), `${prefixOf(id)}_${end}`),
+    ]);
     return Object.fromEntries(tokens);
   };
+  const settingsOf = (id: string, ...layers: Foreign[]): object =>
+    readSettings(lookupIn(layers, defaults), platform, prefixOf(id), context);
 
   const own = read(channel);
   const written = channel.at("accounts");
-  const hasToken = [...Object.keys(platform.tokens), "tokenFile"].some((key) =>
+  const hasToken = [...Object.keys(platform.tokens), "tokenFile", "host"].some((key) =>
     channel.keys.includes(key),
   );
   const isBot = !written.keys.includes("default") && (hasToken || written.keys.length === 0);
   const running = isBot ? [own.access] : [];
-  const tokens = isBot ? tokensOf("default", channel) : {};
+  const botKeys = isBot
+    ? { ...tokensOf("default", channel), ...settingsOf("default", channel) }
+    : {};
 
   const accounts = written.entries().flatMap(([id, account]) => {
     if (!/^[\w-]{1,64}$/.test(id) || id in Object.prototype) {
@@ -57,6 +65,7 @@ export function importChannel(
     const section = {
       ...(isOff(account) && { enabled: false }),
       ...tokensOf(id, account, ...(id === "default" ? [channel] : [])),
+      ...settingsOf(id, account, channel),
       ...overrides(withoutInheritedGroups(rules, own.rules), own.rules),
     };
     return [[id, section] as const];
@@ -66,7 +75,7 @@ export function importChannel(
   return {
     section: {
       ...(!enabled && { enabled }),
-      ...tokens,
+      ...botKeys,
       ...own.rules,
       ...(accounts.length > 0 && { accounts: Object.fromEntries(accounts) }),
     },

@@ -25,10 +25,23 @@ export class Foreign {
     const value = this.keys.includes(key)
       ? (this.value as Record<string, unknown>)[key]
       : undefined;
-    const step = Array.isArray(this.value) ? `[${key}]` : `${this.path && "."}${key}`;
-    const child = this.#children.get(key) ?? new Foreign(value, this.path + step);
+    const child = this.#children.get(key) ?? new Foreign(value, this.#pathOf(key));
     this.#children.set(key, child);
     return child;
+  }
+
+  /** The first of these dotted paths that is set. A path that is not set is not counted as read. */
+  find(...paths: string[]): Foreign | undefined {
+    const isSet = (keys: string[]): boolean =>
+      keys.reduce((place, key) => place.at(key), new Foreign(this.value)).isSet;
+    const found = paths.map((path) => path.split(".")).find(isSet);
+    return found?.reduce<Foreign>((place, key) => place.at(key), this);
+  }
+
+  /** Counts all that is inside as read, for a key that gets one note as a whole. */
+  skip(): this {
+    for (const [, child] of this.entries()) child.skip();
+    return this;
   }
 
   entries(): [string, Foreign][] {
@@ -43,9 +56,11 @@ export class Foreign {
 
   /** The outermost keys that nothing has asked for. */
   unread(): string[] {
-    return this.keys.flatMap(
-      (key) => this.#children.get(key)?.unread() ?? [`${this.path}${this.path && "."}${key}`],
-    );
+    return this.keys.flatMap((key) => this.#children.get(key)?.unread() ?? [this.#pathOf(key)]);
+  }
+
+  #pathOf(key: string): string {
+    return this.path + (Array.isArray(this.value) ? `[${key}]` : `${this.path && "."}${key}`);
   }
 }
 

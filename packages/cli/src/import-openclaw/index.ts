@@ -3,6 +3,8 @@ import JSON5 from "json5";
 import { stringify } from "yaml";
 import { type ImportedChannel, importChannel } from "./channel.ts";
 import { Foreign, type Note } from "./foreign.ts";
+import { importGeneral } from "./general.ts";
+import { importMcpServers } from "./mcp.ts";
 import { PLATFORMS, senderIdOf } from "./platforms.ts";
 import { tokenReader } from "./tokens.ts";
 
@@ -30,14 +32,16 @@ export function importOpenClaw(json5Text: string): Imported {
       importChannel(written.at(platform.name), platform, context),
     ]),
   );
-  const id = readModel(root.at("agents").at("defaults").at("model"), note);
+  const general = importGeneral(root, context);
+  const mcpServers = importMcpServers(root, context);
   const people = readPeople(root.at("session").at("identityLinks"), channels, note);
   for (const path of root.unread()) notes.add(`${path}: has no equivalent, and is left out.`);
 
   const config = {
-    ...(id && { model: { id } }),
+    ...general,
     ...(people.size > 0 && { people }),
     channels: new Map([...channels].map(([name, { section }]) => [name, section])),
+    ...(mcpServers.size > 0 && { mcpServers }),
   };
   return { yaml: stringify(config, { aliasDuplicateObjects: false }), notes: [...notes] };
 }
@@ -54,13 +58,6 @@ function parse(text: string): unknown {
   }
   if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
   throw new SetupError("The file is not an OpenClaw config: at line 1 it must open with {.");
-}
-
-function readModel(model: Foreign, note: Note): string | undefined {
-  const primary = model.text === undefined ? model.at("primary") : model;
-  const id = primary.text?.match(/^anthropic\/([\w.:@-]+)$/i)?.[1];
-  if (primary.isSet && !id) note(primary, "is not anthropic/<id>, so the default model is used.");
-  return id;
 }
 
 function readPeople(

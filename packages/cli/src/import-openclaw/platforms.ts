@@ -80,6 +80,16 @@ export const PLATFORMS: Platform[] = [
     chatsKey: "channels",
     groups: groupsIn,
   },
+  {
+    name: "irc",
+    tokens: {},
+    // Anyone can take a nick, so only the user and the host of nick!user@host are kept.
+    prefix: /^(irc:)?([^!*]+!)?/i,
+    senderId: /^[^\s!@*,A-Z]+@[^\s!@*,A-Z]+$/,
+    chatId: /^[#&][^\s,A-Z]+$/,
+    chatsKey: "groups",
+    groups: groupsIn,
+  },
 ];
 
 export const VARIABLE = /^\$\{[A-Za-z_]\w*\}$/;

@@ -45,7 +45,15 @@ export function readReplyRules(get: Lookup, platform: Platform, note: Note): Cha
     // Unset means off there, and the plugin's default here.
     replyToMode: modeOf(get("replyToMode")) ?? "off",
     ...(Object.values(replyToModeByChatType).some(Boolean) && { replyToModeByChatType }),
+    streaming: readStreaming(get),
     requireMention: everyChat.requireMention ?? requireMention,
     ...(Object.keys(chats).length > 0 && { chats }),
   };
+}
+
+/** Versions of OpenClaw write this as a flag, as a mode, or as a section with a mode. */
+function readStreaming(get: Lookup): boolean | undefined {
+  const key = get("streaming", "streamMode");
+  const { value } = key.keys.length > 0 ? key.at("mode") : key;
+  return value === undefined ? undefined : value !== false && value !== "off";
 }
