@@ -1,7 +1,7 @@
 /** What every command needs: its config, the store beside a running gateway, and a way to print. */
 
 import { type LoadedConfig, loadConfig } from "@forkline/gateway";
-import { inert } from "@forkline/plugin-terminal";
+import { withoutControls } from "@forkline/plugin-terminal";
 import type { Command } from "commander";
 
 export { withStore } from "./database.ts";
@@ -17,5 +17,5 @@ export const configOf = (command: Command): Promise<LoadedConfig> =>
 /** Prints the data under `--json`, else the lines. Names and titles cannot steer the terminal. */
 export function print(command: Command, data: unknown, lines: string[]): void {
   const text = command.opts().json ? JSON.stringify(data, null, 2) : lines.join("\n");
-  console.log(inert(text));
+  console.log(withoutControls(text));
 }

@@ -4,7 +4,7 @@ import { SetupError } from "@forkline/sdk";
 /** What a service manager knows as EX_CONFIG: starting again will not help. */
 export const BAD_CONFIG = 78;
 
-/** The person asked for something that cannot be done. The message says why, and what can. */
+/** An expected failure of a command. The message names the cause and the fix. */
 export class Refusal extends Error {}
 
 /** Expected failures get their message alone; only a bug gets a stack trace. */

@@ -10,7 +10,7 @@ interface Guard {
 }
 
 /** A check that throws or hangs gives a problem, and no finding holds a secret. */
-export async function guarded(
+export async function runCheck(
   check: () => Promise<Finding[]> | Finding[],
   { seconds, secrets }: Guard,
 ): Promise<Finding[]> {

@@ -18,7 +18,7 @@ export interface LogOptions {
 
 export interface Log extends Logger {
   addSecrets(values: string[]): void;
-  /** For text that leaves by another way than the log. */
+  /** Removes secrets from text that goes somewhere other than the log. */
   redact(text: string, how?: Redaction): string;
 }
 

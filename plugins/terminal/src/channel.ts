@@ -81,7 +81,7 @@ export function openTerminal(options: TerminalOptions): Channel {
         prompt?.prompt();
       }
       options.ended?.();
-      // The end of the input is no lost connection: answers and jobs may still be written.
+      // Keeps listening after the input ends, because answers and jobs may still be written.
       if (!signal.aborted)
         await new Promise((resolve) => signal.addEventListener("abort", resolve));
     },

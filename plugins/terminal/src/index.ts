@@ -2,7 +2,7 @@
 import { type ChannelPlugin, definePlugin } from "@forkline/sdk";
 import { openTerminal, type TerminalOptions } from "./channel.ts";
 
-export { inert } from "./screen.ts";
+export { withoutControls } from "./screen.ts";
 export type { TerminalOptions };
 
 export function terminalPlugin(options: TerminalOptions): ChannelPlugin {

@@ -4,7 +4,7 @@ import type { Readable, Writable } from "node:stream";
 const MARK_PASTES = "\x1b[?2004h";
 const STOP_MARKING = "\x1b[?2004l";
 
-/** Gives what is entered at a terminal. The line ends of a paste do not send it: Enter does. */
+/** Reads what is entered at a terminal. A pasted text of several lines is one entry, sent by Enter. */
 export async function* entriesOf(
   lines: Interface,
   input: Readable,

@@ -1,7 +1,7 @@
 /** Writes messages to a stream that cannot be edited. */
 
 /** Text from a model or a stranger must not be able to move the cursor or change the terminal's settings. */
-export const inert = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+export const withoutControls = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 
 export class Screen {
   /** What has been written of each message. */
@@ -20,7 +20,7 @@ export class Screen {
     const grew = whole.startsWith(before);
     if (whole === before || (isPreview && !grew)) return;
     const head = grew && before && this.#last === label ? "" : `\n${label} `;
-    this.#write(head + inert(grew ? whole.slice(before.length) : whole));
+    this.#write(head + withoutControls(grew ? whole.slice(before.length) : whole));
     this.#written.set(label, whole);
     this.#last = label;
   }

@@ -54,7 +54,7 @@ export function openWebchat(): Channel {
       host = undefined;
       for (const page of pages) page.close();
     },
-    // If a frame cannot be stored this ends, and the page sends it again on its next connection.
+    // A frame that cannot be stored ends the connection, and the page sends it again on the next.
     async serve(page) {
       const listener = host;
       if (!listener) return;

@@ -5,8 +5,8 @@ import { isProblem } from "../findings.ts";
 import { timeoutOption } from "../seconds.ts";
 
 async function doctor({ timeout }: { timeout: number }, command: Command): Promise<void> {
-  const { examine, linesOf } = await import("../doctor/index.ts");
-  const { loaded, findings } = await examine(configFileOf(command), timeout);
+  const { runDoctor, linesOf } = await import("../doctor/index.ts");
+  const { loaded, findings } = await runDoctor(configFileOf(command), timeout);
   const ok = !findings.some(isProblem);
   print(command, { ok, findings }, linesOf(findings));
   if (!ok) process.exitCode = loaded ? 1 : BAD_CONFIG;

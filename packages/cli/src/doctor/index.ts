@@ -1,7 +1,7 @@
 import { accountKey } from "@forkline/core";
 import { accountsOf, createLog, type LoadedConfig, loadConfig, useProxy } from "@forkline/gateway";
 import type { Finding, Logger } from "@forkline/sdk";
-import { guarded } from "../findings.ts";
+import { runCheck } from "../findings.ts";
 import { fatalError } from "../lifetime.ts";
 import { probeAccount, probeModel } from "../probes.ts";
 import { wrap } from "../wrap.ts";
@@ -29,7 +29,7 @@ const CRASH: Result = {
 };
 
 /** Runs every check. None takes a message, a lock or a port, so a running gateway is safe. */
-export async function examine(
+export async function runDoctor(
   file: string | undefined,
   seconds: number,
 ): Promise<{ loaded: boolean; findings: Result[] }> {
@@ -58,7 +58,7 @@ async function run(
   seconds: number,
   secrets: string[],
 ): Promise<Result[]> {
-  return (await guarded(look, { seconds: seconds + extra, secrets })).map((finding) => ({
+  return (await runCheck(look, { seconds: seconds + extra, secrets })).map((finding) => ({
     check,
     ...finding,
   }));

@@ -14,7 +14,9 @@ export async function checkMcpServer(
   const subject = `The MCP server ${name}`;
   if ("command" in server && !hasProgram(server)) {
     const message = `${subject} runs ${server.command}, and there is no such program.`;
-    return [{ status: "problem", message, fix: `Install it, or mend mcpServers.${name}.command.` }];
+    return [
+      { status: "problem", message, fix: `Install it, or correct mcpServers.${name}.command.` },
+    ];
   }
   const fix =
     "command" in server

@@ -26,7 +26,7 @@ export async function checkPermissions({
   return findings.length > 0 ? findings : [{ status: "ok", message }];
 }
 
-/** Access for the group may be meant, as for a service's own, so that is only a warning. */
+/** Group access is only a warning, because a service's own group may be meant to have it. */
 function exposure(file: string, holds: string): Finding | undefined {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile() || !(stats.mode & (GROUP | OTHERS))) return undefined;

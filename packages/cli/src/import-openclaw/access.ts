@@ -1,8 +1,8 @@
 /** Who is let in. Where a rule has no equivalent, fewer people get in than before, never more. */
 import type { ChannelRules } from "@forkline/core";
-import type { Foreign, Lookup, Note } from "./foreign.ts";
 import { type GroupAccess, readGroupAccess } from "./groups.ts";
 import { type Platform, senderIdsIn } from "./platforms.ts";
+import type { Lookup, Note, SourceKey } from "./source-key.ts";
 
 type DmPolicy = NonNullable<ChannelRules["dmPolicy"]>;
 
@@ -10,11 +10,16 @@ export interface Access {
   dmPolicy: DmPolicy;
   allowFrom: string[];
   groups: GroupAccess;
-  /** Whether this sender could be made one of `people` and gain nothing by it. */
+  /** True if listing this sender under `people` would give them no new access. */
   admits(id: string): boolean;
 }
 
-export function readAccess(get: Lookup, channel: Foreign, platform: Platform, note: Note): Access {
+export function readAccess(
+  get: Lookup,
+  channel: SourceKey,
+  platform: Platform,
+  note: Note,
+): Access {
   const written = get("allowFrom", "dm.allowFrom");
   const listed = senderIdsIn(written, platform, note);
   const allowFrom = [...new Set(listed)].filter((id) => id !== "*");

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ChannelRules } from "@forkline/core";
 import { type Access, readAccess } from "./access.ts";
-import type { Foreign, Lookup, Note } from "./foreign.ts";
 import type { Platform } from "./platforms.ts";
 import { readReplyRules } from "./replies.ts";
 import { readSettings } from "./settings.ts";
+import type { Lookup, Note, SourceKey } from "./source-key.ts";
 import { variableName } from "./text.ts";
 import type { ReadToken } from "./tokens.ts";
 
@@ -16,32 +16,32 @@ export interface ImportedChannel {
 
 export interface Context {
   /** `channels.defaults` */
-  defaults: Foreign;
+  defaults: SourceKey;
   note: Note;
   readToken: ReadToken;
 }
 
 export function importChannel(
-  channel: Foreign,
+  channel: SourceKey,
   platform: Platform,
   context: Context,
 ): ImportedChannel {
   const { defaults, note, readToken } = context;
-  const read = (...layers: Foreign[]): { access: Access; rules: ChannelRules } => {
+  const read = (...layers: SourceKey[]): { access: Access; rules: ChannelRules } => {
     const get = lookupIn(layers, defaults);
     const access = readAccess(get, channel, platform, note);
     return { access, rules: withAccess(readReplyRules(get, platform, note), access) };
   };
   const prefixOf = (id: string): string =>
     id === "default" ? variableName(platform.name) : variableName(platform.name, id);
-  const tokensOf = (id: string, ...layers: Foreign[]): object => {
+  const tokensOf = (id: string, ...layers: SourceKey[]): object => {
     const tokens = Object.entries(platform.tokens).map(([key, end]) => [
       key,
       readToken(lookupIn(layers, defaults)(key), `${prefixOf(id)}_${end}`),
     ]);
     return Object.fromEntries(tokens);
   };
-  const settingsOf = (id: string, ...layers: Foreign[]): object =>
+  const settingsOf = (id: string, ...layers: SourceKey[]): object =>
     readSettings(lookupIn(layers, defaults), platform, prefixOf(id), context);
 
   const own = read(channel);
@@ -94,7 +94,7 @@ function withAccess({ chats = {}, ...replies }: ChannelRules, access: Access): C
   return { ...replies, dmPolicy, groupPolicy, allowFrom, ...(hasChats && { chats: merged }) };
 }
 
-/** There an account's map replaces its channel's. Here it adds to it, so it must answer each entry. */
+/** An account's chats replace its channel's in OpenClaw and add to them here, so each is overridden. */
 function withoutInheritedGroups(account: ChannelRules, channel: ChannelRules): ChannelRules {
   const answers = Object.entries(channel.chats ?? {})
     .filter(([, rules]) => rules.groupPolicy)
@@ -103,11 +103,11 @@ function withoutInheritedGroups(account: ChannelRules, channel: ChannelRules): C
   return { ...account, chats: { ...account.chats, ...Object.fromEntries(answers) } };
 }
 
-function isOff(section: Foreign): boolean {
+function isOff(section: SourceKey): boolean {
   return section.value === false || (section.at("enabled").value ?? true) !== true;
 }
 
-function lookupIn(layers: Foreign[], defaults: Foreign): Lookup {
+function lookupIn(layers: SourceKey[], defaults: SourceKey): Lookup {
   return (...paths) => {
     const found = [...layers, ...(paths.includes("groupPolicy") ? [defaults] : [])].flatMap(
       (layer) => paths.map((path) => path.split(".").reduce((place, key) => place.at(key), layer)),
@@ -116,7 +116,7 @@ function lookupIn(layers: Foreign[], defaults: Foreign): Lookup {
   };
 }
 
-/** What an account must say for itself, since it inherits the rest from its channel. */
+/** Returns the account's rules that differ from those it inherits from its channel. */
 function overrides(account: ChannelRules, channel: ChannelRules): ChannelRules {
   const differs = (key: string): boolean =>
     !isDeepStrictEqual(account[key as keyof ChannelRules], channel[key as keyof ChannelRules]);

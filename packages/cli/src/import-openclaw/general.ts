@@ -1,14 +1,14 @@
 /** The keys outside `channels`, `session` and `mcp` that have an equivalent. */
 import { configSchema } from "@forkline/gateway";
 import type { Context } from "./channel.ts";
-import type { Foreign } from "./foreign.ts";
 import { PLATFORMS } from "./platforms.ts";
+import type { SourceKey } from "./source-key.ts";
 import { escapeText, readPublic } from "./text.ts";
 
 type Tree = Record<string, unknown>;
-type Convert = (key: Foreign) => unknown;
+type Convert = (key: SourceKey) => unknown;
 /** Sets our key from theirs, if that is set and our config takes the value. */
-type Carry = (ours: string, theirs: Foreign | undefined, convert?: Convert) => void;
+type Carry = (ours: string, theirs: SourceKey | undefined, convert?: Convert) => void;
 
 const asIs: Convert = ({ value }) => (typeof value === "string" ? escapeText(value) : value);
 const withUnit =
@@ -30,7 +30,7 @@ const BY_HAND = {
   proxy: "Set HTTPS_PROXY, in the environment or in .env.",
 };
 
-export function importGeneral(root: Foreign, context: Context): Tree {
+export function importGeneral(root: SourceKey, context: Context): Tree {
   const config: Tree = {};
   const carry: Carry = (ours, theirs, convert = asIs) => {
     const value = theirs && convert(theirs);
@@ -40,7 +40,7 @@ export function importGeneral(root: Foreign, context: Context): Tree {
     else setAt(config, ours, value);
   };
   const agent = defaultAgent(root);
-  const ofAgent = (path: string): Foreign | undefined =>
+  const ofAgent = (path: string): SourceKey | undefined =>
     agent?.find(path) ?? root.find(`agents.defaults.${path}`);
 
   carry("timezone", ofAgent("userTimezone"));
@@ -74,7 +74,7 @@ export function importGeneral(root: Foreign, context: Context): Tree {
 }
 
 /** The agent that answers where no binding names another. */
-function defaultAgent(root: Foreign): Foreign | undefined {
+function defaultAgent(root: SourceKey): SourceKey | undefined {
   const agents = root.find("agents.list", "agents.entries");
   const marked = agents?.keys.find((key) => Object(agents.value)[key]?.default === true);
   const key = marked ?? agents?.keys[0];
@@ -84,14 +84,14 @@ function defaultAgent(root: Foreign): Foreign | undefined {
 }
 
 function carryModel(
-  root: Foreign,
-  ofAgent: (path: string) => Foreign | undefined,
+  root: SourceKey,
+  ofAgent: (path: string) => SourceKey | undefined,
   carry: Carry,
   { note, readToken }: Context,
 ): void {
   const catalog = root.find("agents.defaults.models");
   /** A model is written as provider/id, as an alias, or as a bare Anthropic id. */
-  const resolve = ({ text = "" }: Foreign): { provider: string; id?: string } => {
+  const resolve = ({ text = "" }: SourceKey): { provider: string; id?: string } => {
     const aliased = catalog?.keys.find((ref) => Object(catalog.value)[ref]?.alias === text);
     const ref = (aliased ?? text).replace(/^(?=claude-)/, "anthropic/");
     const [, provider = "", id] = /^([\w-]+)\/([\w.:@/-]+)$/.exec(ref) ?? [];
@@ -128,7 +128,7 @@ function carryModel(
 }
 
 /** Forkline has one limit for all channels, so the largest is taken. */
-function largestMedia(root: Foreign): Foreign | undefined {
+function largestMedia(root: SourceKey): SourceKey | undefined {
   const sections = ["agents.defaults", ...PLATFORMS.map(({ name }) => `channels.${name}`)];
   return sections
     .flatMap((section) => root.find(`${section}.mediaMaxMb`) ?? [])
@@ -136,7 +136,7 @@ function largestMedia(root: Foreign): Foreign | undefined {
 }
 
 /** An `http` section opens a port, so there is one only if the file says where to listen. */
-function carryHttp(root: Foreign, carry: Carry, { note, readToken }: Context): void {
+function carryHttp(root: SourceKey, carry: Carry, { note, readToken }: Context): void {
   const [port, bind] = [root.find("gateway.port"), root.find("gateway.bind")];
   if (!port && !bind) return;
   carry("http.port", port);

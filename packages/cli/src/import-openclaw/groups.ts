@@ -1,7 +1,7 @@
-/** Which groups are answered. A group whose rules cannot be said here is closed, never opened. */
+/** Decides which groups are answered. A group whose rules have no equivalent is disabled. */
 import type { ChatRules } from "@forkline/core";
-import type { Foreign, Lookup, Note } from "./foreign.ts";
 import { type Group, type Platform, senderIdsIn } from "./platforms.ts";
+import type { Lookup, Note, SourceKey } from "./source-key.ts";
 
 type Policy = NonNullable<ChatRules["groupPolicy"]>;
 
@@ -18,14 +18,14 @@ const NARROWEST_FIRST: Policy[] = ["disabled", "allowlist", "open"];
 const narrowest = (policies: Policy[]): Policy =>
   NARROWEST_FIRST.find((policy) => policies.includes(policy)) ?? "disabled";
 
-function policyOf(key: Foreign, note: Note): Policy | undefined {
+function policyOf(key: SourceKey, note: Note): Policy | undefined {
   const known = NARROWEST_FIRST.find((policy) => policy === key.text);
   if (known || !key.isSet) return known;
   note(key, "is not a known policy, and becomes disabled.");
   return "disabled";
 }
 
-const isBlocked = (rules: Foreign): boolean =>
+const isBlocked = (rules: SourceKey): boolean =>
   [rules, rules.at("enabled"), rules.at("allow")].some(({ value }) => value === false);
 
 export function readGroupAccess(
@@ -37,7 +37,7 @@ export function readGroupAccess(
   const general = policyOf(get("groupPolicy"), note) ?? "allowlist";
 
   /** A sender must be on each of these lists. A role cannot be checked here, and admits nobody. */
-  function senderLists({ layers, parts }: Group): Foreign[] {
+  function senderLists({ layers, parts }: Group): SourceKey[] {
     const own = [...layers, ...parts].flatMap((rules) => {
       const [users, roles] = [rules.at("users"), rules.at("roles")];
       return [rules.at("allowFrom"), users.items().length > 0 ? users : roles];
@@ -45,14 +45,15 @@ export function readGroupAccess(
     return [get("groupAllowFrom"), ...own].filter((list) => list.items().length > 0);
   }
 
-  const listWithout = (group: Group, id: string): Foreign | undefined =>
+  const listWithout = (group: Group, id: string): SourceKey | undefined =>
     senderLists(group).find(
       (list) => !senderIdsIn(list, platform, note).some((each) => each === id || each === "*"),
     );
 
   function judge(group: Group): Policy {
     const { layers, parts } = group;
-    const written = (rules: Foreign): Policy | undefined => policyOf(rules.at("groupPolicy"), note);
+    const written = (rules: SourceKey): Policy | undefined =>
+      policyOf(rules.at("groupPolicy"), note);
     const own = layers.map(written).findLast(Boolean) ?? general;
     const policy = narrowest([own, ...parts.flatMap((part) => written(part) ?? [])]);
     if (general === "disabled" || own === "disabled" || layers.some(isBlocked)) return "disabled";

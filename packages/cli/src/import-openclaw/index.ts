@@ -2,10 +2,10 @@ import { SetupError } from "@forkline/sdk";
 import JSON5 from "json5";
 import { stringify } from "yaml";
 import { type ImportedChannel, importChannel } from "./channel.ts";
-import { Foreign, type Note } from "./foreign.ts";
 import { importGeneral } from "./general.ts";
 import { importMcpServers } from "./mcp.ts";
 import { PLATFORMS, senderIdOf } from "./platforms.ts";
+import { type Note, SourceKey } from "./source-key.ts";
 import { tokenReader } from "./tokens.ts";
 
 export interface Imported {
@@ -16,7 +16,7 @@ export interface Imported {
 
 /** Translates OpenClaw's config. No token is copied, and nobody is let in who was not before. */
 export function importOpenClaw(json5Text: string): Imported {
-  const root = new Foreign(parse(json5Text));
+  const root = new SourceKey(parse(json5Text));
   const notes = new Set<string>();
   const note: Note = (where, message) => notes.add(`${where.path}: ${message}`);
 
@@ -61,7 +61,7 @@ function parse(text: string): unknown {
 }
 
 function readPeople(
-  links: Foreign,
+  links: SourceKey,
   channels: Map<string, ImportedChannel>,
   note: Note,
 ): Map<string, { identities: string[] }> {

@@ -1,5 +1,5 @@
 import type { Context } from "./channel.ts";
-import type { Foreign } from "./foreign.ts";
+import type { SourceKey } from "./source-key.ts";
 import { escapeText, readPublic, variableName } from "./text.ts";
 
 const SOUNDS_SECRET = /token|secret|passw|key|auth|bearer/i;
@@ -7,7 +7,7 @@ const SOUNDS_SECRET = /token|secret|passw|key|auth|bearer/i;
 const HOLDS_ONLY_VARIABLE = /^(\w+ )?\$\{[A-Z_][A-Z\d_]*\}$/;
 
 /** Translates `mcp.servers`. Values that may be secrets become variables. */
-export function importMcpServers(root: Foreign, context: Context): Map<string, object> {
+export function importMcpServers(root: SourceKey, context: Context): Map<string, object> {
   const servers = new Map<string, object>();
   for (const [name, server] of root.find("mcp.servers")?.entries() ?? []) {
     const obstacle = obstacleTo(name, server);
@@ -17,7 +17,7 @@ export function importMcpServers(root: Foreign, context: Context): Map<string, o
   return servers;
 }
 
-function obstacleTo(name: string, server: Foreign): string | undefined {
+function obstacleTo(name: string, server: SourceKey): string | undefined {
   if (!/^[\w-]{1,64}$/.test(name) || name in Object.prototype) {
     return "a server's name is made of letters, digits, - and _";
   }
@@ -28,8 +28,8 @@ function obstacleTo(name: string, server: Foreign): string | undefined {
   return server.at("auth").text === "oauth" ? "it signs in with OAuth" : undefined;
 }
 
-function importServer(name: string, server: Foreign, { readToken }: Context): object {
-  const hide = (key: Foreign, ...variable: string[]): unknown =>
+function importServer(name: string, server: SourceKey, { readToken }: Context): object {
+  const hide = (key: SourceKey, ...variable: string[]): unknown =>
     typeof key.value === "boolean" || HOLDS_ONLY_VARIABLE.test(key.text ?? "")
       ? key.value
       : readToken(key, variableName(name, ...variable));

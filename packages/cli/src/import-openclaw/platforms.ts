@@ -1,13 +1,13 @@
-import { Foreign, type Note } from "./foreign.ts";
+import { type Note, SourceKey } from "./source-key.ts";
 
 /** An entry of the per-chat map. */
 export interface Group {
-  /** Its key: an id, a name, or `*` for every chat. Nothing where it is a whole server. */
+  /** The entry's key: an id, a name, or `*` for every chat. Undefined for a whole server. */
   chat?: string;
-  /** The sections that rule all of it, its own last. */
-  layers: Foreign[];
-  /** Those that rule a piece of it, such as a topic. */
-  parts: Foreign[];
+  /** The sections that apply to the whole group, outermost first. */
+  layers: SourceKey[];
+  /** The sections that apply to a part of the group, such as a topic. */
+  parts: SourceKey[];
 }
 
 export interface Platform {
@@ -20,11 +20,11 @@ export interface Platform {
   chatId: RegExp;
   /** The key of the per-chat map. */
   chatsKey: string;
-  groups(map: Foreign): Group[];
+  groups(map: SourceKey): Group[];
 }
 
 /** The entry for `*` holds the defaults of the others. */
-function groupsIn(map: Foreign, ...outer: Foreign[]): Group[] {
+function groupsIn(map: SourceKey, ...outer: SourceKey[]): Group[] {
   return map.entries().map(([chat, rules]) => {
     const defaults = chat !== "*" && map.keys.includes("*") ? [map.at("*")] : [];
     const layers = [...outer, ...defaults, rules];
@@ -39,13 +39,13 @@ function groupsIn(map: Foreign, ...outer: Foreign[]): Group[] {
 }
 
 /** A server with no list of channels stands for all of its channels. */
-function channelsOf(servers: Foreign, server: string): Group[] {
+function channelsOf(servers: SourceKey, server: string): Group[] {
   const rules = servers.at(server);
   const listed = groupsIn(rules.at("channels"), rules);
   const groups = listed.length > 0 ? listed : [{ chat: "*", layers: [rules], parts: [] }];
   // A server's own list beats the entry for all servers, and closes the channels that it leaves out.
   if (server !== "*" && servers.keys.includes("*") && groups.every(({ chat }) => chat !== "*")) {
-    groups.push({ layers: [new Foreign(false, rules.at("channels").path)], parts: [] });
+    groups.push({ layers: [new SourceKey(false, rules.at("channels").path)], parts: [] });
   }
   return groups.map((group) =>
     group.chat === "*" && server !== "*" ? { ...group, chat: undefined } : group,
@@ -94,7 +94,7 @@ export const PLATFORMS: Platform[] = [
 
 export const VARIABLE = /^\$\{[A-Za-z_]\w*\}$/;
 
-/** A sender's id, `*` or a variable. A user name is none: its owner can change. */
+/** Returns a sender's id, `*` or a variable. A user name is refused, because its owner can change. */
 export function senderIdOf(value: unknown, platform: Platform): string | undefined {
   // A longer number has lost digits in parsing, and would be somebody else's id.
   if (typeof value !== "string" && !Number.isSafeInteger(value)) return undefined;
@@ -105,7 +105,7 @@ export function senderIdOf(value: unknown, platform: Platform): string | undefin
   return id === "*" || platform.senderId.test(id) || VARIABLE.test(id) ? id : undefined;
 }
 
-export function senderIdsIn(list: Foreign, platform: Platform, note: Note): string[] {
+export function senderIdsIn(list: SourceKey, platform: Platform, note: Note): string[] {
   return list.items().flatMap((item) => {
     const id = senderIdOf(item.value, platform);
     if (!id) note(item, "is left out. Forkline needs the sender's id, in quotes, not a name.");

@@ -1,11 +1,11 @@
 import type { ChannelRules, ChatRules } from "@forkline/core";
 import type { ReplyToMode } from "@forkline/sdk";
-import type { Foreign, Lookup, Note } from "./foreign.ts";
 import type { Platform } from "./platforms.ts";
+import type { Lookup, Note, SourceKey } from "./source-key.ts";
 
 /** When the assistant answers, and which parts are replies. */
 export function readReplyRules(get: Lookup, platform: Platform, note: Note): ChannelRules {
-  const modeOf = (key: Foreign): ReplyToMode | undefined => {
+  const modeOf = (key: SourceKey): ReplyToMode | undefined => {
     if (key.text === "off" || key.text === "first" || key.text === "all") return key.text;
     if (key.text === "batched") {
       note(key, "batched becomes first, the nearest mode.");
@@ -14,7 +14,7 @@ export function readReplyRules(get: Lookup, platform: Platform, note: Note): Cha
     if (key.isSet) note(key, "is not a known reply mode, and is left out.");
     return undefined;
   };
-  const flagOf = (key: Foreign): boolean | undefined => {
+  const flagOf = (key: SourceKey): boolean | undefined => {
     if (typeof key.value === "boolean") return key.value;
     if (key.isSet) note(key, "is neither true nor false, and is left out.");
     return undefined;
@@ -24,7 +24,7 @@ export function readReplyRules(get: Lookup, platform: Platform, note: Note): Cha
   let everyChat: ChatRules = {};
   for (const { chat = "", layers } of platform.groups(get(platform.chatsKey))) {
     if (chat !== "*" && !platform.chatId.test(chat)) continue;
-    const innermost = <T>(key: string, read: (key: Foreign) => T | undefined): T | undefined =>
+    const innermost = <T>(key: string, read: (key: SourceKey) => T | undefined): T | undefined =>
       layers.map((layer) => read(layer.at(key))).findLast((value) => value !== undefined);
     const rules = {
       replyToMode: innermost("replyToMode", modeOf),
@@ -42,7 +42,7 @@ export function readReplyRules(get: Lookup, platform: Platform, note: Note): Cha
   };
   const requireMention = flagOf(get("requireMention"));
   return {
-    // Unset means off there, and the plugin's default here.
+    // An unset mode is off in OpenClaw, but the plugin's default in Forkline.
     replyToMode: modeOf(get("replyToMode")) ?? "off",
     ...(Object.values(replyToModeByChatType).some(Boolean) && { replyToModeByChatType }),
     streaming: readStreaming(get),

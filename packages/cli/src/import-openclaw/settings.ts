@@ -1,7 +1,7 @@
 /** The keys that belong to one channel's plugin, apart from its required tokens. */
 import type { Context } from "./channel.ts";
-import type { Lookup } from "./foreign.ts";
 import type { Platform } from "./platforms.ts";
+import type { Lookup } from "./source-key.ts";
 import { escapeText, readPublic } from "./text.ts";
 
 type Settings = Record<string, unknown>;
@@ -36,7 +36,7 @@ function readApiRoot(get: Lookup, prefix: string, { note, readToken }: Context):
   return undefined;
 }
 
-/** There it is set for each channel of a server, and here for the whole account. */
+/** OpenClaw sets `autoThread` for each channel of a server, and Forkline for a whole account. */
 function readAutoThread(get: Lookup, platform: Platform, { note }: Context): true | undefined {
   const keys = platform
     .groups(get(platform.chatsKey))

@@ -1,7 +1,7 @@
-import type { Foreign, Note } from "./foreign.ts";
 import { VARIABLE } from "./platforms.ts";
+import type { Note, SourceKey } from "./source-key.ts";
 
-export type ReadToken = (token: Foreign, usualName: string) => string;
+export type ReadToken = (token: SourceKey, usualName: string) => string;
 
 /** Gives each token as a `${NAME}`. A name that it makes up is one that `source` does not use. */
 export function tokenReader(source: string, note: Note): ReadToken {

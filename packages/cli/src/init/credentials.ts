@@ -1,4 +1,4 @@
-/** Asks for the model's key and each bot's tokens, until they work or the person settles for less. */
+/** Asks for the model's key and each bot's tokens, until they work or the person skips them. */
 import * as clack from "@clack/prompts";
 import type { Variables } from "@forkline/gateway";
 import type { Finding, Setting } from "@forkline/sdk";
@@ -6,10 +6,10 @@ import { Refusal } from "../failure.ts";
 import { isProblem } from "../findings.ts";
 import { wrap } from "../wrap.ts";
 import { isNeeded, missingKeys, noModel, type Options } from "./flags.ts";
+import { titleOf } from "./messages.ts";
 import { type App, MODEL_VARIABLES, type Plan, variableOf } from "./plan.ts";
 import { answer, busy, choose, confirm, show } from "./screen.ts";
 import { checkApp, checkModel } from "./trial.ts";
-import { titleOf } from "./words.ts";
 
 type Verdict = "keep" | "retype" | "drop";
 
@@ -33,7 +33,7 @@ async function settle(
     if (!findings.some(isProblem)) return "keep";
     const next = await choose<Verdict | "again">("What now?", {
       retype: labels.retype,
-      ...(loads && { again: "Check again", keep: "Go on, and mend it later" }),
+      ...(loads && { again: "Check again", keep: "Go on, and fix it later" }),
       drop: labels.drop,
     });
     if (next !== "again") return next;
@@ -83,13 +83,13 @@ async function askSetting(name: string, setting: Setting, initialValue?: string)
   return (await answer(prompt))?.trim() ?? "";
 }
 
-/** Gives nothing where the person leaves the app out. */
+/** Asks for one app's settings. Returns undefined if the person leaves the app out. */
 export async function askApp(given: App, options: Options): Promise<App | undefined> {
   const { plugin } = given;
   const title = titleOf(plugin.id);
   const app = { plugin, values: { ...given.values } };
   const settings = Object.entries(plugin.settings ?? {});
-  // Where tokens alone make a bot, nothing else is asked. A server of one's own choice needs it all.
+  // A hosted app is asked only for its tokens. An app with a server of one's own needs every setting.
   const needsMore = settings.some(([, setting]) => isNeeded(setting) && !setting.secret);
   const asked = settings.filter(([, { secret }]) => secret || needsMore);
   for (const [key, { secret }] of asked) {

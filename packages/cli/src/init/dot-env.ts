@@ -10,7 +10,7 @@ const read = (text: string, name: string): string | undefined => new Variables({
 /** The value in a form that reads back as it is, if there is one. */
 function quoted(value: string): string | undefined {
   if (/^[\w.:/@+=-]+$/.test(value)) return value;
-  // After a backslash the loader looks on for a later closing quote. The one in the comment stops it.
+  // dotenv reads past a closing quote that follows a backslash. A quote in a comment stops it.
   const stop = (quote: string): string => (value.endsWith("\\") ? ` # the ${quote} ends it` : "");
   return QUOTES.filter((quote) => !value.includes(quote))
     .map((quote) => `${quote}${value}${quote}${stop(quote)}`)

@@ -53,7 +53,7 @@ function modelFromFlags({ echo, model: id, baseUrl }: Options, known: Variables)
   };
 }
 
-/** Echo is named only where a variable would choose Claude, so that adding a key later is enough. */
+/** Writes `provider: echo` only if a variable would select Claude, so adding a key later is enough. */
 export const noModel = (known: Variables): Plan["model"] =>
   known.get(MODEL_VARIABLES.apiKey) || known.get(MODEL_VARIABLES.baseUrl)
     ? { provider: "echo" }

@@ -4,12 +4,12 @@ import { wrap } from "../wrap.ts";
 import { askApp, askModel } from "./credentials.ts";
 import type { Destination } from "./destination.ts";
 import { APP_NAMES, appFromFlags, hasOwnerOn, type Options } from "./flags.ts";
+import { titleOf, warningsAbout } from "./messages.ts";
 import { askOwner } from "./owner.ts";
 import { type App, type Plan, render } from "./plan.ts";
 import { answer, Cancelled, confirm } from "./screen.ts";
 import { SetupInbox } from "./setup-inbox.ts";
 import { loadPlan } from "./trial.ts";
-import { titleOf, warningsAbout } from "./words.ts";
 
 /** What a shell reports for a command that Ctrl-C ended. */
 const INTERRUPTED = 130;

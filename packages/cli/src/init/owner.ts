@@ -6,15 +6,15 @@ import type { Account } from "@forkline/core";
 import { type InboundMessage, reasonOf } from "@forkline/sdk";
 import { wrap } from "../wrap.ts";
 import { isSenderId } from "./flags.ts";
+import { safeLine, titleOf } from "./messages.ts";
 import type { App } from "./plan.ts";
 import { answer, busy, Cancelled, choose, confirm } from "./screen.ts";
 import { nameOf, type SetupInbox } from "./setup-inbox.ts";
 import { loadPlan, onlyAccount } from "./trial.ts";
-import { tame, titleOf } from "./words.ts";
 
 const CLOSE_MS = 3000;
 
-/** Gives an identity, or nothing where the person will pair later. */
+/** Returns the owner's identity, or undefined if the person will pair later. */
 export async function askOwner(
   app: App,
   inbox: SetupInbox,
@@ -38,7 +38,7 @@ export async function askOwner(
     } catch (error) {
       if (error instanceof Cancelled) throw error;
       const reason = inbox.redactor.redact(reasonOf(error));
-      clack.log.error(wrap(`Could not listen on ${title}: ${tame(reason)}`));
+      clack.log.error(wrap(`Could not listen on ${title}: ${safeLine(reason)}`));
     }
   }
 }
@@ -50,7 +50,7 @@ async function typeId(title: string): Promise<string> {
   return (await answer(clack.text({ message, validate }))).trim();
 }
 
-/** `undefined` says that the connection is up. */
+/** A direct message, or `undefined` once the connection is up. */
 type Heard = InboundMessage | undefined;
 
 async function listenForOwner(

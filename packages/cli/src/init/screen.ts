@@ -2,7 +2,7 @@
 import * as clack from "@clack/prompts";
 import type { Finding } from "@forkline/sdk";
 import { wrap } from "../wrap.ts";
-import { describe } from "./words.ts";
+import { describe } from "./messages.ts";
 
 const ERASE_TWO_LINES = "\r\x1b[A\x1b[J";
 

@@ -5,18 +5,18 @@
 import { type AccountRef, Conflict, type InboxItem, inboxItem, insert } from "@forkline/core";
 import { Redactor, SqliteStore } from "@forkline/gateway";
 import type { Sender } from "@forkline/sdk";
-import { tame } from "./words.ts";
+import { safeLine } from "./messages.ts";
 
 export const nameOf = (channel: string, { name, id }: Sender): string =>
-  `${tame(name, 40)} (${channel}:${tame(id)})`;
+  `${safeLine(name, 40)} (${channel}:${safeLine(id)})`;
 
 export class SetupInbox {
   readonly #items = new Map<string, InboxItem>();
-  /** Someone may paste a token into the chat. */
+  /** Redacts excerpts, because someone may paste a token into the chat. */
   readonly redactor = new Redactor([]);
 
   excerpt(text: string): string {
-    return tame(this.redactor.redact(text), 60);
+    return safeLine(this.redactor.redact(text), 60);
   }
 
   add(account: AccountRef, event: NonNullable<InboxItem["event"]>): void {
@@ -24,7 +24,7 @@ export class SetupInbox {
     this.#items.set(item.id, item);
   }
 
-  /** A line for each message in the bag that was meant for the assistant. */
+  /** Returns a line for each held message that was addressed to the assistant. */
   waiting(): string[] {
     return [...this.#items.values()].flatMap(({ event, channel }) => {
       if (!event || !("message" in event)) return [];
@@ -34,7 +34,7 @@ export class SetupInbox {
     });
   }
 
-  /** Empties what came on these channels into the inbox, which the gateway reads as it connects. */
+  /** Moves these channels' messages into the gateway's inbox, which it reads at its next start. */
   async handOver(dataDir: string, channels: string[]): Promise<void> {
     const items = [...this.#items.values()].filter(({ channel }) => channels.includes(channel));
     if (items.length === 0) return;

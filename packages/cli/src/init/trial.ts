@@ -6,12 +6,12 @@ import type { Account } from "@forkline/core";
 import { accountsOf, ConfigError, type LoadedConfig, loadConfig } from "@forkline/gateway";
 import type { Finding, Logger } from "@forkline/sdk";
 import { Refusal } from "../failure.ts";
-import { guarded } from "../findings.ts";
+import { runCheck } from "../findings.ts";
 import { probeAccount, probeModel } from "../probes.ts";
 import type { Options } from "./flags.ts";
 import { type App, EMPTY_PLAN, type Plan, render } from "./plan.ts";
 
-/** A log line would tear the prompts apart, and what matters comes back as a finding. */
+/** Log lines would break up the prompts, and the checks return what matters as findings. */
 const SILENT: Logger = { debug() {}, info() {}, warn() {}, error() {} };
 
 /** Refuses what `forkline check` would. The secrets stay in memory. */
@@ -50,4 +50,4 @@ const check = async (
   probe: () => Promise<Finding[]>,
   { secrets }: LoadedConfig,
   { skipChecks, timeout }: Options,
-): Promise<Finding[]> => (skipChecks ? [] : guarded(probe, { seconds: timeout, secrets }));
+): Promise<Finding[]> => (skipChecks ? [] : runCheck(probe, { seconds: timeout, secrets }));

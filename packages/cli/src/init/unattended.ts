@@ -4,9 +4,9 @@ import { Refusal } from "../failure.ts";
 import { isProblem } from "../findings.ts";
 import type { Destination } from "./destination.ts";
 import { APP_NAMES, checkAssignments, hasOwnerOn, missingKeys, type Options } from "./flags.ts";
+import { describe, warningsAbout } from "./messages.ts";
 import { type App, MODEL_VARIABLES, type Plan, render, variableOf } from "./plan.ts";
 import { checkApp, checkModel, loadPlan } from "./trial.ts";
-import { describe, warningsAbout } from "./words.ts";
 
 export async function setUpUnattended(
   plan: Plan,
@@ -38,7 +38,7 @@ export async function setUpUnattended(
   ]);
   for (const finding of results.flat()) console.error(describe(finding));
   if (results.flat().some(isProblem)) {
-    throw new Refusal("Nothing was written. Mend that, or add --skip-checks to write it anyway.");
+    throw new Refusal("Nothing was written. Fix that, or add --skip-checks to write it anyway.");
   }
   for (const file of await destination.write(rendered)) console.log(`Wrote ${file}`);
   for (const warning of warningsAbout(plan, destination)) console.error(warning);

@@ -10,13 +10,13 @@ export const DEFAULT_ACCOUNT = "default";
 export interface WrittenChannel {
   name: string;
   path: Path;
-  /** Without its disabled accounts. */
+  /** The channel's section, without its disabled accounts. */
   section: Section;
   disabledAccounts: Section;
   schema: SettingsSchema;
 }
 
-/** Settles which accounts a channel has, and each one's plugin settings. */
+/** Lists a channel's accounts, each with its plugin settings. */
 export function readAccounts(channel: WrittenChannel, source: Source): AccountConfig[] {
   const ids = new Set(Object.keys(sectionOf(channel.section.accounts)));
   const all = hasDefaultAccount(channel, source) ? new Set([DEFAULT_ACCOUNT, ...ids]) : ids;
@@ -60,7 +60,7 @@ function readSetting(
   return setting.default;
 }
 
-/** Beside named accounts, the channel's own keys may be a bot or only what those inherit. */
+/** Beside named accounts, the channel's own keys are a bot only if they include credentials. */
 function hasDefaultAccount(channel: WrittenChannel, { variables }: Source): boolean {
   const { section, schema, disabledAccounts } = channel;
   if (DEFAULT_ACCOUNT in disabledAccounts) return false;

@@ -11,16 +11,16 @@ const DEFAULT_DATA_DIR = "~/.forkline/data";
 const DEFAULT_WEBHOOK_BYTES = 1024 * 1024;
 const DEFAULT_HTTP = { host: "127.0.0.1", port: 8787 };
 
-/** What the checks have worked out on their way. */
-export interface Findings {
+/** The parts of the config that the checks have already computed. */
+export interface CheckedParts {
   channels: Channels;
   instructions: string | undefined;
   model: LoadedConfig["model"];
   secrets: string[];
 }
 
-export function assemble(written: Written, findings: Findings, source: Source): LoadedConfig {
-  const { channels, model, secrets } = findings;
+export function assemble(written: Written, parts: CheckedParts, source: Source): LoadedConfig {
+  const { channels, model, secrets } = parts;
   const webhooks = mapValues(written.webhooks, (webhook) => withJobDefaults(webhook, true));
   const listens =
     written.http !== undefined ||
@@ -30,7 +30,7 @@ export function assemble(written: Written, findings: Findings, source: Source): 
   const defaultHttp = { ...DEFAULT_HTTP, ...(token && { token }), allowedHosts: [] };
   return {
     file: source.file,
-    core: coreConfig(written, findings),
+    core: coreConfig(written, parts),
     dataDir: source.resolve(written.dataDir ?? DEFAULT_DATA_DIR),
     model,
     plugins: channels.plugins,
@@ -58,7 +58,7 @@ export function assemble(written: Written, findings: Findings, source: Source): 
   };
 }
 
-function coreConfig(written: Written, { channels, instructions }: Findings): Config {
+function coreConfig(written: Written, { channels, instructions }: CheckedParts): Config {
   const {
     provider: _provider,
     apiKey: _apiKey,

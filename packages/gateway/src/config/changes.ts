@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_ACCOUNT } from "./accounts.ts";
 import type { LoadedConfig } from "./types.ts";
 
-/** What the gateway reads once, at its start, by the key that sets it. */
+/** The values that the gateway reads only at its start, by config key. */
 function fixedAtStart(config: LoadedConfig): Map<string, unknown> {
   const { dataDir, modules, mcpServers, workers, http, proxy, log, model } = config;
   const fixed = new Map<string, unknown>([
@@ -19,7 +19,7 @@ function fixedAtStart(config: LoadedConfig): Map<string, unknown> {
   return fixed;
 }
 
-/** The keys that differ from the running gateway's. A section stands for all that is in it. */
+/** Lists the changed keys that need a restart. A changed section is listed without its keys. */
 export function keysThatNeedRestart(running: LoadedConfig, next: LoadedConfig): string[] {
   const [before, after] = [fixedAtStart(running), fixedAtStart(next)];
   const changed = [...new Set([...before.keys(), ...after.keys()])].filter(

@@ -114,7 +114,7 @@ async function findPlugin(
   }
 }
 
-/** What core may see of a section: all but credentials and the keys that only matter here. */
+/** Returns the section as core sees it: without credentials, `enabled` and `plugin`. */
 function rulesOf(name: string, section: ChannelSection, schema: SettingsSchema): ChannelConfig {
   const { enabled: _enabled, plugin: _plugin, accounts, ...rest } = section;
   const rules: ChannelConfig = Object.fromEntries(

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { decodeText } from "@forkline/core";
 import type { LoadOptions } from "./types.ts";
 
-/** The file that was asked for, whether or not it exists; else the first usual one that does. */
+/** Returns the named file even if it is missing, or else the first default file that exists. */
 export function findConfigFile(options: LoadOptions = {}): string | undefined {
   const { env = process.env, cwd = process.cwd(), home = homedir() } = options;
   const named = options.file || env.FORKLINE_CONFIG;
@@ -17,7 +17,7 @@ export function resolvePath(path: string, base: string, home: string): string {
   return /^~($|[/\\])/.test(path) ? join(home, path.slice(1)) : resolve(base, path);
 }
 
-/** Changes whenever the file is written, replaced or removed, also behind a symbolic link. */
+/** Returns a string that changes when the file is written, replaced or removed. Follows links. */
 export function stampOf(file: string): string {
   try {
     const { ino, size, ctimeMs } = statSync(file);

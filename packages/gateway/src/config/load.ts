@@ -1,12 +1,12 @@
 import { Redactor } from "@forkline/sdk";
 import { assemble } from "./assemble.ts";
 import { readChannels } from "./channels.ts";
+import { checkMcpServers, checkPaths, readInstructions, readProvider } from "./dependent-keys.ts";
 import { ConfigError } from "./problems.ts";
 import { checkPeople, checkTargets } from "./references.ts";
 import { configSchema } from "./schema.ts";
 import { collectSecrets } from "./secrets.ts";
 import { openSource } from "./source.ts";
-import { checkMcpServers, checkPaths, readInstructions, readProvider } from "./surroundings.ts";
 import type { LoadedConfig, LoadOptions } from "./types.ts";
 
 export { findConfigFile } from "./files.ts";

@@ -5,7 +5,7 @@ export type Path = readonly PropertyKey[];
 
 export interface Problem {
   file: string;
-  /** 1 where the problem is with the file as a whole. */
+  /** The line number; 1 if the problem is with the file as a whole. */
   line: number;
   /** Such as `channels.telegram.allowFrom[0]`; empty where no key is to blame. */
   key: string;
@@ -29,7 +29,7 @@ export class ConfigError extends Error {
   }
 }
 
-/** Collects problems, so that one run lists them all. A key keeps only its first. */
+/** Collects problems, so that one run lists them all. Only a key's first problem is kept. */
 export class Problems {
   readonly #file: string;
   readonly #lines = new Map<string, number>();
@@ -86,7 +86,7 @@ export class Problems {
     return this.#found.length > 0;
   }
 
-  /** In the order of the file. */
+  /** Returns the problems in the order of the file. */
   list(redact: (text: string) => string = (text) => text): Problem[] {
     return this.#found
       .toSorted((a, b) => a.line - b.line)

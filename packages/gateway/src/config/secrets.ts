@@ -6,17 +6,17 @@ import { sectionOf } from "./tree.ts";
 const SOUNDS_SECRET =
   /token|secret|passw|credential|authorization|cookie|(^|[-_]|api)(key|pass|pat|auth)$/i;
 
-/** The value of a key such as USE_AUTH. Hiding it would take ordinary words out of every text. */
+/** Values such as that of USE_AUTH=true. Redacting them would remove ordinary words from every text. */
 const A_SETTING = /^(true|false|yes|no|on|off|none|auto|\d{1,5})$/i;
 
-/** Works on the unchecked tree, since the list of a config's problems needs it too. */
+/** Lists the values to redact. Reads the unchecked tree, because config errors are redacted too. */
 export function collectSecrets({ tree, variables }: Source, channels: Channels): string[] {
   const declared = channels.accounts.flatMap(({ channel, settings }) =>
     Object.entries(channels.plugins.get(channel)?.settings ?? {})
       .filter(([, setting]) => setting.secret)
       .flatMap(([key]) => settings[key]),
   );
-  // Nothing says which of a server's variables and headers are secret, so their names decide.
+  // The config does not mark an MCP server's secrets, so they are guessed from their names.
   const servers = Object.values(sectionOf(tree.mcpServers)).map(sectionOf);
   const guessed = [
     ...servers.flatMap(({ env }) => Object.entries(sectionOf(env))),
@@ -54,7 +54,7 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
         ]
       : [],
   );
-  // A reference that is still there belongs to an unset variable, which must be named.
+  // An unexpanded `${NAME}` is an unset variable. It is not redacted, so that its error can name it.
   return [...new Set(texts)].filter((text) => text && !/^\$\{\w+\}$/.test(text));
 }
 

@@ -1,4 +1,4 @@
-/** The kinds of value that hold others. */
+/** Schemas for sections, maps and lists. */
 
 import { suggest } from "@forkline/core";
 import * as z from "zod/mini";
@@ -10,7 +10,7 @@ type Values<S extends Shape> = { [Key in keyof S]: z.output<S[Key]> };
 
 const NO_SECTION = 'must be a section of "key: value" lines, indented under it.';
 
-/** Known keys only. One that was left empty is absent from the result, so spreading it is safe. */
+/** A section of known keys. Empty keys are dropped, so spreading the result keeps the defaults. */
 export function section<Optional extends Shape, Required extends Shape = Record<never, never>>(
   optional: Optional,
   required?: Required,

@@ -21,11 +21,11 @@ export interface Source {
   stamps: Map<string, string>;
   /** Makes a path from the config absolute. */
   resolve(path: string): string;
-  /** Reads a file that the config depends on, and so has it watched. */
+  /** Reads a file that the config depends on, and adds it to the watched files. */
   read(file: string): Promise<FileText>;
 }
 
-/** Throws where the file cannot be read or parsed, since no key can be trusted then. */
+/** Reads and parses the config. Throws at once if that fails, because no key can be checked then. */
 export async function openSource(options: LoadOptions): Promise<Source> {
   const { env = process.env, cwd = process.cwd(), home = homedir() } = options;
   const file = findConfigFile(options);

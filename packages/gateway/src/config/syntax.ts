@@ -23,7 +23,7 @@ export function parseYaml(text: string, problems: Problems): Parsed {
     lineCounter,
   });
   const lines = text.split("\n");
-  // One slip can derail the parser for the rest of the file, so each kind of error is told once.
+  // One mistake can cause errors in the rest of the file, so each kind of error is reported once.
   const told = new Set<string>();
   for (const error of documents.flatMap((document) => document.errors)) {
     // A no-break space makes a line mean something else, and the parser stumbles only further down.

@@ -11,19 +11,19 @@ export function isSection(tree: unknown): tree is Section {
   return typeof tree === "object" && tree !== null && !Array.isArray(tree);
 }
 
-/** For checks that go on past a mistake: whatever is no section is an empty one. */
+/** Returns an empty section for any other value, so that a check can go on past a mistake. */
 export function sectionOf(tree: Tree): Section {
   return isSection(tree) ? tree : {};
 }
 
-/** Such a name would be found in every lookup table, whether or not it was put there. */
+/** True for names such as `constructor`, which every plain object appears to contain. */
 export const isReserved = (name: string): boolean => name in Object.prototype;
 
 /** Aliases of aliases multiply, so a small file can stand for a huge tree. */
 const MOST_VALUES = 200_000;
 const NOTHING = /^(|~|null|Null|NULL)$/;
 
-/** Follows aliases and merge keys, and tells `problems` the line of every key. */
+/** Builds the tree by hand, because `toJS` would lose the line of each key, which errors need. */
 export function readTree(parsed: Parsed, variables: Variables, problems: Problems): Tree {
   const { document } = parsed;
   const open = new Set<Node>();

@@ -14,9 +14,9 @@ export const hints = z.registry<Hint>();
 export type Value<T> = z.ZodMiniType<T>;
 type Refuse = (message: string) => never;
 
-class Refusal extends Error {}
+class InvalidValue extends Error {}
 const refuse: Refuse = (message) => {
-  throw new Refusal(message);
+  throw new InvalidValue(message);
 };
 
 export function scalar<T>(hint: Hint, read: (text: string, refuse: Refuse) => T): Value<T> {
@@ -30,7 +30,7 @@ export function scalar<T>(hint: Hint, read: (text: string, refuse: Refuse) => T)
     try {
       return read(input, refuse);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof InvalidValue)) throw error;
       context.issues.push({ code: "custom", message: error.message, input });
       return z.NEVER;
     }
@@ -42,14 +42,14 @@ export function scalar<T>(hint: Hint, read: (text: string, refuse: Refuse) => T)
 
 const ANY_SCALAR = { type: ["string", "number", "boolean"] };
 
-/** Exactly as typed; it may be empty. */
+/** Text exactly as typed, which may be empty. */
 export const verbatim = (description?: string): Value<string> =>
   scalar({ description, accepts: ANY_SCALAR }, (typed) => typed);
 
 export const prose = (description?: string): Value<string> =>
   scalar({ description }, (typed) => typed.trim() || refuse("is empty. Give it a value."));
 
-/** An id, a name or a path, where a character that cannot be seen would make it another one. */
+/** Reads an id, a name or a path. Refuses invisible characters, which would change its meaning. */
 export function readExact(typed: string): string {
   const text = typed.trim();
   if (!text) refuse("is empty. Give it a value, or remove the key.");

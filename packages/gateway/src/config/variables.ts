@@ -3,9 +3,9 @@ import type { Environment } from "./types.ts";
 
 const REFERENCE = /\$\$\{|\$\{\s*([A-Za-z_]\w*)\s*\}|\$\{/g;
 
-/** The environment, with a `.env` file behind it. */
+/** Looks variables up in the environment first, and then in a `.env` file. */
 export class Variables {
-  /** Those that the config has referred to. */
+  /** The variables that the config has referred to. */
   readonly used = new Map<string, string>();
   readonly #layers: Environment[];
 

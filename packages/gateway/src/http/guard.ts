@@ -1,4 +1,4 @@
-/** Who may ask. Requests and WebSocket upgrades pass the same checks, on loopback too. */
+/** Checks the Host, Origin and token of requests and WebSocket upgrades, on loopback too. */
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { bearerOf, isSecret } from "./secret.ts";
@@ -26,7 +26,7 @@ export function createGuard(http: { host: string; allowedHosts: string[] }, toke
   function isOurs(host: string): boolean {
     const name = HOST.exec(host)?.[1];
     if (name === undefined) return false;
-    // No other site can be made to have an address as its name.
+    // An IP address as Host is safe, because DNS rebinding needs a host name.
     if (isIP(name.replace(/^\[|\]$/g, "")) && !LOOPBACK.test(bound)) return true;
     return (
       LOOPBACK.test(name) ||

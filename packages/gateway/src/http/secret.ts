@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 
 const hashed = (text: string): Buffer => createHash("sha256").update(text).digest();
 
-/** Takes the same time however much of the secret is right. */
+/** Compares in constant time, so that the timing does not reveal the secret. */
 export const isSecret = (given: string | undefined, secret: string): boolean =>
   given !== undefined && timingSafeEqual(hashed(given), hashed(secret));
 

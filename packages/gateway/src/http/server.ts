@@ -9,16 +9,16 @@ import { declineUpgrade } from "./decline-upgrade.ts";
 import { createGuard } from "./guard.ts";
 import { routes } from "./routes.ts";
 import { openSockets } from "./sockets.ts";
-import { keptToken } from "./token.ts";
+import { loadOrCreateToken } from "./token.ts";
 
 export interface HttpServer {
   url: string;
-  /** The app's address. It signs in, unless the token is the config's: that one is never shown. */
+  /** The app's address. It includes a generated token, but never one from the config. */
   link: string;
   close(): Promise<void>;
 }
 
-/** A server on every address is reached from this machine through loopback. */
+/** The loopback address to show for a server that listens on every address. */
 const REACHED_AT = new Map([
   ["0.0.0.0", "127.0.0.1"],
   ["::", "::1"],
@@ -29,7 +29,7 @@ export async function serve(
   http: NonNullable<LoadedConfig["http"]>,
 ): Promise<HttpServer> {
   const { host, port } = http;
-  const token = http.token || keptToken(gateway.config().dataDir);
+  const token = http.token || loadOrCreateToken(gateway.config().dataDir);
   gateway.log.addSecrets([token]);
   const guard = createGuard(http, token);
   const sockets = openSockets(gateway, guard);

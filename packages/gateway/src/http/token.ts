@@ -13,19 +13,17 @@ function read(file: string): string | undefined {
 }
 
 /** The token for a config that sets none. It outlives restarts, so that pages stay signed in. */
-export function keptToken(dataDir: string): string {
+export function loadOrCreateToken(dataDir: string): string {
   const file = join(dataDir, "http-token");
   try {
     const kept = read(file);
     if (kept) return kept;
     const token = randomBytes(24).toString("base64url");
-    // Only a new file gets the mode.
+    // `mode` applies only when a file is created, so an empty one is removed first.
     rmSync(file, { force: true });
     writeFileSync(file, `${token}\n`, { mode: 0o600, flag: "wx" });
     return token;
   } catch (error) {
-    throw new SetupError(
-      `Cannot keep a token in ${file} (${error}). Mend that, or set http.token.`,
-    );
+    throw new SetupError(`Cannot keep a token in ${file} (${error}). Fix that, or set http.token.`);
   }
 }

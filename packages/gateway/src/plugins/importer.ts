@@ -7,7 +7,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 /** Node 20 cannot resolve an import from another folder, so the folder travels in the specifier. */
 const FROM = "forkline-from:";
 
-/** It runs on the loader's thread, and is text so that the bundle needs no file for it. */
+/** The resolve hook. It is a string because it runs on the loader's thread, outside the bundle. */
 const hooks = (ours: Record<string, string>): string => `
 export async function resolve(specifier, context, next) {
   if (specifier.startsWith(${JSON.stringify(FROM)})) {
@@ -31,18 +31,21 @@ let registered = false;
 /** Imports a file URL or a package as a module in `folder` would. */
 export async function importFrom(specifier: string, folder: string): Promise<unknown> {
   if (!registered) {
-    const ours = { "forkline/sdk": running("sdk"), "forkline/testkit": running("testkit") };
+    const ours = {
+      "forkline/sdk": runningCopyOf("sdk"),
+      "forkline/testkit": runningCopyOf("testkit"),
+    };
     register(asModule(hooks(ours)));
   }
   registered = true;
-  // From a module of its own the import is Node's, even where a tool has rewritten this file's.
+  // A data: module keeps this `import()` native, because test runners rewrite the ones in this file.
   const native = await import(asModule("export default (name) => import(name)"));
   const parent = pathToFileURL(join(folder, "forkline.yaml")).href;
   return native.default(FROM + JSON.stringify([specifier, parent]));
 }
 
-/** In a build this code lies beside sdk.js or in chunks/. From source, the workspace has it. */
-function running(name: string): string {
+/** Returns the running copy of an entry point: a file of the build, or else the workspace's package. */
+function runningCopyOf(name: string): string {
   const here = fileURLToPath(new URL(".", import.meta.url));
   const built = [".", ".."]
     .map((up) => join(here, up, `${name}.js`))

@@ -7,7 +7,7 @@ import { pluginOf } from "./check.ts";
 import { importFrom } from "./importer.ts";
 
 const LOAD_SECONDS = 30;
-/** Node gives the place of a syntax error only where nothing catches it. */
+/** Node reports the line of a syntax error only if the error is uncaught. */
 const FIND_THE_LINE = ". To see the line, run its main file with node.";
 
 /**
@@ -40,7 +40,7 @@ export async function loadPlugin(specifier: string, baseDir: string): Promise<Ch
   }
 }
 
-/** The file itself, or the one that a folder's package.json names, or the folder's index. */
+/** Finds a folder's main file. Node's resolver does that only for packages in node_modules. */
 function entryOf(path: string): string {
   if (!existsSync(path)) throw new Error(`${path} does not exist. Check the path.`);
   if (!statSync(path).isDirectory()) return path;

@@ -4,8 +4,8 @@ import type { ChannelPlugin, Logger, Markdown, Rendered } from "@forkline/sdk";
 import { BUNDLED_CHANNELS } from "./bundled.ts";
 
 const LONGEST_MS = 2000;
-/** The host renders an answer many times, and may not wait that long for each. */
-const REST_MS = 10 * 60_000;
+/** How long a `render` that timed out is skipped. Each answer is rendered many times. */
+const SKIP_MS = 10 * 60_000;
 
 function isRendered(value: Partial<Rendered> | undefined): value is Rendered {
   const size = value?.size ?? 0;
@@ -18,14 +18,14 @@ function isRendered(value: Partial<Rendered> | undefined): value is Rendered {
  */
 export function guardRender(plugin: ChannelPlugin, log: Logger): ChannelPlugin {
   if (!plugin.render || BUNDLED_CHANNELS.includes(plugin.id)) return plugin;
-  // A script's time limit is the one way to interrupt a synchronous call, and covers what it calls.
+  // A `vm` timeout is the only way to interrupt a synchronous call.
   const script = new Script("work()");
   const context = createContext({});
-  let restsUntil = 0;
+  let skipUntil = 0;
   let hasFailed = false;
 
   function render(tree: Markdown.Root): Rendered {
-    if (performance.now() < restsUntil) throw new Error("render is not called for now");
+    if (performance.now() < skipUntil) throw new Error("render is not called for now");
     try {
       context.work = () => plugin.render?.(tree);
       const content = script.runInContext(context, { timeout: LONGEST_MS });
@@ -33,7 +33,7 @@ export function guardRender(plugin: ChannelPlugin, log: Logger): ChannelPlugin {
       throw new TypeError("render must return { text }, with no promise");
     } catch (error) {
       const isStuck = Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-      if (isStuck) restsUntil = performance.now() + REST_MS;
+      if (isStuck) skipUntil = performance.now() + SKIP_MS;
       if (isStuck || !hasFailed) {
         log.error({ error }, "The plugin's render failed, so text is sent as written");
       }

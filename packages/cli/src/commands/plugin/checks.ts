@@ -14,9 +14,9 @@ export interface Request {
   loadOnly?: boolean;
 }
 
-/** What this process tells its parent. An empty one says that it is not stuck. */
+/** A message from this process to its parent. An empty one is a heartbeat. */
 export interface Progress {
-  /** What it does now. */
+  /** The name of the check that is running. */
   doing?: string;
   result?: CheckResult;
   done?: boolean;
@@ -27,7 +27,7 @@ const HEARTBEAT_MS = 200;
 const tell = (progress: Progress): Promise<unknown> =>
   new Promise((resolve) => process.send?.(progress, resolve));
 
-/** Gives nothing if it failed, and has then said so. */
+/** Runs a loading step. If that fails, reports the failure and returns undefined. */
 async function load<T>(name: string, fix: string, work: () => Promise<T>): Promise<T | undefined> {
   await tell({ doing: name });
   try {
@@ -58,7 +58,7 @@ export async function runChecks(request: Request): Promise<void> {
   process.on("unhandledRejection", (error) => strays.push(error));
   process.on("uncaughtException", (error) => strays.push(error));
 
-  const plugin = await load("the plugin loads", "Mend what the message names.", () =>
+  const plugin = await load("the plugin loads", "Fix what the message names.", () =>
     loadPlugin(request.plugin, process.cwd()),
   );
   if (request.loadOnly) return void (await tell({ done: true }));

@@ -15,7 +15,7 @@ interface Options {
   json?: boolean;
 }
 
-/** On top of one step's time, so that a step that is only slow is reported as such. */
+/** Added to one step's time limit, so that a slow step is reported as slow and not as blocked. */
 const GRACE_MS = 3000;
 
 /** Returns the driver's file, or the path at which it should be. */

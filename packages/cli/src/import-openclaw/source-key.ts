@@ -1,8 +1,8 @@
-/** A place in the other gateway's config. It remembers what was read, so the rest can be listed. */
-export class Foreign {
+/** A key of OpenClaw's config, with its value. Records what was read, so the rest can be listed. */
+export class SourceKey {
   readonly value: unknown;
   readonly path: string;
-  readonly #children = new Map<string, Foreign>();
+  readonly #children = new Map<string, SourceKey>();
 
   constructor(value: unknown, path = "") {
     this.value = value ?? undefined;
@@ -21,21 +21,21 @@ export class Foreign {
     return typeof this.value === "object" ? Object.keys(this.value ?? {}) : [];
   }
 
-  at(key: string): Foreign {
+  at(key: string): SourceKey {
     const value = this.keys.includes(key)
       ? (this.value as Record<string, unknown>)[key]
       : undefined;
-    const child = this.#children.get(key) ?? new Foreign(value, this.#pathOf(key));
+    const child = this.#children.get(key) ?? new SourceKey(value, this.#pathOf(key));
     this.#children.set(key, child);
     return child;
   }
 
   /** The first of these dotted paths that is set. A path that is not set is not counted as read. */
-  find(...paths: string[]): Foreign | undefined {
+  find(...paths: string[]): SourceKey | undefined {
     const isSet = (keys: string[]): boolean =>
-      keys.reduce((place, key) => place.at(key), new Foreign(this.value)).isSet;
+      keys.reduce((place, key) => place.at(key), new SourceKey(this.value)).isSet;
     const found = paths.map((path) => path.split(".")).find(isSet);
-    return found?.reduce<Foreign>((place, key) => place.at(key), this);
+    return found?.reduce<SourceKey>((place, key) => place.at(key), this);
   }
 
   /** Counts all that is inside as read, for a key that gets one note as a whole. */
@@ -44,12 +44,12 @@ export class Foreign {
     return this;
   }
 
-  entries(): [string, Foreign][] {
+  entries(): [string, SourceKey][] {
     return this.keys.map((key) => [key, this.at(key)]);
   }
 
   /** A single value counts as a list of one. */
-  items(): Foreign[] {
+  items(): SourceKey[] {
     if (Array.isArray(this.value)) return this.entries().map(([, item]) => item);
     return this.isSet ? [this] : [];
   }
@@ -65,7 +65,7 @@ export class Foreign {
 }
 
 /** Notes name keys and never their values, since any value may be a secret. */
-export type Note = (where: Foreign, message: string) => void;
+export type Note = (where: SourceKey, message: string) => void;
 
 /** Reads a key of an account, or else of its channel. Several paths are spellings of one key. */
-export type Lookup = (...paths: string[]) => Foreign;
+export type Lookup = (...paths: string[]) => SourceKey;

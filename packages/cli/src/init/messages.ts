@@ -1,23 +1,23 @@
-/** What set-up says in both of its forms. */
+/** Messages that guided and unattended set-up share. */
 import type { Finding } from "@forkline/sdk";
 import type { Destination } from "./destination.ts";
 import { hasOwnerOn } from "./flags.ts";
 import { type App, type Plan, render } from "./plan.ts";
 
-/** Text from a server or a stranger, on one line and unable to steer the terminal. */
-export function tame(text: string, most = Number.POSITIVE_INFINITY): string {
+/** Puts untrusted text on one line, without control characters, and cuts it to `most` characters. */
+export function safeLine(text: string, most = Number.POSITIVE_INFINITY): string {
   const characters = [...text.replace(/[\p{C}\s]+/gu, " ").trim()];
   return characters.slice(0, most).join("") + (characters.length > most ? "…" : "");
 }
 
 export const describe = ({ message, fix }: Finding): string =>
-  tame(message) + (fix ? `\nFix: ${tame(fix)}` : "");
+  safeLine(message) + (fix ? `\nFix: ${safeLine(fix)}` : "");
 
 /** A name of three letters is taken for an abbreviation. */
 export const titleOf = (name: string): string =>
   name.replace(name.length > 3 ? /^./ : /.+/, (start) => start.toUpperCase());
 
-/** What will not go as the person may expect, once the plan is written. */
+/** Warns of variables that the shell overrides, and of apps on which nobody is allowed yet. */
 export function warningsAbout(plan: Plan, destination: Destination): string[] {
   const isShadowed = ([name, value]: [string, string]): boolean =>
     (process.env[name]?.trim() || value) !== value;
