@@ -211,7 +211,9 @@ describe.each(["format-1"])("data of %s", (name) => {
       const lee = data.direct(USERS.lee);
       expect(await contextOf(lee)).toContain("Marigold");
       expect(await useTool(lee, "notes", { action: "list" })).toContain("1. From Leith");
-      expect(await useTool(lee, "search_history", { query: "marigold" })).toContain("My boat");
+      // Lee's own message, unlike its answer, was indexed under the identity.
+      const found = await useTool(lee, "search_history", { query: "marigold" });
+      expect(found).toContain("Person 3: My boat");
     });
 
     test("a branch keeps its history and its model", async () => {
