@@ -9,6 +9,9 @@ export interface Parsed {
 
 const NO_BREAK_SPACE = /^ *(- *)?([^\s#]*:|-)?\u00a0/;
 
+const misleadsParser = (line: string): boolean =>
+  NO_BREAK_SPACE.test(line) || line.startsWith("```");
+
 export const QUOTE_STARS = "A value that starts with * or & needs quotes.";
 
 /** Parses YAML with every scalar as the text that was typed, so that no id is taken for a number. */
@@ -26,9 +29,9 @@ export function parseYaml(text: string, problems: Problems): Parsed {
   // One mistake can cause errors in the rest of the file, so each kind of error is reported once.
   const told = new Set<string>();
   for (const error of documents.flatMap((document) => document.errors)) {
-    // A no-break space makes a line mean something else, and the parser stumbles only further down.
+    // The parser may report a no-break space or a Markdown fence only at a later line.
     const at = lineAt(error.pos[0]);
-    const line = lines.slice(0, at).findIndex((each) => NO_BREAK_SPACE.test(each)) + 1 || at;
+    const line = lines.slice(0, at).findIndex(misleadsParser) + 1 || at;
     const cause = explain(error, lines[line - 1] ?? "");
     if (!told.has(cause)) problems.add([], `this is not valid YAML. ${cause}`, line);
     told.add(cause);

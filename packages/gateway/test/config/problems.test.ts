@@ -91,6 +91,9 @@ test("one error lists every problem in the order of the file", async () => {
 
 test("a config that was copied with its Markdown fence is told so", async () => {
   expect((await problemsOf("```yaml\nlog: {}\n```"))[0]).toMatch(/^1: .*Remove the ```/);
+  expect(await problemsOf("```yaml\n# Mine\nlog: {}\nmodules: [a]\n```")).toEqual([
+    expect.stringMatching(/^1: .*Remove the ```/),
+  ]);
 });
 
 const SECRET = "s3cr3t-Value-0123456789";
