@@ -23,6 +23,8 @@ export const BUNDLED = [
   "mdast-util-from-markdown",
   "mdast-util-gfm",
   "mdast-util-to-markdown",
+  "micromark-extension-cjk-friendly",
+  "micromark-extension-cjk-friendly-gfm-strikethrough",
   "micromark-extension-gfm",
   "preact",
   "remend",

@@ -2,6 +2,7 @@
 // ahead of it.
 import type { Markdown } from "@forkline/sdk";
 import { textOf } from "./format.ts";
+import { openFormulaAt } from "./open-formula.ts";
 
 type Block = Markdown.RootContent;
 
@@ -19,12 +20,14 @@ const TELLING_LENGTH = 80;
 /** A shorter paragraph is cheap to parse again, and may yet turn out to be a heading. */
 const LONG_PARAGRAPH = 400;
 /** Text that something further on could turn into markup. */
-const OPENER = /[`|]|[*~](?!\s)|(?<![\p{L}\p{N}])_(?!\s)|\[(?![^[\]]*\][^(])/u;
+const OPENER = /[`|$\\]|[*~](?!\s)|(?<![\p{L}\p{N}])_(?!\s)|\[(?![^[\]]*\][^(])/u;
 /** Matches up to the last word that starts with a letter, or the last gap between ideographs. */
 const TO_LAST_WORD = /^.*(?:[ \n](?=\p{L})|\p{sc=Han}(?=\p{sc=Han}))/su;
 
 /** Finds the last seam in `source`, which was parsed to `blocks` and may go on. */
 export function findSeam(source: string, blocks: Block[]): Seam | undefined {
+  // The lines of an unfinished formula may look like blocks of their own.
+  if (openFormulaAt(source, blocks) !== undefined) return undefined;
   const index = blocks.findLastIndex((block) => hasBegun(source, block));
   const block = blocks[index];
   if (!block) return undefined;
