@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { configDefaults, defineConfig } from "vitest/config";
 import { workspaceAliases } from "./scripts/workspace.mjs";
+import { TEST_NODE_OPTIONS } from "./test/support/command.ts";
 
 /** Tests that import the source and need no build. */
 const IN_PROCESS = ["{packages,plugins}/*/test/**/*.test.ts", "test/conformance/**/*.test.ts"];
@@ -27,6 +28,7 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    execArgv: TEST_NODE_OPTIONS,
     setupFiles: ["test/support/each-file.ts"],
     // A wait ends before its test does, because the wait's error says what was missing.
     provide: { waitMs: 40_000 },

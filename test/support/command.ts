@@ -25,9 +25,16 @@ export interface Finished {
 
 export type LogEntry = { level: string; msg: string } & Record<string, unknown>;
 
-/** Nothing of this machine's environment reaches it, so no real token can. */
+/**
+ * Keeps V8 from optimising the WebAssembly parser behind `fetch`, which costs a short-lived process
+ * about 0.2 s of CPU. The benchmarks and the long chaos run start Node as users do.
+ */
+export const TEST_NODE_OPTIONS = ["--liftoff-only"];
+
+/** The child gets none of this machine's environment, so no real token can reach it. */
 function launch(args: string[], { dir, env, nodeOptions = [] }: Launch) {
-  return spawn(process.execPath, [...nodeOptions, BIN, ...args], {
+  const forTests = process.env.VITEST ? TEST_NODE_OPTIONS : [];
+  return spawn(process.execPath, [...forTests, ...nodeOptions, BIN, ...args], {
     cwd: dir,
     env: { PATH: process.env.PATH, HOME: dir, ...env },
   });
