@@ -1,13 +1,15 @@
+import { Redactor } from "@forkline/sdk";
 import { Api, GrammyError } from "grammy";
 import type { Settings } from "./config.ts";
-import { translate } from "./errors.ts";
+import { toDeliveryError } from "./errors.ts";
 import type { Upgrade } from "./upgrades.ts";
 
-/** The one way to Telegram. Every address holds the token, so every failure is cleaned here. */
+/** Makes all calls to the Bot API. Every URL holds the token, so every error is redacted here. */
 export class Client {
   readonly #api: Api;
   readonly #root: string;
   readonly #token: string;
+  readonly #redactor: Redactor;
   readonly #onUpgrade: (upgrade: Upgrade) => void;
 
   constructor(
@@ -18,10 +20,11 @@ export class Client {
     this.#onUpgrade = onUpgrade;
     this.#root = apiRoot.replace(/\/+$/, "");
     this.#token = botToken.trim();
+    this.#redactor = new Redactor([this.#token]);
     this.#api = new Api(this.#token, { apiRoot: this.#root, timeoutSeconds, fetch: post });
   }
 
-  /** Makes one attempt at a request. It fails only with a `DeliveryError` that has no token. */
+  /** Makes one attempt at a request. Rejects only with a `DeliveryError` that has no token. */
   async call<T>(request: (api: Api) => Promise<T>): Promise<T> {
     try {
       return await request(this.#api);
@@ -30,11 +33,11 @@ export class Client {
         const to = String(error.parameters.migrate_to_chat_id);
         this.#onUpgrade({ from: String(error.payload.chat_id), to });
       }
-      throw translate(error, this.#token);
+      throw toDeliveryError(error, this.#redactor);
     }
   }
 
-  /** Holds the token: use it inside `call` only. */
+  /** The URL holds the token, so use it only inside `call`. */
   fileUrl(path: string): string {
     return `${this.#root}/file/bot${this.#token}/${path}`;
   }
@@ -47,7 +50,7 @@ export function forGrammy(signal: AbortSignal): GrammySignal {
   return signal as unknown as GrammySignal;
 }
 
-/** grammy's `fetch`. It keeps the status of a proxy's error page, which grammy would discard. */
+/** The `fetch` for grammy. Keeps the status of a proxy's error page, which grammy would discard. */
 async function post(
   url: string,
   { body, signal }: { body: string; signal: GrammySignal },

@@ -1,4 +1,10 @@
-import { DeliveryError, type DeliveryFailure, networkFailure, SetupError } from "@forkline/sdk";
+import {
+  DeliveryError,
+  type DeliveryFailure,
+  networkFailure,
+  type Redactor,
+  SetupError,
+} from "@forkline/sdk";
 import { GrammyError, HttpError } from "grammy";
 import type { ResponseParameters } from "grammy/types";
 
@@ -10,8 +16,8 @@ export const WEBHOOK_FIX =
   "Use another bot, or remove the webhook: " +
   "curl https://api.telegram.org/bot$TELEGRAM_BOT_TOKEN/deleteWebhook";
 
-/** Telegram answered, and said no. */
-export class Refusal extends DeliveryError {
+/** An error response from the Bot API. */
+export class ApiError extends DeliveryError {
   readonly status: number;
   /** The group has become a supergroup with this id. */
   readonly movedTo: number | undefined;
@@ -27,7 +33,7 @@ export class Refusal extends DeliveryError {
 
 function kindOf(status: number, description: string): DeliveryFailure {
   if (status === 429) return "rate-limited";
-  // A refused token can be mended, so the part is kept for then.
+  // The operator can replace a refused token, so the host keeps the part and retries.
   if ([401, 404, 502, 503].includes(status)) return "not-sent";
   if (status < 400 || status >= 500) return "unknown";
   if (/message to .* not found|MESSAGE_ID_INVALID|can't be edited/i.test(description)) {
@@ -36,30 +42,32 @@ function kindOf(status: number, description: string): DeliveryFailure {
   return /entit(y|ies)|\bURL\b/i.test(description) ? "bad-format" : "forbidden";
 }
 
-/** Puts a failure in the host's terms. The cause is dropped, since it may hold the token. */
-export function translate(error: unknown, token: string): DeliveryError {
-  const clean = (text: string): string =>
-    text.replaceAll(token, "<token>").replaceAll(encodeURIComponent(token), "<token>");
-  if (error instanceof Refusal) return error;
+/** Converts any failure to a `DeliveryError`. The cause is dropped, since it may hold the token. */
+export function toDeliveryError(error: unknown, redactor: Redactor): DeliveryError {
+  if (error instanceof ApiError) return error;
   if (error instanceof GrammyError) {
-    return new Refusal(error.error_code, clean(String(error.description)), error.parameters);
+    return new ApiError(
+      error.error_code,
+      redactor.redact(String(error.description)),
+      error.parameters,
+    );
   }
   const { kind, message } = networkFailure(error instanceof HttpError ? error.error : error);
-  return new DeliveryError(kind, `No answer from Telegram: ${clean(message)}`);
+  return new DeliveryError(kind, `No answer from Telegram: ${redactor.redact(message)}`);
 }
 
-export function hasStatus(error: unknown, ...statuses: number[]): error is Refusal {
-  return error instanceof Refusal && statuses.includes(error.status);
+export function hasStatus(error: unknown, ...statuses: number[]): error is ApiError {
+  return error instanceof ApiError && statuses.includes(error.status);
 }
 
-/** For `catch`: lets a refusal pass if it only says that the work was done already. */
-export function unless(done: RegExp): (error: unknown) => void {
+/** Makes a `catch` handler that ignores a 400 which only says that the work was done already. */
+export function ignoreIf(done: RegExp): (error: unknown) => void {
   return (error) => {
     if (!hasStatus(error, 400) || !done.test(error.message)) throw error;
   };
 }
 
-/** Why `listen` ends. Only a refused token stops the account; the host retries the rest. */
+/** The error that `listen` ends with. Only a refused token stops the account; the host retries the rest. */
 export function pollingFailure(error: unknown): unknown {
   if (hasStatus(error, 401, 404)) {
     return new SetupError(`Telegram refused the bot token (${error.status}). ${TOKEN_FIX}`);

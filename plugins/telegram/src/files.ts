@@ -1,7 +1,8 @@
 import { type Attachment, DeliveryError, readUpTo } from "@forkline/sdk";
 import type { Message } from "grammy/types";
 import { type Client, forGrammy } from "./client.ts";
-import { Refusal } from "./errors.ts";
+import { ApiError } from "./errors.ts";
+import { allBlocks } from "./rich.ts";
 
 const DOWNLOAD_TIMEOUT_MS = 60_000;
 
@@ -12,10 +13,34 @@ interface Media {
   file_size?: number;
 }
 
-/** A message's file. Kinds that the model cannot read are listed too, so the host can say so. */
-export function attachmentsOf(message: Message): Attachment[] {
+/** A message, a rich block, or what comes with a reply from another topic or chat. */
+type MediaHolder = Pick<
+  Message,
+  | "photo"
+  | "live_photo"
+  | "animation"
+  | "document"
+  | "voice"
+  | "audio"
+  | "video"
+  | "video_note"
+  | "sticker"
+  | "rich_message"
+>;
+
+/** A message's files. Kinds that the model cannot read are listed too, so the host can say so. */
+export function attachmentsOf(message: MediaHolder): Attachment[] | undefined {
+  const blocks = allBlocks(message.rich_message?.blocks ?? []).map((block) =>
+    block.type === "voice_note" ? { voice: block.voice_note } : (block as MediaHolder),
+  );
+  const attachments = [message, ...blocks].flatMap(fileOf);
+  return attachments.length > 0 ? attachments : undefined;
+}
+
+function fileOf(message: MediaHolder): Attachment[] {
+  const sizes = message.photo ?? message.live_photo?.photo;
   const kinds: [Media | undefined, name: string, mediaType?: string][] = [
-    [message.photo?.toSorted((a, b) => a.width - b.width).at(-1), "photo.jpg", "image/jpeg"],
+    [sizes?.toSorted((a, b) => a.width - b.width).at(-1), "photo.jpg", "image/jpeg"],
     // An animation fills in `document` as well.
     [message.animation, "animation", "video/mp4"],
     [message.document, "file"],
@@ -61,7 +86,7 @@ export async function download(
       const response = await fetch(client.fileUrl(path), { signal });
       if (response.ok) return await readUpTo(response, maxBytes);
       await response.body?.cancel();
-      throw new Refusal(response.status, "The file could not be fetched");
+      throw new ApiError(response.status, "The file could not be fetched");
     } finally {
       clearTimeout(timer);
     }

@@ -2,16 +2,16 @@ import type { ButtonPress, InboundMessage, Sender } from "@forkline/sdk";
 import type { CallbackQuery, Chat, Message, MessageOrigin, Update, User } from "grammy/types";
 import { attachmentsOf } from "./files.ts";
 import { referenceOf } from "./references.ts";
+import { addressedText, type Self, textOf } from "./text.ts";
 import { placeOf } from "./threading.ts";
 import type { Upgrade } from "./upgrades.ts";
-import { addressedWords, type Self, wordsOf } from "./words.ts";
 
 export type InboundEvent =
   | { type: "message"; message: InboundMessage }
   | { type: "press"; press: ButtonPress }
   | { type: "upgrade"; upgrade: Upgrade };
 
-/** What an update means to the host. Joins, pins, edits and the like mean nothing. */
+/** Converts an update for the host. Returns undefined for joins, pins, edits and the like. */
 export function toEvent(update: Update, me: Self): InboundEvent | undefined {
   const upgrade = update.message && toUpgrade(update.message);
   if (upgrade) return { type: "upgrade", upgrade };
@@ -35,24 +35,24 @@ function toMessage(message: Message, updateId: number, me: Self): InboundMessage
   const author = message.sender_chat ?? message.from;
   if (!author || message.is_automatic_forward) return undefined;
   const attachments = attachmentsOf(message);
-  const words = wordsOf(message);
-  if (!words && attachments.length === 0) return undefined;
+  const text = textOf(message);
+  if (!text && !attachments) return undefined;
 
   // Ephemeral and scheduled messages all have the id 0, and cannot be replied to.
   const invisible = message.message_id === 0;
-  const standIn = `0-${author.id}-${message.date}-${message.ephemeral_message_id ?? updateId}`;
+  const substituteId = `0-${author.id}-${message.date}-${message.ephemeral_message_id ?? updateId}`;
   return {
-    id: invisible ? standIn : String(message.message_id),
+    id: invisible ? substituteId : String(message.message_id),
     place: placeOf(message),
     sender: senderOf(author),
     sentAt: message.date * 1000,
-    // Forwarded words are another's, so they neither mention the assistant nor command it.
+    // Someone else wrote forwarded text, so it counts as neither a mention nor a command.
     ...(message.forward_origin
-      ? { text: credit(message.forward_origin, words) }
-      : addressedWords(message, me)),
+      ? { text: quoteForward(message.forward_origin, text) }
+      : addressedText(message, me)),
     invisible: invisible || undefined,
     replyTo: referenceOf(message, me),
-    attachments: attachments.length > 0 ? attachments : undefined,
+    attachments,
     albumId: message.media_group_id,
   };
 }
@@ -82,9 +82,9 @@ function nameOf(author: User | Chat): string {
   return [author.first_name, author.last_name].filter(Boolean).join(" ") || String(author.id);
 }
 
-function credit(origin: MessageOrigin, words: string): string {
+function quoteForward(origin: MessageOrigin, text: string): string {
   const heading = `Forwarded from ${originName(origin)}`;
-  return words ? `${heading}:\n${words.replace(/^/gm, "> ")}` : heading;
+  return text ? `${heading}:\n${text.replace(/^/gm, "> ")}` : heading;
 }
 
 function originName(origin: MessageOrigin): string {

@@ -8,7 +8,7 @@ import { type InboundEvent, toEvent } from "./inbound.ts";
 import type { Upgrades } from "./upgrades.ts";
 
 /** Keeps a server that never holds a poll open from being asked in a tight loop. */
-const LEAST_IDLE_POLL_MS = 250;
+const MIN_IDLE_POLL_MS = 250;
 
 /**
  * Long polling. Telegram forgets an update when a poll names a later offset, so the next poll
@@ -20,7 +20,7 @@ export class Poller {
   readonly #log: Logger;
   readonly #timing: Timing;
   /** Two programs that share a token end each other's polls, so one good poll proves nothing. */
-  #contested = false;
+  #hadConflict = false;
 
   constructor(client: Client, upgrades: Upgrades, log: Logger, timing: Timing) {
     this.#client = client;
@@ -36,7 +36,7 @@ export class Poller {
       await this.#receive(listener, me);
     } catch (error) {
       if (listener.signal.aborted) return;
-      if (hasStatus(error, 409)) this.#contested = true;
+      if (hasStatus(error, 409)) this.#hadConflict = true;
       throw pollingFailure(error);
     } finally {
       await this.#upgrades.reportTo(undefined);
@@ -44,7 +44,7 @@ export class Poller {
   }
 
   async #receive(listener: Listener, me: UserFromGetMe): Promise<void> {
-    const probation = this.#contested ? this.#timing.probationSeconds : 0;
+    const probation = this.#hadConflict ? this.#timing.probationSeconds : 0;
     const provenAt = performance.now() + probation * 1000;
     let connected = false;
     let offset: number | undefined;
@@ -53,7 +53,7 @@ export class Poller {
       const updates = await this.#poll(offset, seconds, listener.signal);
       if (!connected && performance.now() >= provenAt) {
         connected = true;
-        this.#contested = false;
+        this.#hadConflict = false;
         listener.connected();
       }
       listener.alive();
@@ -67,7 +67,7 @@ export class Poller {
   }
 
   async #poll(offset: number | undefined, timeout: number, signal: AbortSignal): Promise<Update[]> {
-    const earliest = performance.now() + LEAST_IDLE_POLL_MS;
+    const earliest = performance.now() + MIN_IDLE_POLL_MS;
     const updates = await this.#client.call((api) =>
       api.getUpdates(
         { offset, timeout, allowed_updates: ["message", "callback_query"] },
@@ -86,13 +86,13 @@ export class Poller {
     if (event?.type === "upgrade") await this.#upgrades.report(event.upgrade);
     const query = update.callback_query;
     if (!query) return;
-    // This only stops the button's spinner, so nothing waits for it.
+    // Answering only stops the button's spinner, so the poll does not wait for it.
     this.#client
       .call((api) => api.answerCallbackQuery(query.id))
       .catch((error) => this.#log.debug({ error: String(error) }, "Could not answer a press"));
   }
 
-  /** An update that cannot be read is skipped: it would otherwise hold up all that follow. */
+  /** Skips an update that cannot be read, since it would otherwise hold up all that follow. */
   #read(update: Update, me: UserFromGetMe): InboundEvent | undefined {
     try {
       return toEvent(update, me);

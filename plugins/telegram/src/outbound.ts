@@ -2,10 +2,10 @@ import { DeliveryError, type MessageId, type OutboundPart, type Place } from "@f
 import type { Message } from "grammy/types";
 import type { Client } from "./client.ts";
 import { entitiesOf } from "./entities.ts";
-import { hasStatus, unless } from "./errors.ts";
+import { hasStatus, ignoreIf } from "./errors.ts";
 import { topicOf } from "./threading.ts";
 
-type Looks = Pick<Message, "entities" | "link_preview_options" | "reply_markup">;
+type Formatting = Pick<Message, "entities" | "link_preview_options" | "reply_markup">;
 
 /** Sends, edits and deletes the assistant's messages. */
 export class Outbound {
@@ -33,18 +33,18 @@ export class Outbound {
     const chat = this.#chatOf(part.place, id);
     try {
       await this.#client
-        .call((api) => api.editMessageText(chat, Number(id), part.content.text, looksOf(part)))
-        .catch(unless(/message is not modified/));
+        .call((api) => api.editMessageText(chat, Number(id), part.content.text, formattingOf(part)))
+        .catch(ignoreIf(/message is not modified/));
     } catch (error) {
-      const leftBehind = hasStatus(error, 400) && error.movedTo;
-      throw leftBehind ? new DeliveryError("target-gone", error.message) : error;
+      const isInOldGroup = hasStatus(error, 400) && error.movedTo;
+      throw isInOldGroup ? new DeliveryError("target-gone", error.message) : error;
     }
   }
 
   async delete(place: Place, id: MessageId): Promise<void> {
     await this.#client
       .call((api) => api.deleteMessage(this.#chatOf(place, id), Number(id)))
-      .catch(unless(/message to delete not found/));
+      .catch(ignoreIf(/message to delete not found/));
   }
 
   async typing(place: Place): Promise<void> {
@@ -57,7 +57,7 @@ export class Outbound {
     const target = Number(part.replyToId);
     const sent = await this.#client.call((api) =>
       api.sendMessage(chat, part.content.text, {
-        ...looksOf(part),
+        ...formattingOf(part),
         message_thread_id: topicOf(part.place),
         reply_parameters: target
           ? { message_id: target, allow_sending_without_reply: true }
@@ -72,7 +72,7 @@ export class Outbound {
   }
 }
 
-function looksOf({ content, buttons = [] }: OutboundPart): Looks {
+function formattingOf({ content, buttons = [] }: OutboundPart): Formatting {
   const keys = buttons.map(({ label, value }) => ({ text: label, callback_data: value }));
   // A row shares the width of the screen, and a label that does not fit is cut.
   const fitInRow = keys.length <= 3 && keys.every(({ text }) => text.length <= 12);

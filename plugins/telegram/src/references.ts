@@ -1,31 +1,32 @@
 import type { Reference } from "@forkline/sdk";
 import type { Message } from "grammy/types";
 import { attachmentsOf } from "./files.ts";
-import { mentionsOf, type Self, wordsOf } from "./words.ts";
+import { mentionsSelf, type Self, textOf } from "./text.ts";
 
 /** What a message replies to. Telegram sends the target along, so nothing has to be fetched. */
 export function referenceOf(message: Message, me: Self): Reference | undefined {
   const { reply_to_message: target, external_reply: external, quote } = message;
-  const excerpt = quote?.is_manual ? quote.text : undefined;
+  const quoted = quote && textOf(quote);
+  const excerpt = quote?.is_manual ? quoted : undefined;
   if (external) {
     // The target is in another topic or chat. Its id means something in its own chat only.
-    const here = external.chat?.id === message.chat.id && external.message_id;
+    const isInThisChat = external.chat?.id === message.chat.id && external.message_id;
     return {
-      messageId: here ? String(external.message_id) : undefined,
-      text: quote?.text,
+      messageId: isInThisChat ? String(external.message_id) : undefined,
+      text: quoted || textOf(external) || undefined,
+      attachments: attachmentsOf(external),
       excerpt,
       fromSelf: external.origin.type === "user" && external.origin.sender_user.id === me.id,
     };
   }
   if (!target || repliesToOpener(message)) return undefined;
-  const attachments = attachmentsOf(target);
   return {
     messageId: target.message_id ? String(target.message_id) : undefined,
-    text: wordsOf(target) || undefined,
-    attachments: attachments.length > 0 ? attachments : undefined,
+    text: textOf(target) || undefined,
+    attachments: attachmentsOf(target),
     excerpt,
     fromSelf: target.from?.id === me.id,
-    mentionsSelf: mentionsOf(target, me).length > 0,
+    mentionsSelf: mentionsSelf(target, me),
   };
 }
 

@@ -8,7 +8,7 @@ const MARKS = {
   delete: "strikethrough",
 } as const;
 
-/** Turns Markdown into text with Telegram's entities. It pings nobody. */
+/** Turns Markdown into text with Telegram's entities. The result notifies nobody. */
 export function render(tree: Markdown.Root): Rendered {
   const out = new Writer();
   writeAll(out, tree.children, "\n\n");

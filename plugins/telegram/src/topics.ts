@@ -1,11 +1,11 @@
 import type { Place, ThreadId, ThreadRequest } from "@forkline/sdk";
 import type { Client } from "./client.ts";
-import { hasStatus, unless } from "./errors.ts";
+import { hasStatus, ignoreIf } from "./errors.ts";
 import { topicOf } from "./threading.ts";
 
 const NAME_LENGTH = 128;
 
-/** Opens a topic, or gives nothing where the chat has none or the bot may not manage them. */
+/** Opens a topic, or returns undefined if the chat has none or the bot may not manage them. */
 export async function openTopic(
   client: Client,
   { place, title }: ThreadRequest,
@@ -25,7 +25,7 @@ export async function renameTopic(client: Client, place: Place, title: string): 
   if (!topic) return;
   await client
     .call((api) => api.editForumTopic(place.chatId, topic, { name: nameFor(title) }))
-    .catch(unless(/TOPIC_NOT_MODIFIED/));
+    .catch(ignoreIf(/TOPIC_NOT_MODIFIED/));
 }
 
 /** Asked each time, since topics can be switched on while the gateway runs. */

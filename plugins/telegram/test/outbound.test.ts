@@ -93,7 +93,7 @@ test("an error that repeats the request's address loses the token", async () => 
   telegram.answerNext("sendMessage", ({ json, url }) =>
     json(400, { ok: false, error_code: 400, description: url.pathname }),
   );
-  await expect(channel.send(part(dm, "hi"))).rejects.toThrow("/bot<token>/sendMessage");
+  await expect(channel.send(part(dm, "hi"))).rejects.toThrow("/bot[redacted]/sendMessage");
 });
 
 test("a send that times out is unknown, and a refused connection is not sent", async () => {

@@ -37,6 +37,19 @@ test.each([
     ["https://example.org/a.png", "text_link: https://example.org/a.png"],
   ],
   ["ask **@ann now**", ["ask @ann now", "code: @ann", "bold:  now"]],
+  ["See youtube.com/@name.", ["See youtube.com/@name.", "text_link: youtube.com/@name"]],
+  [
+    "**见medium.com/@ann/a-post。**",
+    [
+      "见medium.com/@ann/a-post。",
+      "bold: 见medium.com/@ann/a-post。",
+      "text_link: medium.com/@ann/a-post",
+    ],
+  ],
+  [
+    "`youtube.com/@name` or/@ann",
+    ["youtube.com/@name or/@ann", "code: youtube.com/@name", "code: @ann"],
+  ],
   ["#\n\n&#8203;", [""]],
 ])("%j is shown as meant", (markdown, expected) => {
   expect(shown(markdown)).toEqual(expected);
@@ -101,7 +114,7 @@ test("every CommonMark example that shows anything is accepted", async () => {
 
 test("any mix of markup is valid and pings nobody", () => {
   const pieces = [
-    ..."** * _ ~~ ` ``` [ ] ![ | @ @ann name 😀 \ud83d &#13; &nbsp; [^1] www.example.org".split(
+    ..."** * _ ~~ ` ``` [ ] ![ | @ @ann name 😀 \ud83d &#13; &nbsp; [^1] www.example.org example.org/".split(
       " ",
     ),
     ...[" ", "\n", "\n\n", "\n> ", "\n- ", "\n# ", "\n|-|\n", "\n[name]: ", "\n[^1]: "],

@@ -263,9 +263,26 @@ export class TelegramEmulator implements Driver {
 }
 
 /** A reply to a message of another topic. */
-function externalReply({ chat, message_id, date, from = BOT, text }: Message): Partial<Message> {
+function externalReply(target: Message): Partial<Message> {
+  const {
+    chat,
+    message_id,
+    date,
+    from = BOT,
+    text = target.caption,
+    photo,
+    document,
+    voice,
+  } = target;
   return {
-    external_reply: { origin: { type: "user", date, sender_user: from }, chat, message_id },
+    external_reply: {
+      origin: { type: "user", date, sender_user: from },
+      chat,
+      message_id,
+      photo,
+      document,
+      voice,
+    },
     quote: text ? { text: text.slice(0, 1024), position: 0 } : undefined,
   };
 }
