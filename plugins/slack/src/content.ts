@@ -1,7 +1,7 @@
 /** What a message shows besides its text: pasted tables, shared messages, and the blocks of apps. */
 import type { Attachment, Reference } from "@forkline/sdk";
 import { decodeText } from "./markup.ts";
-import type { RichNode } from "./rich-text.ts";
+import { type RichNode, richTextOf } from "./rich-text.ts";
 
 export interface SlackContent {
   text?: string;
@@ -78,8 +78,9 @@ export function sharedIn({ attachments = [] }: SlackContent, names: Names): Refe
 /** For quoting: an app's alert often has no text, only cards and blocks. */
 export function cardsIn({ text, blocks = [], attachments = [] }: SlackContent): string {
   const cards = attachments.filter((card) => !isShare(card));
-  // A person's rich text repeats `text`.
-  const shown = blocks.filter(({ type }) => !text || type !== "rich_text");
+  // Rich text is left out where it has been read as the message's own text.
+  const isRead = Boolean(text || richTextOf(blocks));
+  const shown = blocks.filter(({ type }) => !isRead || type !== "rich_text");
   const words = wordsIn([...shown, ...cards]).filter((line) => line !== text);
   return decodeText(words.join("\n"), new Map());
 }

@@ -29,10 +29,12 @@ const MARKS = [
 
 /**
  * Writes a message's rich text as Markdown, with mentions and links in Slack's `<…>` markup. Returns
- * undefined if the message has no rich text, or has an element that only its `text` describes, such
- * as a date or a user group.
+ * undefined if the message has no rich text, or has something that only its `text` describes, such
+ * as a date, a user group or a header block.
  */
 export function richTextOf(blocks: RichNode[] = []): string | undefined {
+  // Tables are read separately.
+  if (blocks.some(({ type }) => type !== "rich_text" && type !== "table")) return undefined;
   const parts = blocks.flatMap((block) =>
     block.type === "rich_text" ? (block.elements ?? []) : [],
   );

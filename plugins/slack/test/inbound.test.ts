@@ -307,3 +307,16 @@ test("a person who posts through an app is no bot, unlike bot users and Slack it
     { text: "only blocks", sender: { id: ann } },
   ]);
 });
+
+test("rich text beside other blocks does not replace the text, and is quoted once", async () => {
+  const { slack, channel, ann, dm } = await setUp();
+  const rich = {
+    type: "rich_text",
+    elements: [section(run("disk "), run("full", { bold: true }))],
+  };
+  const header = { type: "header", text: { type: "plain_text", text: "Alert" } };
+  slack.write(dm, { user: ann, bot_id: "B7", text: "Alert: disk full", blocks: [header, rich] });
+  expect(await channel.catchUp(dm, "0")).toMatchObject([{ text: "Alert: disk full" }]);
+  const id = slack.write(dm, { bot_id: "B7", subtype: "bot_message", blocks: [rich] });
+  expect((await channel.resolveReference(dm, id)).text).toBe("disk **full**");
+});
