@@ -21,11 +21,11 @@ test("the package exports these names, which every later release keeps", () => {
 test.each([
   [
     "sdk.js",
-    "API_VERSION DeliveryError SetupError alignTable definePlugin listMarker networkFailure parseMarkdown readUpTo reasonOf toPlainText",
+    "API_VERSION DeliveryError OrderedQueue Redactor SetupError alignTable definePlugin isRecord listMarker networkFailure parseMarkdown readUpTo reasonOf reasonWithCode toPlainText",
   ],
   [
     "testkit.js",
-    "WaitTimeout Watch checkPlugin conformanceChecks serveOnLoopback silentLog testConformance",
+    "Downloads RateLimiter WaitTimeout Watch checkPlugin conformanceChecks serveOnLoopback silentLog testConformance",
   ],
 ])("%s exports these names, which every later release keeps", async (file, names) => {
   const module = await import(pathToFileURL(join(dirname(BIN), file)).href);
