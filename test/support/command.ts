@@ -3,8 +3,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { waitFor } from "./wait.ts";
 
 export const BIN = resolve(
   process.env.FORKLINE_BIN ?? fileURLToPath(new URL("../../dist/forkline.js", import.meta.url)),
@@ -46,12 +46,19 @@ export async function runCommand(
 ): Promise<Finished> {
   const child = launch(args, options);
   child.stdin.on("error", () => {}).end(options.input ?? "");
-  const [stdout, stderr, [status]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, "close"),
-  ]);
-  return { status, stdout, stderr };
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"] as const) {
+    child[stream].setEncoding("utf8").on("data", (chunk: string) => {
+      output[stream] += chunk;
+    });
+  }
+  try {
+    const what = `forkline ${args.join(" ")} to end`;
+    const [status] = await waitFor(once(child, "close"), { what, saw: () => output });
+    return { status, ...output };
+  } finally {
+    child.kill("SIGKILL");
+  }
 }
 
 export function parseLogLine(line: string): LogEntry {

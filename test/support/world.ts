@@ -18,6 +18,7 @@ import {
   runCommand,
   startCommand,
 } from "./command.ts";
+import { waitFor } from "./wait.ts";
 
 const EMULATORS = { telegram: startTelegram, discord: startDiscord, slack: startSlack };
 
@@ -150,8 +151,12 @@ export class World {
 
   /** Gives the exit status. */
   async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<number | null | undefined> {
-    this.child?.process.kill(signal);
-    return this.child?.exited;
+    if (!this.child) return undefined;
+    this.child.process.kill(signal);
+    return waitFor(this.child.exited, {
+      what: `the gateway to end after ${signal}`,
+      saw: () => this.logs.slice(-10),
+    });
   }
 
   async killAndStart(): Promise<void> {
