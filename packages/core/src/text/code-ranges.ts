@@ -2,7 +2,7 @@
 export interface CodeRange {
   start: number;
   end: number;
-  /** Whether it is code depends on text that may still come. */
+  /** Whether the range is code depends on text that may still come. */
   undecided?: boolean;
 }
 
@@ -13,7 +13,7 @@ const OPENER = `${FENCE}|\\\\[\\\\\`]|(\`+)`;
 /** A code span ends with its paragraph: at a blank line, a list item, a heading or a fence. */
 const SPAN_END = String.raw`\n[ \t>]*(?:\r?\n|[-+*] |\d{1,9}[.)] |#{1,6} |~{3}|\`{3,}(?![^\`\n]*\`))|(\`+)`;
 
-/** Finds fenced and inline code, in order. It is far cheaper than a parse, and takes any input. */
+/** Finds fenced and inline code, in order. Far cheaper than a parse, and safe for any input. */
 export function findCode(text: string): CodeRange[] {
   const ranges: CodeRange[] = [];
   const lastLine = text.lastIndexOf("\n") + 1;

@@ -10,11 +10,11 @@ export interface Cut {
   piece?: Piece;
   /** Where the next part starts. */
   end: number;
-  /** How far the text was looked at. */
+  /** The last offset that influenced this cut. Text after it cannot move the cut. */
   reach: number;
 }
 
-interface Trial {
+interface Candidate {
   end: number;
   tree: Markdown.Root;
   content: Rendered;
@@ -35,7 +35,7 @@ export function cutTree(root: Markdown.Root, format: Format, from = 0): Cut[] {
   const text = flatten(root);
   const cuts: Cut[] = [];
   for (let start = from, guess = format.limit; start < text.length; ) {
-    const attempt = (end: number): Trial => {
+    const attempt = (end: number): Candidate => {
       const tree = slice(root, start, end);
       const content = tree.children.length > 0 ? format.render(tree) : { text: "" };
       return { end, tree, content, size: sizeOf(content) };
@@ -48,11 +48,11 @@ export function cutTree(root: Markdown.Root, format: Format, from = 0): Cut[] {
     guess = reach - start;
     start = best.end;
 
-    function backOff(longest: Trial): Trial | undefined {
+    function backOff(longest: Candidate): Candidate | undefined {
       for (const length of cutsIn(text.slice(start, longest.end + 2), longest.end - start)) {
-        const trial = start + length === longest.end ? longest : attempt(start + length);
+        const candidate = start + length === longest.end ? longest : attempt(start + length);
         // Less text can take more room, as when a cut makes a renderer escape something.
-        if (trial.size <= format.limit) return trial;
+        if (candidate.size <= format.limit) return candidate;
       }
       return undefined;
     }
@@ -60,35 +60,35 @@ export function cutTree(root: Markdown.Root, format: Format, from = 0): Cut[] {
   return cuts;
 }
 
-/** The piece for a rendered tree, unless it shows nothing. */
+/** The piece for a rendered tree, or undefined if the tree shows nothing. */
 export function pieceOf(tree: Markdown.Root, content: Rendered): Piece | undefined {
   const plain = toPlainText(tree);
   return content.text.trim() && plain.trim() ? { content, plain } : undefined;
 }
 
-/** Aims by the sizes seen so far, and halves the range whenever that is slow to close in. */
+/** Finds the longest range that fits: four rounds of interpolation by size, then bisection. */
 function longestFit(
-  attempt: (end: number) => Trial,
+  attempt: (end: number) => Candidate,
   start: number,
   last: number,
   guess: number,
   limit: number,
-): Trial | undefined {
-  let fits: Trial | undefined;
-  let over: Trial | undefined;
-  let aim = start + guess;
+): Candidate | undefined {
+  let fits: Candidate | undefined;
+  let over: Candidate | undefined;
+  let target = start + guess;
   for (let round = 1; ; round++) {
     const [low, high] = [fits?.end ?? start, over?.end ?? last + 1];
     if (high - low <= 1) return fits;
-    const trial = attempt(Math.min(Math.max(Math.floor(aim) || 0, low + 1), high - 1));
-    if (trial.size <= limit) fits = trial;
-    else over = trial;
-    const length = trial.end - start;
+    const candidate = attempt(Math.min(Math.max(Math.floor(target) || 0, low + 1), high - 1));
+    if (candidate.size <= limit) fits = candidate;
+    else over = candidate;
+    const length = candidate.end - start;
     if (round <= 4) {
-      const step = ((limit - trial.size) * length) / Math.max(trial.size, 1);
-      aim = trial.end + Math.min(step, length);
-    } else if (fits && over) aim = (fits.end + over.end) / 2;
-    else aim = trial.end + (fits ? 1 : -1) * Math.min(4 ** (round - 4), length);
+      const step = ((limit - candidate.size) * length) / Math.max(candidate.size, 1);
+      target = candidate.end + Math.min(step, length);
+    } else if (fits && over) target = (fits.end + over.end) / 2;
+    else target = candidate.end + (fits ? 1 : -1) * Math.min(4 ** (round - 4), length);
   }
 }
 

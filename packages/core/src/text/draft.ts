@@ -1,26 +1,25 @@
 import type { Markdown } from "@forkline/sdk";
+import { closeMarkup } from "./close-markup.ts";
 import { cutTree } from "./cut.ts";
 import { type Format, literalTree, type Piece, rootOf } from "./format.ts";
-import { createLoosener } from "./loosen.ts";
-import { mend } from "./mend.ts";
+import { createMarkupShrinker } from "./oversized-markup.ts";
 import { GrowingTree } from "./parse.ts";
-import { prune } from "./prune.ts";
 import { flatten } from "./slice.ts";
 import { type ReplyTag, TagStream } from "./tags.ts";
 
 /**
- * A preview parses the open source again and renders the open part again. Past `length`, either
- * waits until it has grown by `growth`, which keeps the total cost in line with the size.
+ * Each preview parses the source after the last checkpoint and renders the last part. Once either
+ * is longer than `length`, previews wait until it has grown by `growth`, so the total cost is linear.
  */
 const PARSING = { length: 3000, growth: 1 / 2 };
 const RENDERING = { length: 4096, growth: 1 / 12 };
 
-/** A model message as it streams. Its final parts come from `splitMarkdown`, not from here. */
+/** A model message as it streams. The final parts come from `splitMarkdown`, not from here. */
 export class Draft {
   readonly #format: Format;
-  readonly #loosen: (blocks: Markdown.RootContent[]) => Markdown.RootContent[];
+  readonly #shrink: (blocks: Markdown.RootContent[]) => Markdown.RootContent[];
   readonly #tags = new TagStream();
-  /** Left out once the text has to be shown as written. */
+  /** Undefined once parsing or rendering has failed; the text is then shown as written. */
   #tree: GrowingTree | undefined = new GrowingTree();
   #text = "";
   /** The end of the text, which no preview has shown yet. */
@@ -32,14 +31,14 @@ export class Draft {
 
   constructor(format: Format) {
     this.#format = format;
-    this.#loosen = createLoosener(format);
+    this.#shrink = createMarkupShrinker(format);
   }
 
   push(delta: string): void {
     this.#tags.push(delta);
   }
 
-  /** What to show so far. A sealed piece is the same object in every preview. It never throws. */
+  /** What to show so far. A sealed piece is the same object in every preview. Never throws. */
   preview(): { pieces: Piece[]; tag?: ReplyTag } {
     this.#unshown += this.#tags.take();
     if (this.#isDue()) this.#refresh();
@@ -78,13 +77,8 @@ export class Draft {
   }
 
   #grow(tree: GrowingTree, added: string): void {
-    const all = this.#loosen(tree.grow(added, mend));
-    const sealedBefore = this.#sealedEnd;
-    this.#cut(rootOf(all), rootOf(this.#loosen(tree.settled)));
-    if (this.#sealedEnd === sealedBefore) return;
-    const { blocks, dropped } = prune(tree.settled, this.#sealedEnd, this.#loosen);
-    tree.settled = blocks;
-    this.#sealedEnd -= dropped;
+    const all = this.#shrink(tree.grow(added, closeMarkup));
+    this.#cut(rootOf(all), rootOf(this.#shrink(tree.settled)));
   }
 
   #cut(tree: Markdown.Root, settled: Markdown.Root): void {

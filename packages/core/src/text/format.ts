@@ -9,7 +9,7 @@ export interface Format {
 /** The content of one message. */
 export interface Piece {
   content: Rendered;
-  /** The same without markup. */
+  /** The same content as plain text. */
   plain: string;
 }
 

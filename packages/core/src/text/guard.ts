@@ -11,7 +11,7 @@ const MAX_MARKS = 2000;
 const MAX_UNMARKED_LINES = 500;
 /** Lines in one run of the parser. */
 const MAX_LINES = 5000;
-/** The same where lines have fewer than four characters on average. */
+/** The limit on lines if they have fewer than four characters on average. */
 const MAX_TINY_LINES = 1000;
 
 const MARGIN = /^(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]|\[\^[^\]\s]{1,99}\]:)(?=[ \t]|$)){0,999}/;
@@ -28,7 +28,7 @@ export function withoutCode(source: string): string {
   return prose + source.slice(from);
 }
 
-/** Whether parsing the text would take time out of all proportion to its length. */
+/** Whether the text exceeds one of the limits above. */
 export function isTooDense(source: string): boolean {
   let [lines, marks, unmarked, isNested] = [0, 0, 0, false];
   for (const line of withoutCode(source).split(/\r\n?|\n/)) {

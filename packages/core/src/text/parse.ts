@@ -1,7 +1,7 @@
 import { type Markdown, parseMarkdown } from "@forkline/sdk";
+import { findCheckpoint, joinAtCheckpoint } from "./checkpoint.ts";
 import { rootOf } from "./format.ts";
 import { isTooDeep, isTooDense, withoutCode } from "./guard.ts";
-import { findSeam, joinAtSeam } from "./seam.ts";
 
 type Block = Markdown.RootContent;
 
@@ -9,7 +9,7 @@ type Block = Markdown.RootContent;
 const WINDOW = 4096;
 const LINK_DEFINITION = /\[(?!\^)[^[\]]+\]:/;
 
-/** Parses Markdown at a cost in line with its length. Throws on text that the guards refuse. */
+/** Parses Markdown in linear time. Throws on text that the guards refuse. */
 export function parse(markdown: string): Markdown.Root {
   // A definition reaches across the whole text.
   if (markdown.length <= WINDOW || LINK_DEFINITION.test(withoutCode(markdown))) {
@@ -18,34 +18,35 @@ export function parse(markdown: string): Markdown.Root {
   return rootOf(new GrowingTree().grow(markdown));
 }
 
-/** Parses Markdown that arrives bit by bit. Only the source after the last seam is parsed again. */
+/** Parses Markdown that arrives bit by bit. Only the source after the last checkpoint is parsed again. */
 export class GrowingTree {
   /** The blocks that no later text can change, though the last one may get longer. */
   settled: Block[] = [];
-  /** The source after those. */
+  /** The source after the settled blocks. */
   open = "";
   #inside = false;
 
-  /** Adds source and gives all the blocks. `mend` may finish the open source for this one result. */
-  grow(source: string, mend?: (open: string, blocks: Block[]) => string): Block[] {
+  /** Adds source and returns all blocks. `closeMarkup` changes the open source for this result only. */
+  grow(source: string, closeMarkup?: (open: string, blocks: Block[]) => string): Block[] {
     for (let at = 0; ; ) {
-      // Where no seam turns up, the window triples, so the total stays in line with the length.
+      // Where no checkpoint turns up, the window triples, so the total cost stays linear.
       const step = Math.max(WINDOW, this.open.length * 2);
       const open = (this.open + source.slice(at, at + step)).replace(/^\ufeff+/, "");
       at += step;
       const blocks = parseGuarded(open);
       const isLast = at >= source.length;
-      const mended = isLast && mend ? mend(open, blocks) : open;
-      const all = isLast && this.#after(mended === open ? blocks : parseGuarded(mended));
-      const seam = findSeam(open, blocks);
-      this.open = seam?.rest ?? open;
-      if (seam) [this.settled, this.#inside] = [this.#after(seam.head), seam.inside];
+      const closed = isLast && closeMarkup ? closeMarkup(open, blocks) : open;
+      const all = isLast && this.#after(closed === open ? blocks : parseGuarded(closed));
+      const checkpoint = findCheckpoint(open, blocks);
+      this.open = checkpoint?.rest ?? open;
+      if (checkpoint)
+        [this.settled, this.#inside] = [this.#after(checkpoint.head), checkpoint.inside];
       if (all) return all;
     }
   }
 
   #after(blocks: Block[]): Block[] {
-    return this.#inside ? joinAtSeam(this.settled, blocks) : this.settled.concat(blocks);
+    return this.#inside ? joinAtCheckpoint(this.settled, blocks) : this.settled.concat(blocks);
   }
 }
 

@@ -1,7 +1,7 @@
 import { type Markdown, toPlainText } from "@forkline/sdk";
 import { cutTree, pieceOf } from "./cut.ts";
 import { type Format, literalTree, type Piece, rootOf, sizeOf } from "./format.ts";
-import { createLoosener } from "./loosen.ts";
+import { createMarkupShrinker } from "./oversized-markup.ts";
 import { parse } from "./parse.ts";
 import { flatten } from "./slice.ts";
 
@@ -9,11 +9,11 @@ export type { Format, Piece } from "./format.ts";
 export { MAX_NESTING } from "./guard.ts";
 
 /**
- * Splits Markdown into rendered pieces that each fit the limit. It never throws: text that cannot
+ * Splits Markdown into rendered pieces that each fit the limit. Never throws: text that cannot
  * be parsed, cut or rendered, or that would show nothing, is shown as written.
  */
 export function splitMarkdown(markdown: string, format: Format): Piece[] {
-  const pieces = orNothing(() => {
+  const pieces = emptyOnError(() => {
     const tree = parse(markdown);
     return flatten(tree).trim() ? splitTree(tree, format) : [];
   });
@@ -24,8 +24,8 @@ export function splitMarkdown(markdown: string, format: Format): Piece[] {
 export function splitLiteral(text: string, format: Format): Piece[] {
   if (!text.trim()) return [];
   const tree = literalTree(text);
-  const pieces = orNothing(() => splitTree(tree, format));
-  return pieces.length > 0 ? pieces : splitTree(tree, unrendered(format.limit));
+  const pieces = emptyOnError(() => splitTree(tree, format));
+  return pieces.length > 0 ? pieces : splitTree(tree, plainTextFormat(format.limit));
 }
 
 function splitTree(tree: Markdown.Root, format: Format): Piece[] {
@@ -33,11 +33,11 @@ function splitTree(tree: Markdown.Root, format: Format): Piece[] {
     const content = format.render(tree);
     if (sizeOf(content) <= format.limit) return [pieceOf(tree, content) ?? []].flat();
   }
-  const loose = rootOf(createLoosener(format)(tree.children));
-  return cutTree(loose, format).flatMap((cut) => cut.piece ?? []);
+  const shrunk = rootOf(createMarkupShrinker(format)(tree.children));
+  return cutTree(shrunk, format).flatMap((cut) => cut.piece ?? []);
 }
 
-function orNothing(split: () => Piece[]): Piece[] {
+function emptyOnError(split: () => Piece[]): Piece[] {
   try {
     return split();
   } catch {
@@ -46,7 +46,7 @@ function orNothing(split: () => Piece[]): Piece[] {
 }
 
 /** The last resort, for a renderer that fails on bare text. Bytes are the strictest measure. */
-function unrendered(limit: number): Format {
+function plainTextFormat(limit: number): Format {
   const longestCodePoint = 4;
   return {
     limit: Math.max(limit, longestCodePoint),

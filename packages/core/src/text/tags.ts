@@ -19,7 +19,7 @@ const beginningOf = (word: string, rest: string): string =>
 const ENDING = `(?:${beginningOf("_current", `${GAP}\\]?`)}|${GAP}(?::${ID}\\]?)?)`;
 /** What could still grow into a tag, or into a longer one, at the end of the text. */
 const UNFINISHED_TAG = new RegExp(`\\[\\[?${GAP}${beginningOf("reply_to", ENDING)}$`, "i");
-const LONGEST_TAG = 320;
+const MAX_TAG_LENGTH = 320;
 
 /**
  * Removes the reply tags from a whole model message, and reads those ahead of its first visible
@@ -30,9 +30,9 @@ export function readTags(text: string): { text: string; tag?: ReplyTag } {
   return { text: removeTags(body, 0, false).text, ...(tag && { tag }) };
 }
 
-/** Without an ending that could still grow into a tag. */
+/** Returns the text without an ending that could still grow into a tag. */
 export const beforeUnfinishedTag = (text: string): string =>
-  text.slice(0, text.length - (text.slice(-LONGEST_TAG).match(UNFINISHED_TAG)?.[0].length ?? 0));
+  text.slice(0, text.length - (text.slice(-MAX_TAG_LENGTH).match(UNFINISHED_TAG)?.[0].length ?? 0));
 
 /** Removes tags as a message streams. What `take` gives adds up to a beginning of `readTags`. */
 export class TagStream {
@@ -80,7 +80,7 @@ function readLeadingTags(text: string): { body: string; tag?: ReplyTag } {
   return { body: visible < 0 ? "" : rest.slice(rest.lastIndexOf("\n", visible) + 1), tag };
 }
 
-/** Gives `body` from `from` on without its tags. In a stream it stops at one that may be code. */
+/** Gives `body` from `from` on without its tags. In a stream, stops at a tag that may be code. */
 function removeTags(body: string, from: number, stream: boolean): { text: string; end: number } {
   const matches = [...body.slice(from).matchAll(TAG)];
   const ranges = matches.length > 0 ? findCode(body) : [];

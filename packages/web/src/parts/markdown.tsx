@@ -1,4 +1,4 @@
-/** Markdown as elements. No string is ever read as HTML, and nothing that it names is loaded. */
+/** Markdown as elements. No string is ever read as HTML, and no image is loaded. */
 import { type Markdown as Md, parseMarkdown, toPlainText } from "@forkline/sdk";
 import { type ComponentChildren, h, type VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -12,7 +12,7 @@ const TAGS: Partial<Record<Md.Nodes["type"], string>> = {
   delete: "del",
 };
 /** Deeper nesting than this is shown as plain text. */
-const DEEPEST = 40;
+const MAX_DEPTH = 40;
 
 /** The address as the browser would follow it, if it is one for the web or for mail. */
 function safeAddress(url: string): string | undefined {
@@ -69,7 +69,7 @@ function table({ children: [head, ...body], align }: Md.Table, depth: number): V
 }
 
 function show(node: Md.Nodes, depth: number): ComponentChildren {
-  if (depth > DEEPEST) return toPlainText(node);
+  if (depth > MAX_DEPTH) return toPlainText(node);
   if (node.type === "table") return table(node, depth);
   const inner = "children" in node ? node.children.map((child) => show(child, depth + 1)) : [];
   switch (node.type) {

@@ -13,7 +13,7 @@ const CJK_PUNCTUATION = /[\u3001-\u301f\uff01-\uff0f\uff1a-\uff1f“”]/g;
 const HALF_LINK = /(?<!!)\[[^[\]]*\]\([^()\s]*$/;
 /** Two asterisks that open nothing: a power or a glob. */
 const POWER_OR_GLOB = /\w\*\*\w|\*\*[\\/]|[\\/]\*\*/;
-/** Mending takes time with the square of the length, so longer text is left as it is. */
+/** The time that remend takes is quadratic in the length, so longer text is left as it is. */
 const MAX_LENGTH = 2000;
 
 /** A lone `*`, `_`, `[`, `<` or `$` is too often plain text to be closed or hidden. */
@@ -30,7 +30,7 @@ const REMEND_OPTIONS: RemendOptions = {
 };
 
 /** Closes or hides the half-written markup at the end of `source`, which parsed to `blocks`. */
-export function mend(source: string, blocks: Markdown.RootContent[]): string {
+export function closeMarkup(source: string, blocks: Markdown.RootContent[]): string {
   const formula = openFormulaAt(source, blocks);
   if (formula !== undefined) return source.slice(0, formula);
   const marks = source.slice(-201).match(BARE_MARKS)?.[0];
@@ -40,11 +40,11 @@ export function mend(source: string, blocks: Markdown.RootContent[]): string {
   const line = source.slice(start.offset);
   if (line.length > MAX_LENGTH || POWER_OR_GLOB.test(line)) return source;
   const written = line.replace(BARE_OPENER, "").replace(HALF_NAME, "").trimEnd();
-  const mended = closeMarks(written);
-  return mended === line.trimEnd() ? source : source.slice(0, start.offset) + mended;
+  const closed = closeInlineMarks(written);
+  return closed === line.trimEnd() ? source : source.slice(0, start.offset) + closed;
 }
 
-function closeMarks(text: string): string {
+function closeInlineMarks(text: string): string {
   const labelled = HALF_LINK.test(text) ? remend(text, { ...REMEND_OPTIONS, links: true }) : text;
   // remend follows CommonMark, where no mark opens between a letter and CJK punctuation.
   const masked = labelled.replace(CJK_PUNCTUATION, "字");

@@ -6,45 +6,46 @@ import { type Format, paragraphOf, rootOf, sizeOf, textOf } from "./format.ts";
 type Node = Markdown.RootContent;
 
 /** The share of a part that repeated markup may take. */
-const MOST_MARKUP = 0.75;
+const MAX_MARKUP_SHARE = 0.75;
 /** No renderer makes a character larger than this, so shorter markup needs no measuring. */
-const MOST_GROWTH = 16;
+const MAX_GROWTH = 16;
 
-/** Makes a function that turns markup too large to repeat into text. It sees each node once. */
-export function createLoosener(format: Format): (nodes: Node[]) => Node[] {
+/** Makes a function that turns markup too large to repeat into text. Results are cached by node. */
+export function createMarkupShrinker(format: Format): (nodes: Node[]) => Node[] {
   const done = new WeakMap<Node, Node[]>();
-  return function loosen(nodes: Node[]): Node[] {
+  return function shrink(nodes: Node[]): Node[] {
     const all: Node[] = [];
     for (const node of nodes) {
-      let loose = done.get(node);
-      if (!loose) {
-        const inner = "children" in node ? { ...node, children: loosen(node.children) } : node;
-        loose = loosenNode(inner as Node, format);
-        done.set(node, loose);
+      let shrunk = done.get(node);
+      if (!shrunk) {
+        const inner = "children" in node ? { ...node, children: shrink(node.children) } : node;
+        shrunk = shrinkNode(inner as Node, format);
+        done.set(node, shrunk);
       }
-      for (const each of loose) all.push(each);
+      for (const each of shrunk) all.push(each);
     }
     return all;
   };
 }
 
-function loosenNode(node: Node, format: Format): Node[] {
+function shrinkNode(node: Node, format: Format): Node[] {
   const share = (block: Node): number => sizeOf(format.render(rootOf([block]))) / format.limit;
   const isShort = (...texts: unknown[]): boolean =>
-    texts.join("").length * MOST_GROWTH < format.limit;
+    texts.join("").length * MAX_GROWTH < format.limit;
   switch (node.type) {
     case "image":
       if (isShort(node.url, node.title, node.alt)) return [node];
-      return share(paragraphOf([node])) > MOST_MARKUP ? [textOf(toPlainText(node))] : [node];
+      return share(paragraphOf([node])) > MAX_MARKUP_SHARE ? [textOf(toPlainText(node))] : [node];
     case "link": {
       if (isShort(node.url, node.title) || share(paragraphOf([node])) <= 1) return [node];
       const label = node.children.map(toPlainText).join("");
       if (!label || toPlainText(node) === label) return [textOf(toPlainText(node))];
-      if (share(paragraphOf([{ ...node, children: [textOf("x")] }])) <= MOST_MARKUP) return [node];
+      if (share(paragraphOf([{ ...node, children: [textOf("x")] }])) <= MAX_MARKUP_SHARE)
+        return [node];
       return [...node.children, textOf(` (${node.url})`)];
     }
     case "code":
-      if (isShort(node.lang, node.meta) || share({ ...node, value: "x" }) <= MOST_MARKUP) {
+      if (isShort(node.lang, node.meta) || share({ ...node, value: "x" }) <= MAX_MARKUP_SHARE) {
         return [node];
       }
       return [
@@ -52,7 +53,8 @@ function loosenNode(node: Node, format: Format): Node[] {
         { type: "code", value: node.value },
       ];
     case "table":
-      if (share({ ...node, children: node.children.slice(0, 1) }) <= MOST_MARKUP) return [node];
+      if (share({ ...node, children: node.children.slice(0, 1) }) <= MAX_MARKUP_SHARE)
+        return [node];
       return node.children.map((row) =>
         paragraphOf(
           row.children.flatMap((cell, column) =>

@@ -1,13 +1,13 @@
-// A seam is a place in the source where the parser can start afresh: no later text changes what is
-// ahead of it.
+// A checkpoint is an offset in a growing source from which the parser can restart, because no later
+// text changes the blocks before it. Parsing the whole text for each preview costs ten times the CPU.
 import type { Markdown } from "@forkline/sdk";
 import { textOf } from "./format.ts";
 import { openFormulaAt } from "./open-formula.ts";
 
 type Block = Markdown.RootContent;
 
-export interface Seam {
-  /** The blocks ahead of the seam. */
+export interface Checkpoint {
+  /** The blocks ahead of the checkpoint. */
   head: Block[];
   /** The source after it, led by what opens its block again: a fence, or a table's header. */
   rest: string;
@@ -15,8 +15,8 @@ export interface Seam {
   inside: boolean;
 }
 
-/** A line this long has shown what kind of block it starts. */
-const TELLING_LENGTH = 80;
+/** More text cannot change which kind of block a line of this length starts. */
+const DECIDED_LENGTH = 80;
 /** A shorter paragraph is cheap to parse again, and may yet turn out to be a heading. */
 const LONG_PARAGRAPH = 400;
 /** Text that something further on could turn into markup. */
@@ -24,22 +24,22 @@ const OPENER = /[`|$\\]|[*~](?!\s)|(?<![\p{L}\p{N}])_(?!\s)|\[(?![^[\]]*\][^(])/
 /** Matches up to the last word that starts with a letter, or the last gap between ideographs. */
 const TO_LAST_WORD = /^.*(?:[ \n](?=\p{L})|\p{sc=Han}(?=\p{sc=Han}))/su;
 
-/** Finds the last seam in `source`, which was parsed to `blocks` and may go on. */
-export function findSeam(source: string, blocks: Block[]): Seam | undefined {
+/** Finds the last checkpoint in `source`, which was parsed to `blocks` and may go on. */
+export function findCheckpoint(source: string, blocks: Block[]): Checkpoint | undefined {
   // The lines of an unfinished formula may look like blocks of their own.
   if (openFormulaAt(source, blocks) !== undefined) return undefined;
-  const index = blocks.findLastIndex((block) => hasBegun(source, block));
+  const index = blocks.findLastIndex((block) => isKindDecided(source, block));
   const block = blocks[index];
   if (!block) return undefined;
   const head = blocks.slice(0, index);
-  const within = seamWithin(source, block);
+  const within = checkpointWithin(source, block);
   if (within) return { head: [...head, within.block], rest: within.rest, inside: true };
   if (index === 0) return undefined;
   return { head, rest: source.slice(lineStart(source, block)), inside: false };
 }
 
-/** Puts together the blocks on both sides of a seam that is inside a block. */
-export function joinAtSeam(head: Block[], rest: Block[]): Block[] {
+/** Puts together the blocks on both sides of a checkpoint that is inside a block. */
+export function joinAtCheckpoint(head: Block[], rest: Block[]): Block[] {
   const [left, right] = [head.at(-1), rest[0]];
   const joined = left && right && join(left, right);
   return joined ? head.slice(0, -1).concat(joined, rest.slice(1)) : head.concat(rest);
@@ -65,11 +65,14 @@ function join(a: Block, b: Block): Block | undefined {
   return { ...a, children: a.children.slice(0, -1).concat(middle, b.children.slice(1)) };
 }
 
-function seamWithin(source: string, block: Block): { block: Block; rest: string } | undefined {
+function checkpointWithin(
+  source: string,
+  block: Block,
+): { block: Block; rest: string } | undefined {
   const start = lineStart(source, block);
   if (block.type === "list" || block.type === "table" || block.type === "blockquote") {
     const first = block.type === "table" ? 1 : 0;
-    const index = block.children.findLastIndex((child) => hasBegun(source, child));
+    const index = block.children.findLastIndex((child) => isKindDecided(source, child));
     const [firstChild, child] = [block.children[first], block.children[index]];
     if (index <= first || !firstChild || !child) return undefined;
     const header = first > 0 ? source.slice(start, lineStart(source, firstChild)) : "";
@@ -90,10 +93,10 @@ function seamWithin(source: string, block: Block): { block: Block; rest: string 
     };
   }
   const isLong = (block.position?.end.offset ?? 0) - start > LONG_PARAGRAPH;
-  return block.type === "paragraph" && isLong ? seamInParagraph(source, block) : undefined;
+  return block.type === "paragraph" && isLong ? checkpointInParagraph(source, block) : undefined;
 }
 
-function seamInParagraph(
+function checkpointInParagraph(
   source: string,
   paragraph: Markdown.Paragraph,
 ): { block: Block; rest: string } | undefined {
@@ -114,11 +117,11 @@ function seamInParagraph(
   return { block: { ...paragraph, children }, rest: source.slice(found.at) };
 }
 
-function hasBegun(source: string, node: Markdown.Nodes): boolean {
+function isKindDecided(source: string, node: Markdown.Nodes): boolean {
   const start = node.position?.start.offset;
   // A table may turn back into a paragraph until the line under its header is whole.
   if (start === undefined || (node.type === "table" && node.children.length < 2)) return false;
-  return source.length - start > TELLING_LENGTH || source.includes("\n", start);
+  return source.length - start > DECIDED_LENGTH || source.includes("\n", start);
 }
 
 function lineStart(source: string, node: Markdown.Nodes): number {
