@@ -191,6 +191,22 @@ const BROKEN = [
     })),
     /value of botToken/,
   ],
+  [
+    "a stalled download",
+    changed((real) => ({ download: (file, most) => real.download(file, most) })),
+    /aborted download did not finish/,
+  ],
+  ["a chat that gets", listening(() => ({ moved: undefined })), /moved\(\) was not called/],
+  [
+    "a chat that gets",
+    listening((host) => ({ moved: ({ from, to }) => host.moved({ from: to, to: from }) })),
+    /move.from is/,
+  ],
+  [
+    "catchUpNewChats",
+    changed(() => ({ catchUpNewChats: async () => [] }), discord),
+    /texts is \[\]/,
+  ],
 ];
 
 // The cases that fail by a hang spend their time waiting, so they all wait together.

@@ -34,7 +34,7 @@ export interface Listener {
 
 /** A WebSocket to one client that has shown the gateway's token. The host keeps it alive. */
 export interface Connection {
-  /** What the client sends, as text. It ends when the socket closes. */
+  /** The text frames that the client sends, until the socket closes. */
   frames: AsyncIterable<string>;
   /** Does nothing once the socket has closed. */
   send(frame: string): void;
@@ -49,7 +49,7 @@ export interface CommandInfo {
   argument?: string;
 }
 
-/** A thread that the host would like to have. */
+/** A thread that the host asks the channel to open. */
 export interface ThreadRequest {
   place: Place;
   title: string;
@@ -89,7 +89,7 @@ export interface Channel {
    * unless the error is a `SetupError`.
    */
   listen(listener: Listener): Promise<void>;
-  /** Sends a part and gives its id. It may be called before `listen` has connected. */
+  /** Sends a part and returns its id. The host may call this before `listen` has connected. */
   send(part: OutboundPart): Promise<MessageId>;
 
   /** Changes a sent part; an edit that changes nothing succeeds. With this, answers stream. */
@@ -100,16 +100,16 @@ export interface Channel {
   typing?(place: Place): Promise<void>;
   /** Looks up a quoted message or a thread's root that the host has no text for. */
   resolveReference?(place: Place, messageId: MessageId): Promise<Reference | undefined>;
-  /** Opens a thread, or gives nothing where this chat cannot have one. */
+  /** Opens a thread, or returns undefined if this chat cannot have one. */
   openThread?(request: ThreadRequest): Promise<ThreadId | undefined>;
   /** Renames a thread that `openThread` made. */
   renameThread?(place: Place, title: string): Promise<void>;
   /** After a send whose outcome is unknown: the id of the part, if it did arrive after `since`. */
   findSent?(part: OutboundPart, since: number): Promise<MessageId | undefined>;
-  /** Gives a file's bytes. It may stop once it has more than `maxBytes`, or `signal` has aborted. */
+  /** Returns a file's bytes. May stop after more than `maxBytes`; should throw once `signal` aborts. */
   download?(attachment: Attachment, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array>;
   /**
-   * Reads what people wrote in a place after a message, oldest first. It may add what they wrote in
+   * Reads what people wrote in a place after a message, oldest first. The result may include the
    * threads under that place.
    */
   catchUp?(place: Place, after: MessageId): Promise<InboundMessage[]>;

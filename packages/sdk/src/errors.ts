@@ -12,7 +12,7 @@ export type DeliveryFailure =
   "rate-limited" | "not-sent" | "unknown" | "target-gone" | "bad-format" | "forbidden";
 
 /**
- * A failed call to the platform, in the host's terms.
+ * A failed call to the platform, with the kind of failure that tells the host what to do.
  *
  * @example throw new DeliveryError("rate-limited", "Too many requests", { retryAfterMs: 3000 });
  */
@@ -38,7 +38,7 @@ export class DeliveryError extends Error {
 }
 
 /**
- * Something that only the person who runs the gateway can mend. The message names the cause and the
+ * Something that only the person who runs the gateway can fix. The message names the cause and the
  * fix, and is shown with no stack trace. From `open` or `listen`, it stops the account.
  *
  * @example throw new SetupError("The token was refused. Make a new one under Settings > Bots.");

@@ -36,9 +36,9 @@ export interface Reference {
   /** Left out where the message is in another chat. */
   messageId?: MessageId;
   text?: string;
-  /** The piece that the person chose to quote. It is used in place of the whole text. */
+  /** The piece that the person chose to quote, which the host uses in place of the whole text. */
   excerpt?: string;
-  /** Its files. The host fetches them unless the model has had that message. */
+  /** The message's files. The host fetches them unless the model has had that message. */
   attachments?: Attachment[];
   /** The message is the assistant's own. */
   fromSelf?: boolean;
@@ -48,7 +48,7 @@ export interface Reference {
 
 /** A file that came with a message. The host asks for its bytes through `Channel.download`. */
 export interface Attachment {
-  /** Whatever `download` needs to find the file. It is stored, so it must hold no secret. */
+  /** Whatever `download` needs to find the file. The host stores it, so include no secret. */
   handle: string;
   name: string;
   mediaType?: string;
@@ -61,13 +61,13 @@ export interface InboundMessage {
   id: MessageId;
   place: Place;
   sender: Sender;
-  /** Without the mention of the assistant. */
+  /** The text, without the mention of the assistant. */
   text: string;
   /** When it was written, in milliseconds since 1970, and the same in every copy. Default: now. */
   sentAt?: number;
-  /** It mentions the assistant. */
+  /** The message mentions the assistant. */
   mentioned?: boolean;
-  /** It came as one of the platform's own commands; `text` is then `/name arguments`. */
+  /** The message came as one of the platform's own commands; `text` is then `/name arguments`. */
   nativeCommand?: boolean;
   /** There is no such message in the chat to reply to, as with a slash command. */
   invisible?: boolean;
@@ -111,13 +111,13 @@ export interface Button {
 /** Markdown in the form that the platform takes. */
 export interface Rendered {
   text: string;
-  /** What it counts for against `limits.textLength`. Default: `text.length`. */
+  /** The size that counts against `limits.textLength`. Default: `text.length`. */
   size?: number;
   /** Anything else that `send` needs, such as formatting ranges. */
   extra?: Json;
 }
 
-/** One physical message to send or edit. It is already split, rendered and filtered. */
+/** One platform message to send or edit, already split, rendered and filtered. */
 export interface OutboundPart {
   /** The same on every attempt, across restarts; 22 URL-safe characters. Use it against duplicates. */
   key: string;

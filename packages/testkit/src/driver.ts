@@ -1,4 +1,4 @@
-import type { Channel, MessageId, Place } from "@forkline/sdk";
+import type { Channel, ChatMove, MessageId, Place } from "@forkline/sdk";
 
 /** A message of the assistant's, as people in the chat see it now. */
 export interface SeenMessage {
@@ -70,9 +70,13 @@ export interface BasicDriver {
   remove?(place: Place, messageId: MessageId): void;
   /** Applies these faults to the next sends and edits, one each. */
   failNext?(...faults: Fault[]): void;
+  /** From now on, each download stops part of the way through and stays open. */
+  stallDownloads?(): void;
+  /** Makes a new group and has the platform give it a new id. Only where platforms do that. */
+  moveChat?(): ChatMove | Promise<ChatMove>;
   /** The platform offers a message again until the plugin acknowledges it. */
   redelivers?: boolean;
-  /** Is given the channel once it is open, for a plugin whose clients come through `serve`. */
+  /** Receives the channel once it is open, for a plugin whose clients come through `serve`. */
   attach?(channel: Channel): unknown;
 }
 

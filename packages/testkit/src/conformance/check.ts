@@ -1,25 +1,25 @@
 import { inspect, isDeepStrictEqual } from "node:util";
 import type { Trial } from "./trial.ts";
 
-/** One rule of the plugin contract, and the way to try it. */
+/** One rule of the plugin contract, and the code that tests it. */
 export interface Check {
-  /** The behaviour that it asks for. */
+  /** The behaviour that the rule asks for. */
   name: string;
-  /** What to do if it fails. */
+  /** What the plugin's author should do if the check fails. */
   fix: string;
   /** If this fails, the checks after it would only fail for the same reason. */
-  vital?: boolean;
+  blocksLaterChecks?: boolean;
   run(trial: Trial): Promise<void>;
 }
 
 /** The plugin broke the rule. */
-export class Breach extends Error {}
+export class CheckFailure extends Error {}
 
-/** The plugin does not have the capability, so the rule is not for it. */
+/** The plugin does not have the capability, so the rule does not apply. */
 export class NotApplicable extends Error {}
 
-/** The rule is for this plugin, but its driver cannot try it. */
-export class Untried extends Error {}
+/** The rule applies, but the driver lacks a member that the check needs. */
+export class DriverLacks extends Error {}
 
 export const show = (value: unknown): string =>
   value instanceof Error
@@ -27,7 +27,7 @@ export const show = (value: unknown): string =>
     : inspect(value, { depth: 3, breakLength: Infinity, compact: true, maxStringLength: 120 });
 
 export function ensure(condition: unknown, otherwise: string): asserts condition {
-  if (!condition) throw new Breach(otherwise);
+  if (!condition) throw new CheckFailure(otherwise);
 }
 
 export function ensureEqual(what: string, actual: unknown, wanted: unknown): void {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Breach, show } from "./check.ts";
+import { CheckFailure, show } from "./check.ts";
 
 const POLL_MS = 5;
 
@@ -11,20 +11,20 @@ export class Deadline {
     this.#ms = ms;
   }
 
-  /** Runs a step. Whatever it throws becomes a `Breach` with that as its `cause`. */
+  /** Runs a step. Whatever it throws becomes a `CheckFailure` with that as its `cause`. */
   async step<T>(name: string, work: () => T | Promise<T>): Promise<T> {
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<never>((_, reject) => {
-      const breach = new Breach(`${name} did not finish within ${this.#ms} ms.`);
-      timer = setTimeout(reject, this.#ms, breach);
+      const failure = new CheckFailure(`${name} did not finish within ${this.#ms} ms.`);
+      timer = setTimeout(reject, this.#ms, failure);
     });
     const done = (async () => work())().catch((cause: unknown) => {
-      throw new Breach(`${name} threw ${show(cause)}`, { cause });
+      throw new CheckFailure(`${name} threw ${show(cause)}`, { cause });
     });
     return Promise.race([done, late]).finally(() => clearTimeout(timer));
   }
 
-  /** Looks until there is something to find. It polls, so that a driver needs no events. */
+  /** Polls `look` until it gives a value, so that a driver needs no events. */
   async until<T>(
     look: () => Promise<T | undefined | false> | T | undefined | false,
     otherwise: () => string,
@@ -34,7 +34,7 @@ export class Deadline {
       const isLate = performance.now() > end;
       const found = await look();
       if (found) return found;
-      if (isLate) throw new Breach(`${otherwise()} (waited ${this.#ms} ms)`);
+      if (isLate) throw new CheckFailure(`${otherwise()} (waited ${this.#ms} ms)`);
       await sleep(POLL_MS);
     }
   }

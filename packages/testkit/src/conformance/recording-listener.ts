@@ -1,14 +1,15 @@
-import type { ButtonPress, Channel, InboundMessage } from "@forkline/sdk";
-import { Breach, show } from "./check.ts";
+import type { ButtonPress, Channel, ChatMove, InboundMessage } from "@forkline/sdk";
+import { CheckFailure, show } from "./check.ts";
 import type { Deadline } from "./deadline.ts";
 
-/** The host's side of one call of `listen`. */
-export class Line {
+/** Calls `listen` once, and records what the plugin reports. */
+export class RecordingListener {
   readonly messages: InboundMessage[] = [];
   readonly presses: ButtonPress[] = [];
+  readonly moves: ChatMove[] = [];
   /** The messages that the host could not store. */
   readonly refused: InboundMessage[] = [];
-  /** Whether the next message is one of them. */
+  /** Makes storing the next message fail. */
   refuseNext = false;
   isConnected = false;
   heardBeforeConnected = false;
@@ -28,6 +29,7 @@ export class Line {
         },
         alive: () => void this.signsOfLife++,
         press: async (press) => void this.presses.push(press),
+        moved: async (move) => void this.moves.push(move),
         message: async (message) => this.#take(message),
       });
     listen().then(
@@ -55,7 +57,7 @@ export class Line {
   ensureOpen(): void {
     if (!this.ending) return;
     const how = this.ending.rejected ? `threw ${show(this.ending.error)}` : "returned";
-    throw new Breach(`Before its signal had aborted, listen ${how}`);
+    throw new CheckFailure(`Before its signal had aborted, listen ${how}`);
   }
 
   async close(deadline = this.#deadline): Promise<void> {

@@ -1,7 +1,7 @@
 import type { ChannelPlugin } from "@forkline/sdk";
 import type { BasicDriver, DriverFactory } from "../driver.ts";
 import { silentLog } from "../silent-log.ts";
-import { Breach, type Check, ensure, NotApplicable, show, Untried } from "./check.ts";
+import { type Check, CheckFailure, DriverLacks, ensure, NotApplicable, show } from "./check.ts";
 import { connecting, reconnecting } from "./checks/connection.ts";
 import { editing } from "./checks/editing.ts";
 import { extras } from "./checks/extras.ts";
@@ -94,11 +94,11 @@ async function runCheck(
     }
     return { name, status: "passed" };
   } catch (error) {
-    if (error instanceof Untried) return { name, status: "skipped", message: error.message };
+    if (error instanceof DriverLacks) return { name, status: "skipped", message: error.message };
     if (error instanceof NotApplicable) {
       return { name, status: "not-applicable", message: error.message };
     }
-    const message = error instanceof Breach ? error.message : show(error);
+    const message = error instanceof CheckFailure ? error.message : show(error);
     return { name, status: "failed", message, fix };
   }
 }
@@ -118,7 +118,8 @@ export function conformanceChecks(
     async run() {
       if (blocker) return { name: check.name, status: "skipped", message: blocker };
       const result = await runCheck(check, plugin, createDriver, new Deadline(timeoutMs));
-      if (check.vital && result.status === "failed") blocker = `"${check.name}" must pass first.`;
+      if (check.blocksLaterChecks && result.status === "failed")
+        blocker = `"${check.name}" must pass first.`;
       return result;
     },
   }));

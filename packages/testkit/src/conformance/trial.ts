@@ -13,9 +13,9 @@ import {
   toPlainText,
 } from "@forkline/sdk";
 import type { BasicDriver, ShownMessage, Utterance } from "../driver.ts";
-import { Breach, ensure, NotApplicable, show, Untried } from "./check.ts";
+import { CheckFailure, DriverLacks, ensure, NotApplicable, show } from "./check.ts";
 import { Deadline } from "./deadline.ts";
-import { Line } from "./line.ts";
+import { RecordingListener } from "./recording-listener.ts";
 
 const CLOSING_MS = 250;
 
@@ -31,13 +31,13 @@ export interface Sent {
 /** A word that no other message has, and that no renderer changes. Messages are found by it. */
 export const uniqueWord = (): string => `w${randomBytes(5).toString("hex")}`;
 
-/** One check's plugin, channel and platform, with the host's part played by hand. */
+/** The plugin, channel and driver of one check, with helpers that act as the host. */
 export class Trial {
   readonly plugin: ChannelPlugin;
   readonly channel: Channel;
   readonly driver: BasicDriver;
   readonly deadline: Deadline;
-  #line: Line | undefined;
+  #listener: RecordingListener | undefined;
 
   constructor(parts: Pick<Trial, "plugin" | "channel" | "driver" | "deadline">) {
     this.plugin = parts.plugin;
@@ -54,7 +54,7 @@ export class Trial {
 
   /** The driver, if it can do this. Otherwise the check ends here. */
   driverWith<Key extends keyof BasicDriver>(member: Key): With<BasicDriver, Key> {
-    if (!this.driver[member]) throw new Untried(`The driver has no ${member}.`);
+    if (!this.driver[member]) throw new DriverLacks(`The driver has no ${member}.`);
     return this.driver as With<BasicDriver, Key>;
   }
 
@@ -66,16 +66,16 @@ export class Trial {
     return this.driver.direct?.(this.user(n)) ?? { chatId: this.user(n), chatType: "direct" };
   }
 
-  /** Where replies and threads are most at home: a group, if the driver has any. */
-  room(): Place {
+  /** A new group if the driver has groups, since some platforms have threads only there. */
+  groupOrDirect(): Place {
     return this.driver.group?.() ?? this.direct();
   }
 
   /** The open connection, or a new one. */
-  async connect(): Promise<Line> {
-    const line = this.#line && !this.#line.ending ? this.#line : this.#listen();
-    await line.until(() => line.isConnected, "listen did not call listener.connected()");
-    return line;
+  async connect(): Promise<RecordingListener> {
+    const listener = this.#listener && !this.#listener.ending ? this.#listener : this.#listen();
+    await listener.until(() => listener.isConnected, "listen did not call listener.connected()");
+    return listener;
   }
 
   /** A person writes. Gives the id that the driver expects for it. */
@@ -85,9 +85,9 @@ export class Trial {
   }
 
   async heard(word: string): Promise<InboundMessage> {
-    const line = this.#line ?? (await this.connect());
-    return line.until(
-      () => line.messages.find((message) => String(message?.text).includes(word)),
+    const listener = this.#listener ?? (await this.connect());
+    return listener.until(
+      () => listener.messages.find((message) => String(message?.text).includes(word)),
       "A person wrote, and listener.message() was not called with their text",
     );
   }
@@ -125,7 +125,7 @@ export class Trial {
     return all.filter(({ text, deleted }) => !deleted && String(text).includes(word));
   }
 
-  /** A copy, since a driver may go on changing its own. */
+  /** Waits for the message with this word. Returns a copy, since a driver may change its own. */
   async shown(word: string): Promise<ShownMessage> {
     const found = await this.deadline.until(
       async () => (await this.showing(word))[0],
@@ -134,7 +134,7 @@ export class Trial {
     return { ...found };
   }
 
-  /** Gives the call's failure, which must be of one of these kinds, or nothing if it succeeds. */
+  /** Gives the call's failure, which must be of one of these kinds, or undefined on success. */
   async failureOf(
     name: string,
     call: () => unknown,
@@ -144,7 +144,7 @@ export class Trial {
       await this.deadline.step(name, call);
       return undefined;
     } catch (error) {
-      if (!(error instanceof Breach && "cause" in error)) throw error;
+      if (!(error instanceof CheckFailure && "cause" in error)) throw error;
       const { cause } = error;
       const got = DeliveryError.is(cause) ? `a DeliveryError of kind "${cause.kind}"` : show(cause);
       ensure(
@@ -155,13 +155,13 @@ export class Trial {
     }
   }
 
-  /** Ends the connection. Whether `listen` obeys is one check's business, not every check's. */
+  /** Ends the connection. A `listen` that goes on is ignored here, since one check tests for that. */
   async end(): Promise<void> {
-    await this.#line?.close(new Deadline(CLOSING_MS)).catch(() => {});
+    await this.#listener?.close(new Deadline(CLOSING_MS)).catch(() => {});
   }
 
-  #listen(): Line {
-    this.#line = new Line(this.channel, this.deadline);
-    return this.#line;
+  #listen(): RecordingListener {
+    this.#listener = new RecordingListener(this.channel, this.deadline);
+    return this.#listener;
   }
 }

@@ -1,4 +1,4 @@
-import type { MessageId, Place } from "@forkline/sdk";
+import type { ChatMove, MessageId, Place } from "@forkline/sdk";
 import type {
   Driver,
   Exchange,
@@ -140,6 +140,11 @@ export class TelegramEmulator implements Driver {
     return placeIn(next);
   }
 
+  moveChat(): ChatMove {
+    const from = this.group("basic");
+    return { from, to: this.migrate(from) };
+  }
+
   /** Queues any update, well-formed or not, and gives its id. */
   inject(update: Record<string, unknown>): number {
     return this.#parts.updates.push(update);
@@ -205,6 +210,12 @@ export class TelegramEmulator implements Driver {
   /** The next download stops after its first byte, until `resumeDownloads`. */
   stallNextDownload(): void {
     this.#parts.api.stalls++;
+  }
+
+  /** Stalls each later download. With false, completes those that wait. */
+  stallDownloads(on = true): void {
+    this.#parts.api.stalls = on ? Infinity : 0;
+    if (!on) this.resumeDownloads();
   }
 
   /** How many stalled downloads the bot is still waiting for. */

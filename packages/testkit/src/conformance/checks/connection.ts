@@ -5,7 +5,7 @@ export const connecting: Check[] = [
   {
     name: "open gives a channel, and listen connects",
     fix: "Return { listen, send } from open. In listen, call listener.connected() once messages can arrive, and return only after listener.signal has aborted.",
-    vital: true,
+    blocksLaterChecks: true,
     async run(trial) {
       (await trial.connect()).ensureOpen();
     },
@@ -17,11 +17,11 @@ export const reconnecting: Check[] = [
     name: "listen lasts until its signal aborts, and then resolves",
     fix: "Keep listen pending while connected. When listener.signal aborts, close the connection and return; catch the AbortError of a fetch or a timer.",
     async run(trial) {
-      const line = await trial.connect();
+      const listener = await trial.connect();
       await trial.ask();
-      line.ensureOpen();
-      await line.close();
-      ensure(!line.ending?.rejected, `On abort, listen threw ${show(line.ending?.error)}`);
+      listener.ensureOpen();
+      await listener.close();
+      ensure(!listener.ending?.rejected, `On abort, listen threw ${show(listener.ending?.error)}`);
     },
   },
   {
@@ -45,7 +45,7 @@ export const reconnecting: Check[] = [
       const word = uniqueWord();
       const part = trial.part(trial.direct(), word);
       if (await trial.failureOf("send", () => trial.channel.send(part), "not-sent")) return;
-      // Its clients read what they have missed from the host.
+      // The clients of a `serve` channel read what they have missed from the host.
       if (trial.channel.serve) return;
       await trial.connect();
       await trial.shown(word);
@@ -56,20 +56,20 @@ export const reconnecting: Check[] = [
     fix: "Call listener.alive() on every poll, event or heartbeat, or remove limits.silenceMs.",
     async run(trial) {
       onlyIf(trial.plugin.limits.silenceMs, "The plugin declares no limits.silenceMs.");
-      const line = await trial.connect();
+      const listener = await trial.connect();
       await trial.ask();
-      await line.until(() => line.signsOfLife > 0, "listener.alive() was never called");
+      await listener.until(() => listener.signsOfLife > 0, "listener.alive() was never called");
     },
   },
   {
     name: "the channel goes on after the host could not store a message",
     fix: "Await listener.message(). If it rejects, either carry on or let listen reject; the host then calls listen again.",
     async run(trial) {
-      const line = await trial.connect();
-      line.refuseNext = true;
+      const listener = await trial.connect();
+      listener.refuseNext = true;
       await trial.say(uniqueWord());
-      await line.until(() => line.refused[0], "listener.message() was not called");
-      await line.close();
+      await listener.until(() => listener.refused[0], "listener.message() was not called");
+      await listener.close();
       await trial.ask();
     },
   },
@@ -78,15 +78,18 @@ export const reconnecting: Check[] = [
     fix: "Await listener.message(), and only then acknowledge the message or move the cursor past it.",
     async run(trial) {
       trial.driverWith("redelivers");
-      const line = await trial.connect();
+      const listener = await trial.connect();
       const word = uniqueWord();
-      line.refuseNext = true;
+      listener.refuseNext = true;
       await trial.say(word);
-      const refused = await line.until(() => line.refused[0], "listener.message() was not called");
-      await line.close();
+      const refused = await listener.until(
+        () => listener.refused[0],
+        "listener.message() was not called",
+      );
+      await listener.close();
       const next = await trial.connect();
       await next.until(
-        () => [...line.messages, ...next.messages].find(({ id }) => id === refused.id),
+        () => [...listener.messages, ...next.messages].find(({ id }) => id === refused.id),
         "A message that the host could not store never came again under its id",
       );
     },

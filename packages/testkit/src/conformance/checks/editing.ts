@@ -2,7 +2,7 @@ import { type Check, ensure, ensureEqual, ensureJson, onlyIf, show } from "../ch
 import { ensurePlace } from "../place.ts";
 import { uniqueWord } from "../trial.ts";
 
-/** As many as a part may have, and the last as long as a button may be. */
+/** The most buttons that a part may have. The last has the longest label and value allowed. */
 const BUTTONS = ["Save", "Report", "Discard", "Continue", "L".repeat(40)].map((label, index) => ({
   label,
   value: `${index}:`.padEnd(label.length === 40 ? 64 : 8, "v"),
@@ -72,16 +72,16 @@ export const editing: Check[] = [
     async run(trial) {
       onlyIf(trial.plugin.buttons, "The plugin declares no buttons.");
       const driver = trial.driverWith("press");
-      const line = await trial.connect();
-      const { place } = await trial.ask({ place: trial.room() });
+      const listener = await trial.connect();
+      const { place } = await trial.ask({ place: trial.groupOrDirect() });
       const from = trial.user(driver.group ? 2 : 1);
       const { id, shown } = await trial.send(place, { buttons: BUTTONS });
       for (const [index, { label, value }] of BUTTONS.slice(-2).entries()) {
         await trial.deadline.step("The driver's press", () =>
           driver.press({ ...shown, id }, label, from),
         );
-        const press = await line.until(
-          () => line.presses[index],
+        const press = await listener.until(
+          () => listener.presses[index],
           "listener.press() was not called",
         );
         ensureJson("press", press);
@@ -91,7 +91,7 @@ export const editing: Check[] = [
         ensureEqual("press.sender.id", press.sender?.id, from);
         ensurePlace("press.place", press.place, place);
       }
-      ensure(line.presses[0]?.id !== line.presses[1]?.id, "Two presses share an id.");
+      ensure(listener.presses[0]?.id !== listener.presses[1]?.id, "Two presses share an id.");
     },
   },
 ];

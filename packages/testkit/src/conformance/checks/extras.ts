@@ -1,4 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Check, ensure, ensureEqual, ensureJson, onlyIf, show } from "../check.ts";
+import { ensurePlace } from "../place.ts";
+
+/** How long a download runs before it is aborted. It has to end wherever it has got to. */
+const ABORT_AFTER_MS = 200;
 
 export const extras: Check[] = [
   {
@@ -29,6 +34,39 @@ export const extras: Check[] = [
     },
   },
   {
+    name: "a stalled download ends when its signal aborts",
+    fix: "Pass the third argument of download to each request that it makes.",
+    async run(trial) {
+      const channel = trial.channelWith("download");
+      // The signal is optional, so a driver opts in to this check.
+      onlyIf(trial.driver.stallDownloads, "The driver has no stallDownloads.");
+      const file = { name: "a.pdf", mediaType: "application/pdf", bytes: new Uint8Array(256) };
+      const [attachment] = (await trial.ask({ files: [file] })).attachments ?? [];
+      ensure(attachment, "The message has no attachments.");
+      trial.driver.stallDownloads();
+      const stop = new AbortController();
+      const ended = Promise.allSettled([channel.download(attachment, 1024, stop.signal)]);
+      await sleep(ABORT_AFTER_MS);
+      stop.abort();
+      const [result] = await trial.deadline.step("The aborted download", () => ended);
+      ensure(result.status === "rejected", "download gave a part of the file, and should throw.");
+    },
+  },
+  {
+    name: "a chat that gets a new id is reported as moved",
+    fix: "Call listener.moved?.({ from, to }) with the chat's old and new place.",
+    async run(trial) {
+      const { driver, deadline } = trial;
+      onlyIf(driver.moveChat, "The driver has no moveChat.");
+      const listener = await trial.connect();
+      const wanted = await deadline.step("The driver's moveChat", driver.moveChat.bind(driver));
+      const move = await listener.until(() => listener.moves[0], "listener.moved() was not called");
+      ensureJson("move", move);
+      ensurePlace("move.from", move.from, wanted.from);
+      ensurePlace("move.to", move.to, wanted.to);
+    },
+  },
+  {
     name: "registerCommands is accepted, also a second time",
     fix: "Replace the platform's list of commands. The host calls this on every start.",
     async run(trial) {
@@ -51,8 +89,8 @@ export const extras: Check[] = [
       const findings = await trial.deadline.step("diagnose", () => channel.diagnose());
       ensure(Array.isArray(findings) && findings.length > 0, `diagnose gave ${show(findings)}.`);
       for (const finding of findings) {
-        const isSound = ["ok", "warning"].includes(finding?.status) && finding.message;
-        ensure(isSound, `diagnose found ${show(finding)}.`);
+        const isHealthy = ["ok", "warning"].includes(finding?.status) && finding.message;
+        ensure(isHealthy, `diagnose found ${show(finding)}.`);
       }
     },
   },

@@ -5,7 +5,7 @@ import { type Trial, uniqueWord } from "../trial.ts";
 
 const ONE_ATTEMPT = "Make one attempt, and switch your library's retries off: the host retries.";
 
-/** Has a send meet the fault, and then an edit. Gives their failures. */
+/** Applies the fault to a send and then to an edit, and returns their errors. */
 async function provoke(
   trial: Trial,
   fault: Fault,

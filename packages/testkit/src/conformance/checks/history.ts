@@ -2,13 +2,16 @@ import { type Check, ensure, ensureEqual, ensureJson, show } from "../check.ts";
 import { ensurePlace } from "../place.ts";
 import { uniqueWord } from "../trial.ts";
 
+/** The platform's clock may be behind this machine's. */
+const CLOCK_MARGIN_MS = 5000;
+
 export const history: Check[] = [
   {
     name: "resolveReference gives a message's text, and whose it is",
     fix: "Return { messageId, text, fromSelf } for the message with that id.",
     async run(trial) {
       const channel = trial.channelWith("resolveReference");
-      const asked = await trial.ask({ place: trial.room() });
+      const asked = await trial.ask({ place: trial.groupOrDirect() });
       const sent = await trial.send(asked.place);
       for (const [id, text, fromSelf] of [
         [asked.id, asked.text, false],
@@ -63,10 +66,35 @@ export const history: Check[] = [
       ensure(Array.isArray(all), `catchUp gave ${show(all)}.`);
       ensureJson("messages", all);
       const read = all.filter(({ sender }) => !sender.isBot);
-      const gist = (messages: typeof live): string[][] =>
+      const summarize = (messages: typeof live): string[][] =>
         messages.map((message) => [message.id, message.sender.id, message.text]);
-      ensureEqual("The list of ids, senders and texts", gist(read), gist(live));
+      ensureEqual("The list of ids, senders and texts", summarize(read), summarize(live));
       for (const message of read) ensurePlace("message.place", message.place, place);
+    },
+  },
+  {
+    name: "catchUpNewChats gives a first message, and none from a known chat",
+    fix: "Return what was written after query.since as listen would report it, and leave out query.knownChatIds.",
+    async run(trial) {
+      const channel = trial.channelWith("catchUpNewChats");
+      const since = Date.now() - CLOCK_MARGIN_MS;
+      const known = await trial.ask();
+      const first = await trial.ask({ place: trial.direct(2), from: trial.user(2) });
+      const query = {
+        since,
+        knownChatIds: [known.place.chatId],
+        senderIds: [trial.user(1), trial.user(2)],
+      };
+      const all = await trial.deadline.step("catchUpNewChats", () =>
+        channel.catchUpNewChats(query),
+      );
+      ensure(Array.isArray(all), `catchUpNewChats gave ${show(all)}.`);
+      ensureJson("messages", all);
+      const read = all.map(({ id, sender, text }) => [id, sender.id, text]);
+      ensureEqual("The list of ids, senders and texts", read, [
+        [first.id, first.sender.id, first.text],
+      ]);
+      ensurePlace("message.place", all[0]?.place, first.place);
     },
   },
 ];

@@ -1,4 +1,4 @@
-import { type Check, ensure, ensureEqual, ensureJson, show, Untried } from "../check.ts";
+import { type Check, DriverLacks, ensure, ensureEqual, ensureJson, show } from "../check.ts";
 import { ensurePlace } from "../place.ts";
 import { uniqueWord } from "../trial.ts";
 
@@ -8,7 +8,7 @@ export const receiving: Check[] = [
   {
     name: "a direct message arrives with its id, place, sender and text",
     fix: "Call listener.message({ id, place: { chatId, chatType }, sender: { id, name }, text }) with plain JSON. Every id is a string, and sentAt is in milliseconds.",
-    vital: true,
+    blocksLaterChecks: true,
     async run(trial) {
       await trial.connect();
       const word = uniqueWord();
@@ -42,11 +42,11 @@ export const receiving: Check[] = [
     name: "messages arrive in order, each with its own id",
     fix: "Await each listener.message() before the next. The host answers an id once, so two messages may never share one, even with the same text.",
     async run(trial) {
-      const line = await trial.connect();
+      const listener = await trial.connect();
       const [twice, last] = [uniqueWord(), uniqueWord()];
       for (const text of [twice, twice, last]) await trial.say(text);
       await trial.heard(last);
-      const byId = new Map(line.messages.map(({ id, text }) => [id, text]));
+      const byId = new Map(listener.messages.map(({ id, text }) => [id, text]));
       ensureEqual("What the host would answer", [...byId.values()], [twice, twice, last]);
     },
   },
@@ -54,7 +54,7 @@ export const receiving: Check[] = [
     name: "two people have their own ids and direct chats",
     fix: "Take sender.id and place.chatId from the platform's own ids. Access and privacy rest on them.",
     async run(trial) {
-      if (trial.user(1) === trial.user(2)) throw new Untried("The driver has only one person.");
+      if (trial.user(1) === trial.user(2)) throw new DriverLacks("The driver has only one person.");
       const first = await trial.ask();
       const second = await trial.ask({ from: trial.user(2), place: trial.direct(2) });
       ensureEqual("The second person's sender.id", second.sender.id, trial.user(2));

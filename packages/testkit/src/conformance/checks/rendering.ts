@@ -15,7 +15,7 @@ export const rendering: Check[] = [
   {
     name: "render keeps the words of every kind of Markdown",
     fix: "Return { text } at once, with no promise. Give the nodes that you do not handle to toPlainText from forkline/sdk, and keep a link's address.",
-    vital: true,
+    blocksLaterChecks: true,
     async run(trial) {
       onlyIf(trial.plugin.render, "The plugin has no render.");
       for (const sample of SAMPLES) {

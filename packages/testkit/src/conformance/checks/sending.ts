@@ -1,4 +1,4 @@
-import { type Check, ensure, ensureEqual, show, Untried } from "../check.ts";
+import { type Check, DriverLacks, ensure, ensureEqual, show } from "../check.ts";
 import { ensurePlace } from "../place.ts";
 import { type Trial, uniqueWord } from "../trial.ts";
 import { sizeOf } from "./rendering.ts";
@@ -20,7 +20,7 @@ export const sending: Check[] = [
   {
     name: "send delivers a part once, and gives its id",
     fix: "Send part.content.text to part.place, and return the platform's id for it as a string. Where there is none, return part.key.",
-    vital: true,
+    blocksLaterChecks: true,
     async run(trial) {
       const { place } = await trial.ask();
       const [first, second] = [await trial.send(place), await trial.send(place)];
@@ -59,11 +59,13 @@ export const sending: Check[] = [
     name: "the assistant's own messages are not taken for a person's",
     fix: "Drop the bot's own messages, or set sender.isBot. Otherwise the assistant answers itself.",
     async run(trial) {
-      const line = await trial.connect();
-      const { place } = await trial.ask({ place: trial.room() });
+      const listener = await trial.connect();
+      const { place } = await trial.ask({ place: trial.groupOrDirect() });
       const { shown } = await trial.send(place);
       await trial.ask({ place });
-      const echo = line.messages.find(({ text, sender }) => text === shown.text && !sender.isBot);
+      const echo = listener.messages.find(
+        ({ text, sender }) => text === shown.text && !sender.isBot,
+      );
       ensure(!echo, "A message of the assistant's came back through listener.message().");
     },
   },
@@ -71,7 +73,7 @@ export const sending: Check[] = [
     name: "a part of the largest size arrives whole",
     fix: "Lower limits.textLength. If the platform counts bytes, give render a size: Buffer.byteLength(text).",
     async run(trial) {
-      const { place } = await trial.ask({ place: trial.room() });
+      const { place } = await trial.ask({ place: trial.groupOrDirect() });
       for (const filler of ["a", "語", "🙂"]) {
         const [first, last] = [uniqueWord(), uniqueWord()];
         const part = trial.part(place, fullest(trial, first, filler, last));
@@ -85,11 +87,12 @@ export const sending: Check[] = [
     name: "the assistant's text notifies nobody",
     fix: "Escape the platform's mentions in render, or switch them off in send and in edit.",
     async run(trial) {
-      const { place } = await trial.ask({ place: trial.room() });
+      const { place } = await trial.ask({ place: trial.groupOrDirect() });
       const user = trial.user();
       const calls = ` @everyone @here @all @room <!channel> <!here> <@${user}> <@&1> @${user}`;
       const { id, shown } = await trial.send(place, {}, calls);
-      if (shown.pinged === undefined) throw new Untried("The driver's messages have no pinged.");
+      if (shown.pinged === undefined)
+        throw new DriverLacks("The driver's messages have no pinged.");
       ensure(!shown.pinged, "A send notified someone.");
       if (!trial.channel.edit) return;
       const word = uniqueWord();

@@ -1,5 +1,5 @@
 import type { Place } from "@forkline/sdk";
-import { type Check, ensure, ensureEqual, onlyIf, show, Untried } from "../check.ts";
+import { type Check, DriverLacks, ensure, ensureEqual, onlyIf, show } from "../check.ts";
 import { ensurePlace } from "../place.ts";
 import { type Trial, uniqueWord } from "../trial.ts";
 
@@ -10,10 +10,11 @@ function onlyForStyle({ plugin }: Trial, ...styles: string[]): void {
 
 async function openThread(trial: Trial): Promise<Place> {
   const channel = trial.channelWith("openThread");
-  const { id, place } = await trial.ask({ place: trial.room() });
+  const { id, place } = await trial.ask({ place: trial.groupOrDirect() });
   const request = { place, title: "A subject", under: id };
   const threadId = await trial.deadline.step("openThread", () => channel.openThread(request));
-  if (threadId === undefined) throw new Untried("openThread gave no thread in the driver's chat.");
+  if (threadId === undefined)
+    throw new DriverLacks("openThread gave no thread in the driver's chat.");
   ensure(typeof threadId === "string" && threadId, `openThread gave ${show(threadId)}.`);
   return { ...place, threadId };
 }
@@ -24,7 +25,7 @@ export const threading: Check[] = [
     fix: "Quote part.replyToId if it is set, and nothing otherwise. The host has applied replyToMode already.",
     async run(trial) {
       onlyForStyle(trial, "quote");
-      const { id, place } = await trial.ask({ place: trial.room() });
+      const { id, place } = await trial.ask({ place: trial.groupOrDirect() });
       await trial.ask({ place, from: trial.driver.group ? trial.user(2) : trial.user() });
       const { shown } = await trial.send(place, { replyToId: id });
       if (shown.addressee) ensureEqual("The reply's addressee", shown.addressee, trial.user());
@@ -38,7 +39,7 @@ export const threading: Check[] = [
     fix: 'With threading.style "thread", send into the thread under the message part.place.threadId, and open it if need be.',
     async run(trial) {
       onlyForStyle(trial, "thread");
-      const { id, place } = await trial.ask({ place: trial.room() });
+      const { id, place } = await trial.ask({ place: trial.groupOrDirect() });
       const thread = { ...place, threadId: String(id) };
       ensurePlace("The reply's place", (await trial.send(thread)).shown.place, thread);
     },
@@ -79,7 +80,7 @@ export const threading: Check[] = [
       const driver = trial.driverWith("thread");
       await trial.connect();
       const place = await trial.deadline.step("The driver's thread", () =>
-        driver.thread(trial.room()),
+        driver.thread(trial.groupOrDirect()),
       );
       ensurePlace("message.place", (await trial.ask({ place })).place, place);
       ensurePlace("The answer's place", (await trial.send(place)).shown.place, place);
