@@ -69,8 +69,8 @@ test.each([
   ],
   [String.raw`C:\\Users\\my\_files`, String.raw`C:\Users\my_files`],
   [
-    String.raw`Trip \(2\)\: file\(s\) \(see example\.com\, C\:\\a\) \[\{\"a\"\:1\}\]`,
-    String.raw`Trip (2): file(s) (see example.com, C:\a) [{"a":1}]`,
+    String.raw`Trip \(old\)\: file\(s\) \(see example\.com\, C\:\\a\) \[\{\"a\"\:1\}\]`,
+    String.raw`Trip (old): file(s) (see example.com, C:\a) [{"a":1}]`,
   ],
   [String.raw`[News \[a/b\]](u)`, "News [a/b] (u)"],
   ["one\\\ntwo", "one\ntwo"],

@@ -19,7 +19,7 @@ const between = (opener: string, closer: string): string =>
   String.raw`${opener}(?:(?!${opener}|${closer})(?:[^\\\n\x60]|\\[^\n]|\\?\n(?![ \t>]*\r?\n))){1,${MAX_LENGTH}}${closer}`;
 
 /** Not a rating such as "$$, $$$" or a price such as "$$5 to $$6". */
-const DOLLARS = String.raw`(?<!\$)(?!\$\$(?:[$,.)]|[\d.,]+ \p{L}{2}))${between("\\$\\$", "\\$\\$")}(?![$\d])`;
+const DOLLARS = String.raw`(?<!\$)(?!\$\$(?:[$,)]|\.\D|[\d.,]+ \p{L}{2}))${between("\\$\\$", "\\$\\$")}(?![$\d])`;
 /** Single dollar signs are mostly prices. They count only around TeX, with no space inside them. */
 const DOLLAR =
   /(?<![\w$])\$(?=[^$\n]{0,400}[\\^_])(?![\s$])(?:(?!\*\*)[^$`\n]){1,400}(?<![\s\\])\$(?![\w{($])/
@@ -28,12 +28,17 @@ const DOLLAR =
 const BRACKETS = `(?<![A-Za-z])(?:${between("\\\\\\(", "\\\\\\)")}|${between("\\\\\\[", "\\\\\\]")})`;
 const FORMULA = new RegExp(`${DOLLARS}|${DOLLAR}|${BRACKETS}`, "uy");
 
-/**
- * Tells a formula from escaped brackets such as `\[1\]` or `\(see above\)`: a sign that is not
- * escaped, a TeX command, padding, or a lone variable.
- */
-const LOOKS_LIKE_TEX =
-  /(?<!\\)[\^_=+<>{(/*|!']|(?<!\\)(?:\\\\)*\\[A-Za-z]|\\\{(?!\\")| - | \\[,;]|^\\.\s+\S|^\\\((?:-?\d*[A-Za-z]|\w+, ?\w+)\\\)$/;
+/** Any of these tells a formula from escaped brackets such as `\[1\]` or `\(see above\)`. */
+const SIGNS_OF_TEX = [
+  // An operator that is not escaped.
+  /(?<!\\)[\^_=+<>{(/*|!']| - |\b[A-Za-z]-\w\b/,
+  // A command, a brace that does not start escaped JSON, a space or a line break.
+  /(?<!\\)(?:\\\\)*\\[A-Za-z]|\\\{(?!\\")| \\[,;\\]|\d\\%/,
+  // Padding.
+  /^\\.\s+\S/,
+  // A lone variable, or a number or pair in round brackets.
+  /^\\.[A-Za-z]\\.$|^\\\((?:-?[\d.]*[A-Za-z]?|\w+, ?\w+)\\\)$/,
+];
 
 const [DOLLAR_SIGN, BACKSLASH] = [36, 92];
 
@@ -42,7 +47,7 @@ export function formulaSyntax(source: string): Extension {
   const formulaAt = (offset: number): string => {
     const match = matchAt(FORMULA, source, offset);
     if (match.includes("://")) return "";
-    return match.startsWith("$") || LOOKS_LIKE_TEX.test(match) ? match : "";
+    return match.startsWith("$") || SIGNS_OF_TEX.some((sign) => sign.test(match)) ? match : "";
   };
   const inline: Construct = {
     tokenize(effects, ok, nok) {
