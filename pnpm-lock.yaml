@@ -353,6 +353,9 @@ importers:
       remend:
         specifier: 'catalog:'
         version: 1.5.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/gateway:
     dependencies:

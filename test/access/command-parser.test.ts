@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseCommand } from "../../packages/core/src/commands/parse.ts";
+import { parseCommand } from "../../packages/core/src/pipeline/intake/commands.ts";
 
 const RUNS = { seed: 5, numRuns: 1000 };
 const name = fc.stringMatching(/^\w{1,12}$/);

@@ -18,7 +18,7 @@ async function list({ world, store }, people) {
   await world.reconfigure({ people });
   for (const [name, person] of Object.entries(people).filter(([, each]) => each)) {
     await expect
-      .poll(async () => (await store.get("profiles", name))?.identities)
+      .poll(async () => (await store.find("profiles", { name }))[0]?.identities)
       .toEqual(person.identities);
   }
 }
@@ -44,7 +44,7 @@ test("a person keeps all that is theirs when they are listed under people, and w
     await world.reconfigure({
       people: { [before]: undefined, [name]: { identities: ["telegram:1001"] } },
     });
-    await expect.poll(() => engine.core.store.get("profiles", name)).toBeDefined();
+    await expect.poll(() => engine.context.store.find("profiles", { name })).toHaveLength(1);
     before = name;
 
     await chat.ask("!save", "It is now the main conversation");
@@ -120,4 +120,42 @@ test("an offer to split that waits across a rename moves the renamed person", as
   await chat.press(offer, "New thread");
   await chat.next("You said: mark-pivot");
   expect((await seenFor(world, chat, "next")).match(/mark-\w+/g)).not.toContain("mark-old");
+});
+
+test("an identity that leaves a listed person does not take along the history that began under it", async () => {
+  const config = { people: NOBODY, channels: { telegram: { allowFrom: ["1001"] } } };
+  const here = await scene({ config });
+  const { world, chat, engine } = here;
+  await chat.ask("mark-secret");
+  await engine.idle();
+  await list(here, { sam: has(1001) });
+  await list(here, { sam: has(1002) });
+  expect(await seenFor(world, chat, "as nobody")).not.toContain("mark-secret");
+  expect(await seenFor(world, world.direct("telegram", 2), "as sam")).toContain("mark-secret");
+});
+
+test("listing an identity under a known person brings its conversations, notes and reminders", async () => {
+  const config = { people: { kim: undefined }, channels: { telegram: { allowFrom: ["1002"] } } };
+  const here = await scene({ config });
+  const { world, chat, model, engine } = here;
+  const other = world.direct("telegram", 2);
+  model.script(call("notes", { action: "add", text: "Likes figs" }), "Noted");
+  await chat.ask("mark-home", "Noted");
+  const routine = { action: "add", prompt: "Water the plants", cron: inAnHour() };
+  model.script(
+    call("notes", { action: "add", text: "Likes quince" }),
+    call("schedule", routine),
+    "Set",
+  );
+  await other.ask("mark-other", "Set");
+  await other.ask("!rename Other", "Renamed");
+  await engine.idle();
+
+  await list(here, { sam: has(1001, 1002) });
+  expect(await seenFor(world, other, "joined")).toMatch(/mark-home.*figs.*quince/s);
+  await chat.ask("!jobs", "Water the plants");
+  model.script(call("search_history", { query: "mark-other" }), "Searched");
+  await chat.ask("look", "Searched");
+  expect(results(world).at(-1).text).toContain("mark-other");
+  await chat.ask("!switch Other", "Now in “Other”");
 });

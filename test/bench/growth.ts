@@ -1,6 +1,6 @@
 /** How cost grows with a history, a store and an answer. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Change, type EntryBody, insert, put } from "@forkline/core";
+import { type EntryBody, insert, put, type StoreChange } from "@forkline/core";
 import { databaseFile, SqliteStore } from "@forkline/store";
 import Database from "better-sqlite3";
 import { cpuMs, median } from "./probe.ts";
@@ -11,7 +11,7 @@ async function seed(store: SqliteStore, person: string, entries: number): Promis
   const at = Date.now();
   const scope = `person:${person}`;
   const head = `${person}.${entries - 1}`;
-  const changes: Change[] = [
+  const changes: StoreChange[] = [
     insert("conversations", {
       id: person,
       scope,

@@ -23,7 +23,7 @@ export async function scene(options: WorldOptions = {}) {
     world,
     engine,
     clock,
-    store: engine.core.store,
+    store: engine.context.store,
     model: world.model,
     chat: world.direct(options.apps?.[0] ?? "telegram"),
     /** Puts the clock forward, and waits for all that this sets off. */

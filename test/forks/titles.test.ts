@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { renameInWords } from "../../packages/core/src/conversations/titles.ts";
+import { renameInWords } from "../../packages/core/src/features/titles/in-words.ts";
 import { gate } from "../support/setup.ts";
 import { call, scene } from "./support.ts";
 

@@ -4,7 +4,7 @@ import { openWorld } from "../support/setup.ts";
 import { APPS, type World } from "../support/world.ts";
 import { startWithLimits } from "./support.ts";
 
-const healthOf = ({ engine }, app) => engine.core.accounts.get(`${app}/default`).health;
+const healthOf = ({ engine }, app) => engine.context.accounts.get(`${app}/default`).health;
 
 /** Resolves with the log's nth entry that says that an account will try again. */
 function failure(world: World, nth: number) {

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { databaseFile, SqliteStore } from "@forkline/store";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { MIGRATIONS } from "../../packages/store/src/migrations.ts";
+import { MIGRATIONS } from "../../packages/store/src/migrations/index.ts";
 import { openWorld } from "../support/setup.ts";
 import { sql, turnsOf } from "./support.ts";
 
@@ -19,7 +19,10 @@ describe.each(MIGRATIONS.map((_, index) => index + 1))("a database of format %i"
   test("opens with every row, its job, its question and its search index", async () => {
     const world = await restore();
     const tables = sql(world, "SELECT name FROM pragma_table_list WHERE strict");
-    const ids = () => tables.map((table) => sql(world, `SELECT id FROM ${table} ORDER BY id`));
+    const ids = () =>
+      tables.map((table) =>
+        sql(world, `SELECT ${table === "blobs" ? "hash" : "id"} FROM ${table} ORDER BY 1`),
+      );
     const before = ids();
     const store = new SqliteStore(world.dataDir);
     onTestFinished(() => store.close());

@@ -57,7 +57,7 @@ test("an edit with no receipt is not taken for one that never happened", async (
 });
 
 test.each([
-  ["five 529s", Array(5).fill({ status: 529 }), /try again in a while/],
+  ["eight 529s", Array(8).fill({ status: 529 }), /try again in a while/],
   ["a 429 that asks for an hour", [{ status: 429, retryAfter: 3600 }], /try again in a while/],
   ["a refused key", [{ status: 401 }], /key/],
   ["a refusal", [{ stop: "refusal" }], /declined/],

@@ -151,7 +151,10 @@ test("each MCP server is tried, and one that fails is named with its reason", as
   const world = await openWorld({ config: { mcpServers } });
   const { faults, findings } = await doctor(world, "--timeout", "40");
   expect(faults).toEqual(
-    like(/^problem tools.*quits cannot be used.*by hand/, /^problem tools.*locked.*is wrong.*headers/),
+    like(
+      /^problem tools.*quits cannot be used.*by hand/,
+      /^problem tools.*locked.*is wrong.*headers/,
+    ),
   );
   expect(JSON.stringify(findings)).toMatch(/files answers, and has \d\d tools/);
   expect(existsSync(world.dataDir)).toBe(false);

@@ -4,27 +4,33 @@
  */
 import { setMaxListeners } from "node:events";
 import type { Logger } from "@forkline/sdk";
-import { supervise } from "./accounts/supervisor.ts";
-import type { Account, Core, LiveAccount } from "./core.ts";
-import { Outbox } from "./delivery/outbox.ts";
-import { gather } from "./feature.ts";
-import { FEATURES } from "./features.ts";
-import { Inbox } from "./intake/inbox.ts";
-import { startConfiguredJob } from "./jobs/routines.ts";
+import { MessageRate } from "./access/message-rate.ts";
+import { matchPeople } from "./access/people.ts";
+import { createLimiters } from "./agent/model/call.ts";
+import { type Account, capabilitiesOf, type LiveAccount } from "./channels/accounts.ts";
+import { routeFor } from "./channels/places.ts";
+import { changesOf } from "./delivery/compose.ts";
+import { retryDelivery, untilDelivered } from "./delivery/status.ts";
+import { FEATURES } from "./features/index.ts";
+import { Activity } from "./kernel/activity.ts";
+import { createCommit } from "./kernel/commit.ts";
+import type { ChannelRuntime, Context, DecisionContext, ModelRuntime } from "./kernel/context.ts";
+import { decideAndWait } from "./kernel/effects.ts";
+import { type Change, Events } from "./kernel/events.ts";
+import { askFeatures, commandNamed, type Feature, findHandler } from "./kernel/feature.ts";
+import { Loops } from "./kernel/loops.ts";
+import { runAccount } from "./pipeline/account.ts";
+import { EffectLoop } from "./pipeline/effect-loop.ts";
+import { Runner } from "./pipeline/runner.ts";
+import { startScheduler } from "./pipeline/scheduler.ts";
 import { type Clock, systemClock } from "./ports/clock.ts";
 import type { Config, JobConfig } from "./ports/config.ts";
 import type { Model } from "./ports/model.ts";
-import { Conflict, type Store, update } from "./ports/store.ts";
+import { Conflict, type Store } from "./ports/store.ts";
 import type { Toolbox } from "./ports/toolbox.ts";
-import { accountKey } from "./records/route.ts";
-import { Activity } from "./support/activity.ts";
-import { FairLimiter } from "./support/fair-limiter.ts";
-import { Journal } from "./support/journal.ts";
-import type { Loops } from "./support/loops.ts";
-import { within } from "./support/wait.ts";
-import { startScheduler } from "./timers/scheduler.ts";
-import { PROBLEM_SLOT } from "./turns/run.ts";
-import { Runner } from "./turns/runner.ts";
+import { type Address, accountKey, type PersonAt } from "./records/route.ts";
+import { newId } from "./support/ids.ts";
+import { waitAtMost } from "./support/wait.ts";
 
 export interface EngineOptions {
   config: Config;
@@ -34,7 +40,9 @@ export interface EngineOptions {
   log: Logger;
   toolbox?: Toolbox;
   clock?: Clock;
-  redact?(text: string): string;
+  redact?: Context["redact"];
+  /** Default: all of them. */
+  features?: readonly Feature[];
 }
 
 /** Unfinished turns wait this long for the accounts to open, so that they can stream. */
@@ -42,132 +50,175 @@ const OPENING_TIME = 5000;
 const STOPPING_TIME = 3000;
 
 export class Engine {
-  readonly core: Core;
+  /** Reads, the config and the time, for views of what the engine is doing. */
+  readonly context: Context;
+  readonly events = new Events();
+  readonly #runtime: ChannelRuntime & ModelRuntime;
+  readonly #accounts: Map<string, LiveAccount>;
   readonly #stopping = new AbortController();
-  /** Connections close last, since some platforms send through them. */
-  readonly #connections = new AbortController();
-  readonly #inbox: Inbox;
   readonly #runner: Runner;
-  readonly #outbox: Outbox;
-  #config: Config;
-  #supervisors: Promise<void>[] = [];
+  readonly #effects: EffectLoop;
+  readonly #configuring: Loops;
   #scheduler: Loops | undefined;
+  #config: Config;
+  #wantedConfig: Config;
+  #accountRuns: Promise<void>[] = [];
+  #accountEnds: Promise<void>[] = [];
 
   constructor(options: EngineOptions) {
-    const { store, model, log, clock = systemClock, redact = (text) => text } = options;
+    const { store, model, log, clock = systemClock, features = FEATURES } = options;
     const health = { state: "starting", since: clock.now() } as const;
-    setMaxListeners(0, this.#stopping.signal, this.#connections.signal);
-    this.#config = options.config;
-    this.core = {
-      config: () => this.#config,
+    const config = (): Config => this.#config;
+    const commit = createCommit(store, this.events);
+    setMaxListeners(0, this.#stopping.signal);
+    this.#config = this.#wantedConfig = options.config;
+    this.#accounts = new Map(
+      options.accounts.map((account) => [
+        accountKey(account),
+        { ...account, health, can: capabilitiesOf(account.plugin) },
+      ]),
+    );
+    this.context = {
       store,
-      journal: new Journal(store),
-      clock,
-      log,
-      redact,
-      model,
-      modelCalls: new FairLimiter(() => this.#config.limits.modelCallsInFlight),
-      toolbox: options.toolbox ?? { tools: () => [], workers: [] },
+      config,
+      now: () => clock.now(),
+      accounts: this.#accounts,
       plugins: new Map(options.accounts.map(({ channel, plugin }) => [channel, plugin])),
-      accounts: new Map(
-        options.accounts.map((account) => [accountKey(account), { ...account, health }]),
-      ),
-      features: FEATURES,
+      features,
+      log,
+      redact: options.redact ?? ((text) => text),
+    };
+    this.#runtime = {
+      ...this.context,
+      commit,
+      commitWithoutLease: commit,
+      acquire: (resource, signal) => store.acquire(resource, signal),
+      events: this.events,
+      clock,
       activity: new Activity(),
       signal: this.#stopping.signal,
-      stopTurn: (conversationId) => this.#runner.stop(conversationId),
-      delivered: (address) => this.#outbox.delivered(address),
+      channelOf: (account) => this.#accounts.get(accountKey(account))?.api,
+      model,
+      limiters: createLimiters(config),
+      toolbox: options.toolbox ?? { tools: () => [], workers: [] },
     };
-    this.#outbox = new Outbox(this.core);
-    this.#inbox = new Inbox(this.core, (chat) => this.#outbox.receipts(chat));
-    this.#runner = new Runner(this.core);
+    this.#runner = new Runner(this.#runtime);
+    this.#effects = new EffectLoop(this.#runtime);
+    this.#configuring = new Loops(this.#runtime, () => this.#applyConfig().then(() => false));
   }
 
-  /** Takes up what an earlier run left, and connects the accounts. None that fails stops another. */
+  /** Connects the accounts, and takes up what an earlier run left. No account can stop another. */
   async start(): Promise<void> {
-    await this.#outbox.recover();
-    await this.configure(this.#config);
-    const opened = [...this.core.accounts.values()].map((account) => this.#supervise(account));
-    await within(OPENING_TIME, undefined, () => Promise.all(opened)).catch(() => {});
-    await this.#runner.recover();
-    this.#scheduler = startScheduler(this.core);
-  }
-
-  /** Applies a changed config from the next message on. */
-  async configure(config: Config): Promise<void> {
-    this.#config = config;
-    await this.core.journal.commit(
-      await gather(this.core, (feature) => feature.configure?.(this.core)),
+    await this.#applyConfig();
+    this.#startAccounts();
+    const haveOpened = async (): Promise<boolean> =>
+      [...this.#accounts.values()].every(({ api, health }) => api || health.state !== "starting");
+    await waitAtMost(OPENING_TIME, (signal) =>
+      this.events.until("accountChanged", () => true, haveOpened, signal),
     );
+    this.#effects.recover();
+    await this.#runner.recover();
+    this.#scheduler = startScheduler(this.#runtime);
   }
 
-  /** Starts a background fork, and says whether its `to` led to a chat. It is stored by then. */
-  async runJob(name: string, job: JobConfig): Promise<boolean> {
-    const changes = await startConfiguredJob(this.core, name, job);
-    try {
-      await this.core.journal.commit(changes ?? []);
-      return changes !== undefined;
-    } catch (error) {
-      // Something else has just made the place's home.
-      if (error instanceof Conflict) return this.runJob(name, job);
-      throw error;
-    }
+  /** Applies a changed config from the next message on. Resolves once the store has followed. */
+  configure(config: Config): Promise<void> {
+    // Everyone under `people` needs a stored profile first, so that key applies after its commit.
+    this.#config = { ...config, people: this.#config.people };
+    this.#wantedConfig = config;
+    this.#configuring.wake("config");
+    return this.#configuring.ended();
   }
 
-  /** Calls back whenever a person is told that their turn has failed. */
-  onProblem(listener: () => void): void {
-    this.core.journal.on("parts", ({ slot }) => slot === PROBLEM_SLOT && listener());
+  /** Starts a job, and resolves once it is stored. Returns false if its `to` leads to no chat. */
+  runJob(name: string, job: JobConfig): Promise<boolean> {
+    const startJob = findHandler(this.context, (feature) => feature.startJob);
+    return this.#decide(async (ctx) => (await startJob?.(ctx, name, job)) ?? []);
   }
 
-  /** Tries a failed delivery again, and says whether there was one. */
-  async retryDelivery(partId: string): Promise<boolean> {
-    const part = await this.core.store.get("parts", partId);
-    if (part?.state !== "failed") return false;
-    await this.core.journal.commit([
-      update("parts", partId, { state: "due", failure: undefined, placeKey: part.placeKey }),
-    ]);
-    return true;
+  /** Runs a chat command on an entry, as if a person had given it. Returns false if there is none. */
+  runCommand(name: string, asked: PersonAt, entryId: string): Promise<boolean> {
+    const id = newId();
+    return this.#decide(async (ctx) => {
+      const action = { id, asked, route: await routeFor(ctx, asked), entryId };
+      const outcome = await commandNamed(ctx, name)?.run(ctx, action, "");
+      return changesOf(ctx, action, outcome ?? {});
+    });
+  }
+
+  /** Tries a failed delivery again. Returns false if there is no such failed part. */
+  retryDelivery(partId: string): Promise<boolean> {
+    return this.#decide((ctx) => retryDelivery(ctx, partId));
+  }
+
+  /** Resolves once a place has no part left to deliver, or the signal has aborted. */
+  delivered(at: Address, signal: AbortSignal): Promise<void> {
+    return untilDelivered(this.#runtime, at, signal);
+  }
+
+  /** An account's channel, once it has opened, for the requests that the plugin serves itself. */
+  channelOf(key: string): LiveAccount["api"] {
+    return this.#accounts.get(key)?.api;
   }
 
   /** Resolves when nothing is being handled, answered or delivered. A wait for a person is no work. */
   idle(): Promise<void> {
-    return this.core.activity.idle();
+    return this.#runtime.activity.idle();
   }
 
-  /** Resolves when no account is left that could connect: each has met a fatal cause, or we stop. */
+  /** Resolves when no account is left that could connect, or the engine has stopped. */
   async accountsEnded(): Promise<void> {
-    await Promise.all(this.#supervisors);
+    await Promise.all(this.#accountEnds);
   }
 
   /** Lets sends finish, for a few seconds at most. Unfinished turns go on at the next start. */
   async stop(): Promise<void> {
-    const deadline = performance.now() + STOPPING_TIME;
-    const left = (): number => Math.max(0, deadline - performance.now());
     this.#stopping.abort(new Error("The gateway is stopping"));
-    const loops = [this.#inbox.ended(), this.#runner.ended(), this.#scheduler?.ended()];
-    await within(left(), undefined, () => Promise.all(loops)).catch(() => {});
-    await this.#outbox.stop(left());
-    this.#connections.abort();
-    await this.accountsEnded();
+    await Promise.all([this.#loopsEnded(), ...this.#accountRuns]);
   }
 
-  /** Resolves once the account has had its first try at opening. */
-  #supervise(account: LiveAccount): Promise<void> {
-    const { activity, log } = this.core;
-    const inBackground = (work: Promise<void>): void => {
-      activity
-        .track(work)
-        .catch((error: unknown) => log.error({ error }, "Could not read the store"));
-    };
-    return new Promise((tried) => {
-      const supervisor = supervise(this.core, account, this.#connections.signal, {
-        tried,
-        opened: () => inBackground(this.#outbox.wake()),
-        connected: () => inBackground(this.#inbox.connected(account)),
-        message: (message) => activity.track(this.#inbox.message(account, message)),
-        press: (press) => activity.track(this.#inbox.press(account, press)),
+  /** Waits for the loops that make parts, and returns what is left of the time for stopping. */
+  async #loopsEnded(): Promise<number> {
+    const deadline = performance.now() + STOPPING_TIME;
+    const loops = [this.#runner, this.#effects, this.#scheduler, this.#configuring];
+    await waitAtMost(STOPPING_TIME, () => Promise.all(loops.map((loop) => loop?.ended())));
+    return Math.max(0, deadline - performance.now());
+  }
+
+  #startAccounts(): void {
+    const shared = { rate: new MessageRate(), graceForSends: () => this.#loopsEnded() };
+    for (const account of this.#accounts.values()) {
+      const ends = new Promise<void>((ended) => {
+        this.#accountRuns.push(runAccount(this.#runtime, account, { ...shared, ended }));
       });
-      this.#supervisors.push(supervisor.finally(tried));
-    });
+      this.#accountEnds.push(ends);
+    }
+  }
+
+  async #applyConfig(): Promise<void> {
+    const runtime = this.#runtime;
+    const { people } = this.#wantedConfig;
+    await runtime.commit(await matchPeople(runtime, people));
+    this.#config = { ...this.#config, people };
+    await runtime.commit(await askFeatures(runtime, (feature) => feature.configure?.(runtime)));
+    this.events.emit("configChanged", {});
+  }
+
+  /** Commits a decision that no loop holds. Returns false if it came to no changes. */
+  async #decide(decide: (ctx: DecisionContext) => Promise<Change[]>): Promise<boolean> {
+    const waiterId = newId();
+    for (let hasChanges = false; ; ) {
+      const changes = await decideAndWait(this.#runtime, waiterId, async (ctx) => {
+        const decided = await decide(ctx);
+        hasChanges = decided.length > 0;
+        return decided;
+      });
+      try {
+        await this.#runtime.commit(changes);
+        return hasChanges;
+      } catch (error) {
+        if (!(error instanceof Conflict)) throw error;
+      }
+    }
   }
 }

@@ -1,32 +1,45 @@
-export { type Finding, type Logger, Redactor } from "@forkline/sdk";
+export { type Finding, type Logger, type Redaction, Redactor } from "@forkline/sdk";
+export { approvePairing, pendingPairings, revokeGrant } from "./access/grants.ts";
 export { identify } from "./access/identify.ts";
-export { approvePairing, pendingPairings, revokeGrant } from "./access/pairing.ts";
+export { labelOfPerson } from "./access/people.ts";
 export { ruleAt } from "./access/rules.ts";
-export * from "./console/index.ts";
-export { titleOf } from "./conversations/create.ts";
+export type { Account } from "./channels/accounts.ts";
 export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
 export { layOutTree, type TreeRow } from "./conversations/tree.ts";
-export type { Account, Health, LiveAccount, Redaction } from "./core.ts";
+export { copyOf } from "./delivery/copy.ts";
 export { Engine, type EngineOptions } from "./engine.ts";
-export { BUILT_IN_TOOLS } from "./features.ts";
-export { inboxItem } from "./intake/event.ts";
+export { BUILT_IN_TOOLS, FEATURES } from "./features/index.ts";
+export type { AccountHealth, AccountInfo, Context } from "./kernel/context.ts";
+export type { Change, EventName, Events } from "./kernel/events.ts";
+export { askFeatures, type Feature, type PlannedJob } from "./kernel/feature.ts";
+export { inboxItem } from "./pipeline/intake/event.ts";
+export * from "./ports/changes.ts";
 export * from "./ports/clock.ts";
 export * from "./ports/config.ts";
 export * from "./ports/model.ts";
 export * from "./ports/store.ts";
 export * from "./ports/toolbox.ts";
-export type * from "./records/history.ts";
+export { type Block, countedTokens, type FileBlock, fileBlocks } from "./records/content.ts";
+export * from "./records/conversations.ts";
+export type * from "./records/entries.ts";
+export type * from "./records/inputs.ts";
+export type { MessageCopy, MessageLink, Part } from "./records/messages.ts";
 export type * from "./records/people.ts";
 export * from "./records/route.ts";
-export type * from "./records/work.ts";
+export type * from "./records/waiting.ts";
+export { bindingAt } from "./routing/binding.ts";
 export * from "./support/spelling.ts";
-export { quoted } from "./support/words.ts";
+export { oneLine, quoted, shorten } from "./support/strings.ts";
+export { DAY, localDay } from "./support/time.ts";
+export { waitAtMost } from "./support/wait.ts";
 export { decodeText } from "./text/decode.ts";
+export { isTooDense } from "./text/guard.ts";
 export * from "./threading/filter.ts";
 export {
   allowsTagsWhenOff,
   channelName,
   explainReplyToMode,
+  type ModeQuery,
   type PluginRegistry,
   resolveReplyToMode,
   sectionsFor,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inboxItem } from "../src/intake/event.ts";
+import { inboxItem } from "../src/pipeline/intake/event.ts";
 
 const account = { channel: "chat", accountId: "default" };
 const place = { chatId: "1", chatType: "direct" };
@@ -14,5 +14,7 @@ test.each([
   [{ sentAt: 1_800_000_000 }, "sentAt must be a number of milliseconds"],
   [{ sentAt: Number.NaN }, "sentAt must be a number of milliseconds"],
 ])("a plugin's message with %j is refused, with the field's name", (fields, words) => {
-  expect(() => inboxItem(account, { message: { ...good, ...fields } }, 0)).toThrow(words);
+  expect(() => inboxItem(account, { kind: "message", message: { ...good, ...fields } }, 0)).toThrow(
+    words,
+  );
 });

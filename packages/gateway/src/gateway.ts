@@ -1,6 +1,6 @@
 /** Puts the store, the model, the tools, the channels and HTTP around one engine. */
 
-import { type Account, type Clock, Engine } from "@forkline/core";
+import { type Account, type Clock, Engine, type Feature } from "@forkline/core";
 import { createModel } from "@forkline/models";
 import { lockDataDir, SqliteStore, StoreError } from "@forkline/store";
 import { accountsOf } from "./accounts.ts";
@@ -15,6 +15,8 @@ export interface GatewayOptions {
   clock?: Clock;
   /** Runs these accounts in place of the config's, and no HTTP. Messages for the others wait. */
   only?: Account[];
+  /** Default: all of them. */
+  features?: readonly Feature[];
 }
 
 export interface Gateway extends Running {
@@ -67,6 +69,7 @@ export async function createGateway(
       accounts,
       log,
       clock,
+      features: options.features,
       redact: log.redact,
     });
     let current = loaded;
@@ -85,9 +88,7 @@ export async function createGateway(
     const onChange = (next: LoadedConfig): void => {
       current = next;
       log.addSecrets(next.secrets);
-      engine
-        .configure(next.core)
-        .catch((error: unknown) => log.error({ error }, "Could not update the routines"));
+      void engine.configure(next.core);
     };
     closers.push(watchConfig(loaded, { log, onChange }));
     return gateway;

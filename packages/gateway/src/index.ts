@@ -10,6 +10,7 @@ export { readProxy } from "./config/proxy.ts";
 export { configSchema } from "./config/schema.ts";
 export { Variables } from "./config/variables.ts";
 export * from "./config/watch.ts";
+export { pairingViews } from "./console/index.ts";
 export * from "./gateway.ts";
 export * from "./log.ts";
 export * from "./plugins/bundled.ts";

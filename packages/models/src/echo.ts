@@ -10,6 +10,7 @@ const OPENING_WORDS = 8;
 const LEADING_QUOTE = /^(?:>(?: .*)?\n)+\s*(?=\S)/;
 
 export const echoModel: Model = {
+  provider: "echo",
   standIn: "echo (no language model)",
   async respond(request, { signal, onText, onUsage }): Promise<ModelReply> {
     let text = "";

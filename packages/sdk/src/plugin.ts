@@ -20,6 +20,11 @@ export interface Threading {
   defaultMode?: ReplyToMode | Partial<Record<ChatType, ReplyToMode>>;
   /** Whether the model's reply tags count under `off`. Default: true. */
   allowExplicitReplyTagsWhenOff?: boolean;
+  /**
+   * True if `openThread`, called again after an `unknown` failure, finds the thread that the first
+   * call made. Without this the host asks only once, so that it never opens two.
+   */
+  canRepeatOpenThread?: boolean;
   /** An older spelling of `allowExplicitReplyTagsWhenOff`. */
   allowTagsWhenOff?: boolean;
   /** Asked after the config and before `defaultMode`. `config` is the channel's own section. */

@@ -1,9 +1,8 @@
 /** Applies one change inside a transaction. */
-import { type Change, Conflict } from "@forkline/core";
+import { Conflict, type Fields, type StoreChange } from "@forkline/core";
 import { codeOf } from "./database.ts";
+import { putFile, removeFile } from "./files.ts";
 import { type Statements, whereClause } from "./statements.ts";
-
-type Fields = Record<string, unknown>;
 
 function sum(stored: Fields, added: Fields): Fields {
   const entries = Object.entries(added).map(([key, value]) => [
@@ -13,7 +12,7 @@ function sum(stored: Fields, added: Fields): Fields {
   return Object.fromEntries(entries);
 }
 
-function writeRow(sql: Statements, change: Extract<Change, { fields: Fields }>): void {
+function writeRow(sql: Statements, change: Extract<StoreChange, { fields: Fields }>): void {
   const { op, table, id, fields } = change;
   const [stored] =
     op === "insert" ? [] : sql.documents<Fields>(`SELECT data FROM ${table} WHERE id = ?`, id);
@@ -30,12 +29,14 @@ function writeRow(sql: Statements, change: Extract<Change, { fields: Fields }>):
   }
 }
 
-export function applyChange(sql: Statements, change: Change): void {
-  if (change.op === "file") {
-    sql.get("INSERT INTO files (id, bytes) VALUES (?, ?)").run(change.id, change.bytes);
+export function applyChange(sql: Statements, change: StoreChange): void {
+  if (change.op === "putFile") {
+    putFile(sql, change.id, change.bytes);
+  } else if (change.op === "removeFile") {
+    removeFile(sql, change.id);
   } else if (change.op === "remove") {
     sql.get(`DELETE FROM ${change.table} WHERE id = ?`).run(change.id);
-  } else if (change.op === "prune") {
+  } else if (change.op === "removeOlder") {
     const where = whereClause(change.where);
     sql
       .get(`DELETE FROM ${change.table} WHERE ${where.sql} AND at < ?`)

@@ -2,7 +2,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { MIGRATIONS } from "./migrations.ts";
+import { MIGRATIONS, type Migration } from "./migrations/index.ts";
 
 /** Something about the database or its folder that a person has to mend. The message says what. */
 export class StoreError extends Error {
@@ -31,7 +31,7 @@ function loadSqlite(): void {
   }
 }
 
-function migrate(db: Database.Database, file: string, migrations: string[]): void {
+function migrate(db: Database.Database, file: string, migrations: Migration[]): void {
   const version = (): number => Number(db.pragma("user_version", { simple: true }));
   const found = version();
   if (found > migrations.length) {
@@ -52,7 +52,10 @@ function migrate(db: Database.Database, file: string, migrations: string[]): voi
   }
   db.transaction(() => {
     // Read again under the write lock: a command may be opening the same file.
-    for (const step of migrations.slice(version())) db.exec(step);
+    for (const step of migrations.slice(version())) {
+      if (typeof step === "string") db.exec(step);
+      else step(db);
+    }
     db.pragma(`user_version = ${migrations.length}`);
   }).immediate();
 }

@@ -29,6 +29,8 @@ export class Statements {
 
 /** Field names come from core's types, and values are always bound. */
 export function whereClause(where: object): { sql: string; values: unknown[] } {
-  const conditions = Object.keys(where).map((field) => `"${field}" = ?`);
-  return { sql: conditions.join(" AND ") || "TRUE", values: Object.values(where) };
+  const conditions = Object.entries(where).map(([field, value]) =>
+    Array.isArray(value) ? `"${field}" IN (${value.map(() => "?").join()})` : `"${field}" = ?`,
+  );
+  return { sql: conditions.join(" AND ") || "TRUE", values: Object.values(where).flat() };
 }

@@ -1,18 +1,21 @@
 import { rmSync } from "node:fs";
 import type {
-  Change,
   CommitOptions,
   Entry,
   FindOptions,
+  Lease,
   Store,
+  StoreChange,
   Table,
   Tables,
   Where,
 } from "@forkline/core";
 import type Database from "better-sqlite3";
 import { codeOf, createPrivately, openDatabase, StoreError } from "./database.ts";
+import { readFile } from "./files.ts";
+import { Leases } from "./leases.ts";
+import { SearchIndex } from "./search-index.ts";
 import { Statements, whereClause } from "./statements.ts";
-import { Words } from "./words.ts";
 import { Writer } from "./writer.ts";
 
 /** Walks up from a head. `floor` is the depth at which to stop: given, or the first compaction's. */
@@ -28,14 +31,15 @@ const PATH = `
 export class SqliteStore implements Store {
   readonly #db: Database.Database;
   readonly #sql: Statements;
-  readonly #words: Words;
+  readonly #searchIndex: SearchIndex;
+  readonly #leases = new Leases();
   readonly #writer: Writer;
 
   constructor(dataDir: string) {
     this.#db = openDatabase(dataDir);
     this.#sql = new Statements(this.#db);
-    this.#words = new Words(this.#sql);
-    this.#writer = new Writer(this.#db, this.#sql, this.#words);
+    this.#searchIndex = new SearchIndex(this.#sql);
+    this.#writer = new Writer(this.#db, this.#sql, this.#searchIndex, this.#leases);
   }
 
   async get<T extends Table>(table: T, id: string): Promise<Tables[T] | undefined> {
@@ -61,6 +65,11 @@ export class SqliteStore implements Store {
     );
   }
 
+  async count<T extends Table>(table: T, where: Where<T>): Promise<number> {
+    const { sql, values } = whereClause(where);
+    return Number(this.#sql.get(`SELECT count(*) FROM ${table} WHERE ${sql}`).get(...values));
+  }
+
   async path(head: string, extent: "whole" | "context"): Promise<Entry[]> {
     const sql = `${PATH} SELECT data FROM path CROSS JOIN entries USING (seq)`;
     const entries = this.#sql.documents<Entry>(sql, { head, floor: extent === "whole" ? 0 : null });
@@ -74,15 +83,19 @@ export class SqliteStore implements Store {
   }
 
   async search(scope: string, words: string, limit: number): Promise<Entry[]> {
-    return this.#words.search(scope, words, limit);
+    return this.#searchIndex.search(scope, words, limit);
   }
 
   async readFile(id: string): Promise<Uint8Array | undefined> {
-    return this.#sql.get("SELECT bytes FROM files WHERE id = ?").get(id) as Buffer | undefined;
+    return readFile(this.#sql, id);
   }
 
-  commit(changes: Change[], options?: CommitOptions): Promise<void> {
+  commit(changes: StoreChange[], options?: CommitOptions): Promise<void> {
     return this.#writer.commit(changes, options);
+  }
+
+  acquire(resource: string, signal: AbortSignal): Promise<Lease> {
+    return this.#leases.acquire(resource, signal);
   }
 
   /** Writes a consistent copy to a new file, while others go on writing. */

@@ -1,13 +1,16 @@
-import type { Change, CommitOptions } from "@forkline/core";
+import { type CommitOptions, type Lease, LeaseLost, type StoreChange } from "@forkline/core";
 import type Database from "better-sqlite3";
 import { applyChange } from "./changes.ts";
+import type { Leases } from "./leases.ts";
+import type { SearchIndex } from "./search-index.ts";
 import type { Statements } from "./statements.ts";
-import type { Words } from "./words.ts";
 
-const isEntry = (change: Change): boolean => change.op === "insert" && change.table === "entries";
+const isEntry = (change: StoreChange): boolean =>
+  change.op === "insert" && change.table === "entries";
 
 interface Pending {
-  changes: Change[];
+  changes: StoreChange[];
+  lease?: Lease;
   resolve(): void;
   reject(error: unknown): void;
 }
@@ -19,21 +22,24 @@ interface Pending {
 export class Writer {
   readonly #db: Database.Database;
   readonly #sql: Statements;
-  readonly #words: Words;
+  readonly #searchIndex: SearchIndex;
+  readonly #leases: Leases;
   #pending: Pending[] = [];
   #mustSync = false;
   #syncs = true;
 
-  constructor(db: Database.Database, sql: Statements, words: Words) {
+  constructor(db: Database.Database, sql: Statements, searchIndex: SearchIndex, leases: Leases) {
     this.#db = db;
     this.#sql = sql;
-    this.#words = words;
+    this.#searchIndex = searchIndex;
+    this.#leases = leases;
   }
 
-  commit(changes: Change[], { repeatable = false }: CommitOptions = {}): Promise<void> {
+  commit(changes: StoreChange[], { repeatable = false, lease }: CommitOptions = {}): Promise<void> {
     return new Promise((resolve, reject) => {
       this.#mustSync ||= !repeatable;
-      if (this.#pending.push({ changes, resolve, reject }) === 1) setImmediate(() => this.flush());
+      if (this.#pending.push({ changes, lease, resolve, reject }) === 1)
+        setImmediate(() => this.flush());
     });
   }
 
@@ -45,7 +51,7 @@ export class Writer {
       this.#mustSync = false;
       this.#sql.get("BEGIN IMMEDIATE").run();
       const applied = batch.filter((pending) => this.#apply(pending));
-      this.#words.added(applied.flatMap(({ changes }) => changes.filter(isEntry)).length);
+      this.#searchIndex.added(applied.flatMap(({ changes }) => changes.filter(isEntry)).length);
       this.#sql.get("COMMIT").run();
       for (const { resolve } of applied) resolve();
     } catch (error) {
@@ -59,7 +65,11 @@ export class Writer {
     this.#syncs = syncs;
   }
 
-  #apply({ changes, reject }: Pending): boolean {
+  #apply({ changes, lease, reject }: Pending): boolean {
+    if (lease && !this.#leases.isHeld(lease)) {
+      reject(new LeaseLost(`The lease on ${lease.resource} has ended`));
+      return false;
+    }
     this.#sql.get("SAVEPOINT one").run();
     try {
       for (const change of changes) applyChange(this.#sql, change);

@@ -4,10 +4,11 @@ import { insert } from "@forkline/core";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { databaseFile, lockDataDir, openDatabase } from "../src/database.ts";
-import { MIGRATIONS } from "../src/migrations.ts";
+import { Leases } from "../src/leases.ts";
+import { MIGRATIONS } from "../src/migrations/index.ts";
+import { SearchIndex } from "../src/search-index.ts";
 import { Statements } from "../src/statements.ts";
 import { SqliteStore } from "../src/store.ts";
-import { Words } from "../src/words.ts";
 import { Writer } from "../src/writer.ts";
 import { grant, newFolder, openStore } from "./folder.ts";
 
@@ -88,7 +89,7 @@ test("on a full disk exactly the commits that resolved are stored, and later one
   const dir = newFolder();
   const db = openDatabase(dir);
   const sql = new Statements(db);
-  const writer = new Writer(db, sql, new Words(sql));
+  const writer = new Writer(db, sql, new SearchIndex(sql), new Leases());
   db.pragma(`max_page_count = ${Number(db.pragma("page_count", { simple: true })) + 20}`);
   const stored = [];
   const codes = new Set();

@@ -2,6 +2,7 @@ import type { Place, Threading } from "@forkline/sdk";
 
 export const threading: Threading = {
   style: "quote",
+  canRepeatOpenThread: true,
   defaultMode: { direct: "off", group: "first", channel: "first" },
   allowExplicitReplyTagsWhenOff: true,
 };

@@ -2,6 +2,7 @@ import type { ChatType, Place, Threading } from "@forkline/sdk";
 
 export const threading: Threading = {
   style: "thread",
+  canRepeatOpenThread: true,
   defaultMode: { direct: "off", group: "all", channel: "all" },
   allowExplicitReplyTagsWhenOff: false,
 };

@@ -47,7 +47,7 @@ async function chat(_options: unknown, command: Command): Promise<void> {
     );
   });
   const gateway = await started;
-  gateway.engine.onProblem(() => {
+  gateway.engine.events.on("turnFailed", () => {
     if (!process.stdin.isTTY) process.exitCode = 1;
   });
   await Promise.race([stopping, inputEnded.then(() => gateway.engine.idle())]);

@@ -1,27 +1,48 @@
 /** Reading the store: `conversations`, `export` and `backup`. */
 import { resolve } from "node:path";
-import { type Conversation, layOutTree, titleOf, toJsonLines, toMarkdown } from "@forkline/core";
+import {
+  type Conversation,
+  labelOfPerson,
+  layOutTree,
+  personOfScope,
+  type StoreReader,
+  stateOf,
+  titleOf,
+  toJsonLines,
+  toMarkdown,
+} from "@forkline/core";
 import { Redactor } from "@forkline/gateway";
 import { type Command, Option } from "commander";
 import { configOf, JSON_OPTION, print, withStore } from "../context.ts";
 import { Refusal } from "../failure.ts";
 
 function describe(conversation: Conversation): string {
-  const { kind, state, scope, origin } = conversation;
-  const facts = [kind, state, origin ? undefined : scope].filter(Boolean);
+  const { kind, scope, origin } = conversation;
+  const facts = [kind, stateOf(conversation), origin ? undefined : scope].filter(Boolean);
   return `${titleOf(conversation)} (${facts.join(", ")})`;
+}
+
+/** A stored scope holds a person's id, which outlives a rename. People know each other by name. */
+async function withNamesInScopes(store: StoreReader): Promise<Conversation[]> {
+  const named = (await store.find("conversations", {})).map(async (conversation) => {
+    const id = personOfScope(conversation.scope);
+    if (id === undefined) return conversation;
+    const label = await labelOfPerson({ store }, id);
+    return { ...conversation, scope: conversation.scope.slice(0, -id.length) + label };
+  });
+  return Promise.all(named);
 }
 
 async function conversations(_options: unknown, command: Command): Promise<void> {
   const config = await configOf(command);
   const redactor = new Redactor(config.secrets);
-  const stored = (await withStore(config, (store) => store.find("conversations", {}))) ?? [];
+  const stored = (await withStore(config, withNamesInScopes)) ?? [];
   // A title can be made of words that someone pasted into a chat.
   const all = stored.map((one) => ({ ...one, title: one.title && redactor.redact(one.title) }));
   const rows = layOutTree(all, ({ kind }) => kind !== "worker");
   const data = rows.map(({ conversation }) => {
-    const { id, title, kind, state, scope, origin, at, activeAt } = conversation;
-    return { id, title, kind, state, scope, origin, at, activeAt };
+    const { id, title, kind, scope, origin, at, activeAt } = conversation;
+    return { id, title, kind, state: stateOf(conversation), scope, origin, at, activeAt };
   });
   const lines = rows.map(
     ({ conversation, prefix }) => `${conversation.id}  ${prefix}${describe(conversation)}`,

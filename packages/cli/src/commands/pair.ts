@@ -1,4 +1,5 @@
-import { approvePairing, pairingViews, revokeGrant } from "@forkline/core";
+import { approvePairing, revokeGrant } from "@forkline/core";
+import { pairingViews } from "@forkline/gateway";
 import type { Command } from "commander";
 import { configOf, JSON_OPTION, print, withStore } from "../context.ts";
 import { Refusal } from "../failure.ts";

@@ -107,9 +107,9 @@ async function listen(
     signal,
     connected: () => void events.emit("heard", undefined),
     alive() {},
-    press: async (press) => inbox.add(account, { press }),
+    press: async (press) => inbox.add(account, { kind: "press", press }),
     async message(message) {
-      inbox.add(account, { message });
+      inbox.add(account, { kind: "message", message });
       if (message.place.chatType === "direct" && !message.sender.isBot) {
         events.emit("heard", message);
       }

@@ -27,7 +27,7 @@ export class SetupInbox {
   /** Returns a line for each held message that was addressed to the assistant. */
   waiting(): string[] {
     return [...this.#items.values()].flatMap(({ event, channel }) => {
-      if (!event || !("message" in event)) return [];
+      if (event?.kind !== "message") return [];
       const { place, mentioned, replyTo, text, sender } = event.message;
       const isForUs = place.chatType === "direct" || mentioned || replyTo?.fromSelf;
       return isForUs ? `${nameOf(channel, sender)}: ${this.excerpt(text)}` : [];

@@ -1,72 +1,82 @@
 /** Who a sender is. Messages, commands and buttons all pass through here. */
 import type { Sender } from "@forkline/sdk";
-import { accountOf, type Core } from "../core.ts";
+import { accountOf } from "../channels/accounts.ts";
+import type { Context } from "../kernel/context.ts";
 import type { Config } from "../ports/config.ts";
 import type { Address, Person } from "../records/route.ts";
-import { oneLine } from "../support/words.ts";
+import { oneLine } from "../support/strings.ts";
 import { sectionsFor } from "../threading/mode.ts";
+import { profileNamed, unlistedPersonId } from "./people.ts";
 import { policyAt, ruleAt } from "./rules.ts";
 
-type Standing = Pick<Person, "id" | "owner">;
+/** How many `/link`s in a row are followed. */
+const MOST_LINK_HOPS = 8;
 
 export function splitIdentity(identity: string): [channel: string, id: string] {
   const colon = identity.indexOf(":");
   return [identity.slice(0, colon), identity.slice(colon + 1)];
 }
 
-export function configuredPerson(config: Config, identity: string): Standing | undefined {
-  const found = Object.entries(config.people).find(([, { identities }]) =>
-    identities.includes(identity),
-  );
-  return found && { id: found[0], owner: found[1].owner };
-}
+/** The key under `people` that lists this identity. */
+export const configuredName = (config: Config, identity: string): string | undefined =>
+  Object.entries(config.people).find(([, { identities }]) => identities.includes(identity))?.[0];
 
 /** Whether any account of the identity's channel lets it in without a grant. */
-function listedAnywhere(core: Core, identity: string): boolean {
+function isListedAnywhere(ctx: Context, identity: string): boolean {
   const [channel, id] = splitIdentity(identity);
-  return [...core.accounts.values()].some(
+  return [...ctx.accounts.values()].some(
     (account) =>
       account.channel === channel &&
       (account.plugin.trusted ||
-        sectionsFor(core.config(), channel, account.accountId).some(({ rules }) =>
+        sectionsFor(ctx.config(), channel, account.accountId).some(({ rules }) =>
           rules.allowFrom?.includes(id),
         )),
   );
 }
 
 /** Follows `/link`s to the identity that was let in first. A link lapses when that one does. */
-async function knownAs(core: Core, identity: string, hops = 0): Promise<Standing | undefined> {
-  const configured = configuredPerson(core.config(), identity);
-  if (configured) return configured;
-  const grant = await core.store.get("grants", identity);
-  if (grant?.sameAs) return hops < 8 ? knownAs(core, grant.sameAs, hops + 1) : undefined;
-  const allowed = grant !== undefined || (hops > 0 && listedAnywhere(core, identity));
-  return allowed ? { id: identity, owner: false } : undefined;
+async function knownPerson(
+  ctx: Context,
+  identity: string,
+  hops = 0,
+): Promise<Pick<Person, "id" | "owner"> | undefined> {
+  const config = ctx.config();
+  const name = configuredName(config, identity);
+  if (name !== undefined) {
+    const profile = await profileNamed(ctx, name);
+    if (!profile) throw new Error(`The store has no person named ${name} yet`);
+    return { id: profile.id, owner: config.people[name]?.owner ?? false };
+  }
+  const grant = await ctx.store.get("grants", identity);
+  if (grant?.sameAs) {
+    return hops < MOST_LINK_HOPS ? knownPerson(ctx, grant.sameAs, hops + 1) : undefined;
+  }
+  const isAllowed = grant !== undefined || (hops > 0 && isListedAnywhere(ctx, identity));
+  return isAllowed ? { id: await unlistedPersonId(ctx, identity), owner: false } : undefined;
 }
 
-/** The person behind a sender, or nothing for a stranger. */
+/** The person behind a sender, or undefined for a stranger. */
 export async function identify(
-  core: Core,
+  ctx: Context,
   at: Address,
   sender: Sender,
 ): Promise<Person | undefined> {
-  const policy = policyAt(core.config(), at);
+  const policy = policyAt(ctx.config(), at);
   if (policy === "disabled") return undefined;
   const name = oneLine(sender.name.replace(/[[\]]/g, ""), 40) || sender.id;
-  const trusted = accountOf(core, at)?.plugin.trusted ?? false;
-  const listed = ruleAt(core.config(), at, "allowFrom");
-  for (const id of [sender.id, ...(sender.aliases ?? [])]) {
-    const identity = `${at.channel}:${id}`;
-    const known = await knownAs(core, identity);
-    if (known || trusted || listed.includes(id)) {
-      const owner = trusted || (known?.owner ?? false);
-      return { id: known?.id ?? identity, name, identity, owner, named: true };
+  const trusted = accountOf(ctx, at)?.plugin.trusted ?? false;
+  const allowFrom = ruleAt(ctx.config(), at, "allowFrom");
+  for (const senderId of [sender.id, ...(sender.aliases ?? [])]) {
+    const identity = `${at.channel}:${senderId}`;
+    const known = await knownPerson(ctx, identity);
+    if (known || trusted || allowFrom.includes(senderId)) {
+      const id = known?.id ?? (await unlistedPersonId(ctx, identity));
+      return { id, name, identity, owner: trusted || (known?.owner ?? false), named: true };
     }
   }
+  if (policy !== "open") return undefined;
   const identity = `${at.channel}:${sender.id}`;
-  return policy === "open"
-    ? { id: identity, name, identity, owner: false, named: false }
-    : undefined;
+  return { id: await unlistedPersonId(ctx, identity), name, identity, owner: false, named: false };
 }
 
 export const hasOwner = (config: Config): boolean =>

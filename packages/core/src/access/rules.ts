@@ -1,6 +1,7 @@
 import type { ChannelRules, Config } from "../ports/config.ts";
 import type { Address } from "../records/route.ts";
-import { own, sectionsFor } from "../threading/mode.ts";
+import { ownValue } from "../support/objects.ts";
+import { sectionsFor } from "../threading/mode.ts";
 
 type Rules = Required<
   Pick<
@@ -21,7 +22,7 @@ const DEFAULTS: Rules = {
 /** One key's value at a place: the chat's, else the account's, else the channel's, else the default. */
 export function ruleAt<Key extends keyof Rules>(config: Config, at: Address, key: Key): Rules[Key] {
   const sections = sectionsFor(config, at.channel, at.accountId).map(({ rules }) => rules);
-  const chats = sections.map((rules) => own(rules.chats, at.place.chatId));
+  const chats = sections.map((rules) => ownValue(rules.chats, at.place.chatId));
   const layers: (Partial<Rules> | undefined)[] = [...chats, ...sections];
   return layers.find((layer) => layer?.[key] !== undefined)?.[key] ?? DEFAULTS[key];
 }

@@ -1,11 +1,12 @@
 /** Histories as text: for people who export them, and for the model that summarises them. */
-import type { Conversation, Entry } from "../records/history.ts";
-import { fenced, quoted, shorten } from "../support/words.ts";
-import { titleOf } from "./create.ts";
+import { type Conversation, stateOf, titleOf } from "../records/conversations.ts";
+import type { Entry } from "../records/entries.ts";
+import { fenced, quoted, shorten } from "../support/strings.ts";
 
 /** One JSON object to a line: the conversation, then its entries. */
 export function toJsonLines(conversation: Conversation, entries: Entry[]): string {
-  const { id, kind, title, state, origin, at } = conversation;
+  const { id, kind, title, origin, at } = conversation;
+  const state = stateOf(conversation);
   const lines = entries.map((entry) =>
     entry.conversationId === id
       ? entry

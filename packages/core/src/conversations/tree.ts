@@ -1,4 +1,4 @@
-import type { Conversation } from "../records/history.ts";
+import type { Conversation } from "../records/conversations.ts";
 
 export interface TreeRow {
   conversation: Conversation;

@@ -1,4 +1,4 @@
-/** One attempt at bringing the platform into line with a part. */
+/** One attempt at a write, and what it found out. */
 import {
   type Channel,
   DeliveryError,
@@ -6,32 +6,32 @@ import {
   type OutboundPart,
   reasonOf,
 } from "@forkline/sdk";
-import { CALL_TIMEOUT } from "../accounts/call.ts";
-import type { Core } from "../core.ts";
-import { update } from "../ports/store.ts";
-import type { Part } from "../records/work.ts";
-import { digest } from "../support/ids.ts";
-import { within } from "../support/wait.ts";
-import { piecesOf } from "./compose.ts";
+import { CALL_TIMEOUT } from "../channels/calls.ts";
+import type { Runtime } from "../kernel/context.ts";
+import { update } from "../ports/changes.ts";
+import { isNotice, type Part } from "../records/messages.ts";
+import { withTimeout } from "../support/wait.ts";
+import { isPlain, type Write } from "./plan.ts";
 
-/** What an attempt found out. */
-export interface Receipt {
-  messageId?: MessageId;
-  /** The platform may show an earlier revision, so the part needs an edit. */
-  stale?: boolean;
-  /** The message is gone or cannot be edited, and is to be sent anew. */
-  vanished?: boolean;
-}
+export type Receipt =
+  /** `mayBeStale`: the message may show an earlier revision, and needs an edit. */
+  | { kind: "written"; messageId: MessageId; mayBeStale: boolean }
+  /** The platform shows nothing of the part, and that is as it should be. */
+  | { kind: "absent" }
+  /** The message is gone or cannot be edited, and has to be sent anew. */
+  | { kind: "vanished" }
+  | { kind: "markupRefused" };
 
 const failedWith = (error: unknown, kind: DeliveryError["kind"]): boolean =>
   DeliveryError.is(error) && error.kind === kind;
 
-const call = <T>(work: () => Promise<T>): Promise<T> => within(CALL_TIMEOUT, undefined, work);
+const call = <T>(work: () => Promise<T> | T): Promise<T> =>
+  withTimeout(CALL_TIMEOUT, undefined, work);
 
 async function send(api: Channel, outbound: OutboundPart): Promise<MessageId> {
   try {
     const id = await call(() => api.send(outbound));
-    // A plugin that gives no id has still delivered the part.
+    // A plugin that returns no id has still delivered the part.
     return id === undefined ? outbound.key : String(id);
   } catch (error) {
     if (!failedWith(error, "target-gone") || !outbound.replyToId) throw error;
@@ -40,57 +40,21 @@ async function send(api: Channel, outbound: OutboundPart): Promise<MessageId> {
 }
 
 /** A platform may know a lost send by its text alone, and the part can grow before it is looked for. */
-async function noteAttempt(
-  core: Core,
-  api: Channel,
-  part: Part,
-  { content }: OutboundPart,
-): Promise<void> {
-  if (!api.findSent) return;
-  const noted = update("parts", part.id, { attempted: content });
-  await core.journal.commit([noted], { repeatable: true }).catch((error: unknown) => {
+async function storeAttempt({ commit }: Runtime, part: Part, sent: OutboundPart): Promise<void> {
+  const noted = update("parts", part.id, { attempted: sent.content });
+  await commit([noted], { repeatable: true }).catch((error: unknown) => {
     throw new DeliveryError("not-sent", reasonOf(error), { cause: error });
   });
 }
 
-/** Writes the part, and writes it again as plain text if the platform refuses its markup. */
-async function write(
-  core: Core,
-  api: Channel,
-  part: Part,
-  outbound: OutboundPart,
-): Promise<MessageId> {
-  const once = async (version: OutboundPart): Promise<MessageId> => {
-    const { messageId } = part;
-    if (!messageId) {
-      await noteAttempt(core, api, part, version);
-      return send(api, version);
-    }
-    await call(async () => api.edit?.(messageId, version));
-    return messageId;
-  };
-  try {
-    return await once(outbound);
-  } catch (error) {
-    if (!failedWith(error, "bad-format")) throw error;
-    const [first, ...overflow] = piecesOf(core, part.route, part.plain);
-    if (!first) throw error;
-    const messageId = await once({ ...outbound, content: first.content });
-    for (const [index, { content }] of (part.preview ? [] : overflow).entries()) {
-      await send(api, { key: digest(outbound.key, index), place: outbound.place, content });
-    }
-    return messageId;
-  }
-}
-
-async function lookFor(
+async function findEarlierSend(
   api: Channel,
   part: Part,
   outbound: OutboundPart,
 ): Promise<MessageId | undefined> {
   const attempted = { ...outbound, content: part.attempted ?? outbound.content };
   try {
-    return await call(async () => api.findSent?.(attempted, part.at));
+    return await call(() => api.findSent?.(attempted, part.at));
   } catch (error) {
     // Where looking is not allowed, a second copy is better than none.
     if (!DeliveryError.is(error) || error.kind === "forbidden" || error.kind === "target-gone") {
@@ -101,45 +65,58 @@ async function lookFor(
   }
 }
 
-async function withdraw(
-  core: Core,
+async function sendOnce(
+  runtime: Runtime,
   api: Channel,
   part: Part,
-  outbound: OutboundPart,
-): Promise<void> {
-  const { messageId } = part;
-  const [blank] = piecesOf(core, part.route, "…");
-  if (!messageId || !blank) return;
-  await call(async () =>
-    api.delete
-      ? api.delete(outbound.place, messageId)
-      : api.edit?.(messageId, { ...outbound, content: blank.content, preview: undefined }),
-  );
+  { outbound }: Write,
+  inDoubt: boolean,
+): Promise<Receipt> {
+  const found = inDoubt ? await findEarlierSend(api, part, outbound) : undefined;
+  if (found) return { kind: "written", messageId: found, mayBeStale: true };
+  if (part.removed) return { kind: "absent" };
+  if (api.findSent) await storeAttempt(runtime, part, outbound);
+  // A platform that knows the key may answer with the earlier copy.
+  return { kind: "written", messageId: await send(api, outbound), mayBeStale: inDoubt };
 }
 
-/** `uncertain`: an earlier send of this part may have arrived. */
-export async function attempt(
-  core: Core,
+async function changeMessage(
   api: Channel,
   part: Part,
-  outbound: OutboundPart,
-  uncertain: boolean,
+  { kind, messageId, outbound }: Extract<Write, { messageId: MessageId }>,
 ): Promise<Receipt> {
-  const doubted = uncertain && !part.messageId;
-  const found = doubted ? await lookFor(api, part, outbound) : undefined;
-  if (found) return { messageId: found, stale: true };
   try {
-    if (!part.removed) {
-      // A platform that knows the key may answer with the earlier copy.
-      return { messageId: await write(core, api, part, outbound), stale: doubted };
-    }
-    await withdraw(core, api, part, outbound);
-    return {};
+    await call(() =>
+      kind === "remove" && api.delete
+        ? api.delete(outbound.place, messageId)
+        : api.edit?.(messageId, outbound),
+    );
+    return kind === "remove"
+      ? { kind: "absent" }
+      : { kind: "written", messageId, mayBeStale: false };
   } catch (error) {
-    const isAnswer = !part.removed && !part.payload.isCompactionNotice;
+    const isAnswer = kind === "edit" && !isNotice(part);
     // A preview that may not be finished must not stand for the whole answer.
     const isStuck = isAnswer && !part.preview && failedWith(error, "forbidden");
-    if (!part.messageId || !(isStuck || failedWith(error, "target-gone"))) throw error;
-    return { vanished: isAnswer };
+    if (!isStuck && !failedWith(error, "target-gone")) throw error;
+    return { kind: isAnswer ? "vanished" : "absent" };
+  }
+}
+
+/** `inDoubt`: an earlier attempt at this write may have reached the platform. */
+export async function attemptWrite(
+  runtime: Runtime,
+  api: Channel,
+  part: Part,
+  write: Write,
+  inDoubt: boolean,
+): Promise<Receipt> {
+  try {
+    return "messageId" in write
+      ? await changeMessage(api, part, write)
+      : await sendOnce(runtime, api, part, write, inDoubt);
+  } catch (error) {
+    if (!failedWith(error, "bad-format") || isPlain(part) || part.removed) throw error;
+    return { kind: "markupRefused" };
   }
 }

@@ -1,134 +1,193 @@
-/** Delivers due parts: in order within a place, at the platform's pace, for as long as it takes. */
-import { type Channel, DeliveryError, reasonOf } from "@forkline/sdk";
+/** Delivers one account's due parts: in order within a place, and at the platform's pace. */
+import { type Channel, DeliveryError, type Limits, reasonOf } from "@forkline/sdk";
 import { ruleAt } from "../access/rules.ts";
-import { accountOf, type Core } from "../core.ts";
-import { type Address, accountKey, chatKey, placeKey } from "../records/route.ts";
-import type { Part } from "../records/work.ts";
-import { Loops } from "../support/loops.ts";
-import { backOff, sleep, TimedOut, within } from "../support/wait.ts";
-import { aim } from "./aim.ts";
-import { attempt } from "./attempt.ts";
+import type { LiveAccount } from "../channels/accounts.ts";
+import type { Runtime } from "../kernel/context.ts";
+import { Loops } from "../kernel/loops.ts";
+import { LeaseLost } from "../ports/store.ts";
+import type { Part } from "../records/messages.ts";
+import { type Address, accountKey, chatKey } from "../records/route.ts";
+import { backOff, sleep, TimedOut, waitAtMost } from "../support/wait.ts";
+import { attemptWrite, type Receipt } from "./attempt.ts";
+import { bucketsForPart, bucketsForTyping, isPreviewEdit } from "./buckets.ts";
 import { type Bucket, Pacer } from "./pacer.ts";
-import { conclude, record } from "./receipt.ts";
+import { isPlain, planWrite, type Write } from "./plan.ts";
+import { recordReceipt, setPartState } from "./receipt.ts";
 
-/** With the back-off, an outage is sat out for about a day, and a doubtful send for six minutes. */
+/** With the back-off, an outage is retried for about a day, and a doubtful send for six minutes. */
 const MOST_FAILURES = { "not-sent": 1600, unknown: 14, crashed: 4 };
+/** How many of a place's due parts are looked at to find one that need not wait. */
+const LOOK_AHEAD = 6;
+const RECEIPT_WAIT_MS = 2000;
+
+const pauseFor = (error: DeliveryError): number => Math.max(error.retryAfterMs || 1000, 10);
 
 export class Outbox {
-  readonly #core: Core;
-  readonly #lanes: Loops;
+  readonly #runtime: Runtime;
+  readonly #account: LiveAccount;
+  readonly #places: Loops;
   readonly #pacer = new Pacer(() => performance.now());
-  /** The outbox outlives the engine's own signal, so that a clean stop lets sends finish. */
+  /** Aborts later than the engine's own signal, so that a clean stop lets sends finish. */
   readonly #stopping = new AbortController();
-  /** Parts whose send or edit may have reached the platform without a receipt. */
-  readonly #uncertain = new Set<string>();
+  /** The ids of parts whose last write may have reached the platform without a receipt. */
+  readonly #inDoubt = new Set<string>();
   readonly #failures = new Map<string, Partial<typeof MOST_FAILURES>>();
+  /** The writes that are under way, each with its chat's key. */
   readonly #inFlight = new Map<Promise<unknown>, string>();
+  /** For each place that waits for its pace, a way to end that wait when a new part falls due. */
+  readonly #paceWaits = new Map<string, AbortController>();
 
-  constructor(core: Core) {
-    this.#core = core;
-    const { log, activity } = core;
-    this.#lanes = new Loops({ log, activity, signal: this.#stopping.signal }, (key) =>
-      this.#step(key),
+  /** `runtime` must hold the account's lease. */
+  constructor(runtime: Runtime, account: LiveAccount) {
+    this.#runtime = runtime;
+    this.#account = account;
+    const { log, activity } = runtime;
+    this.#places = new Loops({ log, activity, signal: this.#stopping.signal }, (place) =>
+      this.#step(place),
     );
-    core.journal.on("parts", (part) => part.placeKey && this.#lanes.wake(part.placeKey));
   }
 
-  /** Call once, before any account opens. What an earlier run left due may have been sent by it. */
+  /** Call once, before the account opens. What an earlier owner left due may have been sent by it. */
   async recover(): Promise<void> {
-    for (const part of await this.#core.store.find("parts", { state: "due" })) {
-      this.#uncertain.add(part.id);
-    }
+    for (const part of await this.#dueParts()) this.#inDoubt.add(part.id);
   }
 
-  /** Call when an account has opened. */
-  async wake(): Promise<void> {
-    for (const part of await this.#core.store.find("parts", { state: "due" })) {
-      this.#lanes.wake(part.placeKey);
-    }
+  async wakeAll(): Promise<void> {
+    for (const part of await this.#dueParts()) this.wake(part.placeKey);
   }
 
-  delivered(address: Address): Promise<void> {
-    return this.#lanes.ended(placeKey(address));
+  wake(place: string): void {
+    this.#paceWaits.get(place)?.abort();
+    this.#places.wake(place);
   }
 
-  /** A person can answer a message before its receipt is in. This waits, briefly, for receipts. */
-  async receipts(chat: string): Promise<void> {
-    const calls = [...this.#inFlight].flatMap(([call, key]) => (key === chat ? [call] : []));
-    if (calls.length > 0) await within(2000, undefined, () => Promise.all(calls)).catch(() => {});
-  }
-
-  async stop(graceMs: number): Promise<void> {
-    await within(graceMs, undefined, () => this.#lanes.ended()).catch(() => {});
-    this.#stopping.abort();
-  }
-
-  #buckets({ route }: Part): Bucket[] {
-    const paced = ruleAt(this.#core.config(), route, "pacing");
-    const pace = paced ? accountOf(this.#core, route)?.plugin.limits.pace : undefined;
-    const chatPace = route.place.chatType === "direct" ? pace?.direct : pace?.group;
-    return [
-      [chatKey(route), chatPace],
-      [accountKey(route), pace?.account],
-    ];
-  }
-
-  async #step(key: string): Promise<boolean> {
-    const core = this.#core;
-    const due = await core.store.find("parts", { placeKey: key, state: "due" }, { limit: 3 });
-    // The edit of a preview gives way to anything else.
-    const part = due.find(({ preview, messageId }) => !(preview && messageId)) ?? due[0];
-    const api = part && accountOf(core, part.route)?.api;
-    if (!part || !api) return false;
-
-    const looksRight = (part.removed && !part.messageId) || part.revision === part.shownRevision;
-    if (looksRight && !this.#uncertain.has(part.id)) {
-      await conclude(core, part, { state: "shown" });
-      return true;
-    }
-    const buckets = this.#buckets(part);
-    const delay = this.#pacer.delay(buckets);
-    if (delay > 0) {
-      // The part is read again afterwards, so that only its newest revision goes out.
-      await sleep(delay, this.#stopping.signal);
-      return true;
-    }
+  /** Shows that the assistant is writing, unless the platform's limits leave no room for that. */
+  async showTyping(at: Address): Promise<void> {
+    const { api } = this.#account;
+    const buckets = bucketsForTyping(this.#pacesAt(at), at);
+    if (!api?.typing || this.#pacer.delay(buckets) > 0) return;
     this.#pacer.take(buckets);
+    try {
+      await api.typing(at.place);
+    } catch (error) {
+      this.#runtime.log.debug({ error }, "Could not show typing");
+      if (DeliveryError.is(error) && error.kind === "rate-limited") {
+        this.#pacer.hold(chatKey(at), pauseFor(error));
+      }
+    }
+  }
+
+  /** Waits briefly for the receipts of a chat's writes, since a person can reply before one is in. */
+  async awaitReceipts(chat: string): Promise<void> {
+    const writes = [...this.#inFlight].flatMap(([write, key]) => (key === chat ? [write] : []));
+    if (writes.length > 0) await waitAtMost(RECEIPT_WAIT_MS, () => Promise.all(writes));
+  }
+
+  ended(): Promise<void> {
+    return this.#places.ended();
+  }
+
+  stop(): void {
+    this.#stopping.abort();
+    for (const wait of this.#paceWaits.values()) wait.abort();
+  }
+
+  async #dueParts(): Promise<Part[]> {
+    const due = await this.#runtime.store.find("parts", { state: "due" });
+    return due.filter(({ route }) => accountKey(route) === accountKey(this.#account));
+  }
+
+  #pacesAt(at: Address): Limits["pace"] {
+    const isPaced = ruleAt(this.#runtime.config(), at, "pacing");
+    return isPaced ? this.#account.plugin.limits.pace : undefined;
+  }
+
+  #buckets(part: Part): Bucket[] {
+    const hasOwnEditLimit = this.#account.plugin.limits.pace?.edits !== undefined;
+    return bucketsForPart(this.#pacesAt(part.route), hasOwnEditLimit, part);
+  }
+
+  #needsNoWrite(part: Part): boolean {
+    if (this.#inDoubt.has(part.id)) return false;
+    return part.removed ? !part.messageId : part.revision === part.shownRevision && !isPlain(part);
+  }
+
+  async #step(place: string): Promise<boolean> {
+    const { api } = this.#account;
+    if (!api) return false;
+    const paceWait = new AbortController();
+    this.#paceWaits.set(place, paceWait);
+    try {
+      const where = { placeKey: place, state: "due" } as const;
+      const due = await this.#runtime.store.find("parts", where, { limit: LOOK_AHEAD });
+      const settled = due.find((part) => this.#needsNoWrite(part));
+      if (settled) await setPartState(this.#runtime, settled, { state: "shown" });
+      else if (due.length > 0) await this.#writeNext(api, due, paceWait.signal);
+      return due.length > 0;
+    } finally {
+      this.#paceWaits.delete(place);
+    }
+  }
+
+  /** New messages keep their order. Edits may be overtaken, and the edit of a preview goes last. */
+  async #writeNext(api: Channel, due: Part[], paceWait: AbortSignal): Promise<void> {
+    const firstPost = due.find((part) => !part.messageId || isPlain(part));
+    const candidates = due
+      .filter((part) => part === firstPost || (part.messageId && !isPlain(part)))
+      .sort((a, b) => Number(isPreviewEdit(a)) - Number(isPreviewEdit(b)));
+    const delays = candidates.map((part) => this.#pacer.delay(this.#buckets(part)));
+    const part = candidates[delays.indexOf(0)];
+    // The parts are read again after the wait, so that only their newest revisions go out.
+    if (!part) return sleep(Math.min(...delays), paceWait);
+
+    this.#pacer.take(this.#buckets(part));
     const delivery = this.#deliver(api, part);
     this.#inFlight.set(delivery, chatKey(part.route));
-    await sleep(
-      await delivery.finally(() => this.#inFlight.delete(delivery)),
-      this.#stopping.signal,
-    );
-    return true;
+    const retryInMs = await delivery.finally(() => this.#inFlight.delete(delivery));
+    await sleep(retryInMs, this.#stopping.signal);
   }
 
-  /** Gives the time to wait before the lane's next step. */
+  /** Returns the time to wait before the place's next write. */
   async #deliver(api: Channel, part: Part): Promise<number> {
-    const outbound = await aim(this.#core, part);
-    const uncertain = this.#uncertain.has(part.id);
-    // In doubt from now until the receipt is stored, unless the platform says that it took nothing.
-    this.#uncertain.add(part.id);
-    const result = await attempt(this.#core, api, part, outbound, uncertain).then(
-      (receipt) => ({ receipt }),
-      (error: unknown) => ({ error }),
-    );
-    if ("error" in result) return this.#failed(part, result.error, uncertain);
-    await record(this.#core, part, outbound, result.receipt);
+    const write = await planWrite(this.#runtime, part);
+    const wasInDoubt = this.#inDoubt.has(part.id);
+    this.#inDoubt.add(part.id);
+    let receipt: Receipt;
+    try {
+      receipt = await attemptWrite(this.#runtime, api, part, write, wasInDoubt);
+    } catch (error) {
+      return this.#failed(part, error, wasInDoubt);
+    }
+    await this.#storeReceipt(part, write, receipt);
     this.#forget(part);
     return 0;
   }
 
-  async #failed(part: Part, error: unknown, wasUncertain: boolean): Promise<number> {
-    const core = this.#core;
+  /** Holds on to a receipt until the store takes it. Dropping it would send the message again. */
+  async #storeReceipt(part: Part, write: Write, receipt: Receipt): Promise<void> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await recordReceipt(this.#runtime, part, write, receipt);
+      } catch (error) {
+        if (this.#stopping.signal.aborted || error instanceof LeaseLost) throw error;
+        const fields = { place: part.placeKey, error };
+        this.#runtime.log.error(fields, "A receipt could not be stored, and will be tried again");
+        await sleep(backOff(attempt, 250, 5000), this.#stopping.signal);
+      }
+    }
+  }
+
+  async #failed(part: Part, error: unknown, wasInDoubt: boolean): Promise<number> {
+    const { log, redact } = this.#runtime;
     const known = DeliveryError.is(error) ? error : undefined;
     const kind = known?.kind ?? (error instanceof TimedOut ? "unknown" : "crashed");
     const fields = { place: part.placeKey, kind, error };
-    if (!wasUncertain && (kind === "rate-limited" || kind === "not-sent"))
-      this.#uncertain.delete(part.id);
-    if (kind === "rate-limited") {
-      core.log.debug(fields, "Waiting out a rate limit");
-      this.#pacer.hold(chatKey(part.route), Math.max(known?.retryAfterMs || 1000, 10));
+    const tookNothing = kind === "rate-limited" || kind === "not-sent";
+    if (tookNothing && !wasInDoubt) this.#inDoubt.delete(part.id);
+    if (known?.kind === "rate-limited") {
+      log.debug(fields, "Waiting out a rate limit");
+      const [key = ""] = this.#buckets(part)[0] ?? [];
+      this.#pacer.hold(key, pauseFor(known));
       return 0;
     }
     if (kind === "not-sent" || kind === "unknown" || kind === "crashed") {
@@ -136,18 +195,18 @@ export class Outbox {
       const count = (failures[kind] ?? 0) + 1;
       this.#failures.set(part.id, { ...failures, [kind]: count });
       if (count < MOST_FAILURES[kind]) {
-        core.log.warn(fields, "A message was not delivered, and will be tried again");
+        log.warn(fields, "A message was not delivered, and will be tried again");
         return backOff(count);
       }
     }
-    core.log.error(fields, "A message cannot be delivered");
-    await conclude(core, part, { state: "failed", failure: core.redact(reasonOf(error)) });
+    log.error(fields, "A message cannot be delivered");
+    await setPartState(this.#runtime, part, { state: "failed", failure: redact(reasonOf(error)) });
     this.#forget(part);
     return 0;
   }
 
   #forget({ id }: Part): void {
-    this.#uncertain.delete(id);
+    this.#inDoubt.delete(id);
     this.#failures.delete(id);
   }
 }

@@ -1,65 +1,106 @@
 /** Records what the platform now shows. */
-import type { MessageId, OutboundPart } from "@forkline/sdk";
-import { keptCopy } from "../console/copy.ts";
-import { type Core, repliesInThreads } from "../core.ts";
-import { type Change, Conflict, expect, put, remove, update } from "../ports/store.ts";
+import type { MessageId } from "@forkline/sdk";
+import { capabilitiesAt } from "../channels/accounts.ts";
+import { rememberPlace } from "../channels/places.ts";
+import type { Context, Runtime } from "../kernel/context.ts";
+import { type Change, emit } from "../kernel/events.ts";
+import { expectRow, put, remove, update } from "../ports/changes.ts";
+import { Conflict } from "../ports/store.ts";
+import type { Part } from "../records/messages.ts";
 import { type Address, messageKey, placeKey, threadUnder } from "../records/route.ts";
-import type { Part } from "../records/work.ts";
-import { rememberPlace } from "../routing/places.ts";
 import type { Receipt } from "./attempt.ts";
+import { copyToKeep } from "./copy.ts";
+import type { Write } from "./plan.ts";
 
-/** Sets the part's state, unless it was revised meanwhile and so is due again. */
-export async function conclude(
-  core: Core,
+/** Commits the changes, and sets the part's state unless it has been revised and is due again. */
+export async function setPartState(
+  { commit }: Runtime,
   part: Part,
   fields: Pick<Part, "state" | "failure">,
   changes: Change[] = [],
 ): Promise<void> {
-  const unrevised = expect("parts", part.id, { revision: part.revision });
+  const unrevised = expectRow("parts", part.id, { revision: part.revision });
+  const events = [
+    emit("partSettled", { placeKey: part.placeKey }),
+    ...(fields.state === "failed" ? [emit("deliveryFailed", { partId: part.id })] : []),
+  ];
   try {
-    await core.journal.commit([unrevised, update("parts", part.id, fields), ...changes]);
+    await commit([unrevised, update("parts", part.id, fields), ...changes, ...events]);
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
-    await core.journal.commit(changes);
+    await commit(changes);
   }
 }
 
-/** Has catching up look where a reply to a job's message would appear. */
-async function watchForReplies(core: Core, at: Address, messageId: MessageId): Promise<Change[]> {
-  const inThread = repliesInThreads(core, at) && !at.place.threadId;
+/** Makes catching up look at the place where a reply to this message would appear. */
+async function watchForReplies(ctx: Context, at: Address, messageId: MessageId): Promise<Change> {
+  const inThread = capabilitiesAt(ctx, at).threadReplies && !at.place.threadId;
   const address = inThread ? { ...at, place: threadUnder(at.place, messageId) } : at;
-  const known = await core.store.get("places", placeKey(address));
-  return [rememberPlace(core, address, { cursor: known?.cursor ?? messageId })];
+  const known = await ctx.store.get("places", placeKey(address));
+  return rememberPlace(ctx, address, { cursor: known?.cursor ?? messageId });
 }
 
-export async function record(
-  core: Core,
+/** Every message that was sent gets a link with its receipt, so that it leads back to its source. */
+async function linkMessage(
+  ctx: Context,
   part: Part,
-  outbound: OutboundPart,
+  write: Write,
+  messageId: MessageId,
+): Promise<Change[]> {
+  const at = { ...part.route, place: write.outbound.place };
+  const link = put("links", {
+    id: messageKey(at, messageId),
+    messageId,
+    placeKey: placeKey(at),
+    fromSelf: true,
+    ...part.source,
+    text: write.kind === "overflow" ? write.plain : part.plain,
+    at: part.at,
+    copy: copyToKeep(ctx, at, write.outbound),
+  });
+  if (write.kind === "edit") return [link];
+  const watch = part.source.unprompted ? [await watchForReplies(ctx, at, messageId)] : [];
+  // An earlier bot in this chat may have used the same message id.
+  return [remove("links", messageKey(at, messageId)), link, ...watch];
+}
+
+function forgetMessage(part: Part): Change[] {
+  const generation = (part.generation ?? 0) + 1;
+  return [
+    update("parts", part.id, { messageId: undefined, shownRevision: undefined, generation }),
+    ...(part.messageId ? [remove("links", messageKey(part.route, part.messageId))] : []),
+  ];
+}
+
+export async function recordReceipt(
+  runtime: Runtime,
+  part: Part,
+  write: Write,
   receipt: Receipt,
 ): Promise<void> {
-  const { messageId, stale, vanished } = receipt;
-  const at = { ...part.route, place: outbound.place };
-  if (!messageId) {
-    const unlink = part.messageId ? [remove("links", messageKey(at, part.messageId))] : [];
-    const generation = (part.generation ?? 0) + 1;
-    const reset = update("parts", part.id, {
-      messageId: undefined,
-      shownRevision: undefined,
-      generation,
-    });
-    const gone = part.removed || vanished ? [reset, ...unlink] : [];
-    return conclude(core, part, { state: vanished ? "due" : "shown" }, gone);
+  switch (receipt.kind) {
+    case "markupRefused":
+      return runtime.commit([update("parts", part.id, { refusedRevision: part.revision })]);
+    case "vanished":
+      return setPartState(runtime, part, { state: "due" }, forgetMessage(part));
+    case "absent":
+      return setPartState(
+        runtime,
+        part,
+        { state: "shown" },
+        part.removed ? forgetMessage(part) : [],
+      );
+    case "written": {
+      const { messageId } = receipt;
+      const isStale = receipt.mayBeStale && write.kind !== "overflow";
+      const progress =
+        write.kind === "overflow"
+          ? { overflowIds: [...(part.overflowIds ?? []), messageId] }
+          : { messageId, shownRevision: isStale ? undefined : part.revision };
+      return setPartState(runtime, part, { state: write.isLast && !isStale ? "shown" : "due" }, [
+        update("parts", part.id, { ...progress, attempted: undefined }),
+        ...(await linkMessage(runtime, part, write, messageId)),
+      ]);
+    }
   }
-  // The link is written with the receipt, so every message that was sent leads back to its source.
-  const link = { id: messageKey(at, messageId), messageId, placeKey: placeKey(at), fromSelf: true };
-  const copy = keptCopy(core, at, outbound);
-  const shownRevision = stale ? undefined : part.revision;
-  return conclude(core, part, { state: stale ? "due" : "shown" }, [
-    update("parts", part.id, { messageId, shownRevision, attempted: undefined }),
-    // An earlier bot may have used the id.
-    ...(part.messageId ? [] : [remove("links", link.id)]),
-    put("links", { ...link, ...part.source, text: part.plain, at: part.at, copy }),
-    ...(part.source.fromJob && !part.messageId ? await watchForReplies(core, at, messageId) : []),
-  ]);
 }

@@ -6,17 +6,31 @@ export interface Clock {
 }
 
 /** Timers stand still while a machine sleeps, so a long wait looks at the wall clock this often. */
-const LONGEST_NAP = 60_000;
+const LONGEST_TIMER = 60_000;
 
 export const systemClock: Clock = {
   now: () => Date.now(),
   at(time, callback) {
     let timer: NodeJS.Timeout;
-    const nap = (): void => {
-      const left = Math.max(0, Math.min(time - Date.now(), LONGEST_NAP));
-      timer = setTimeout(() => (Date.now() >= time ? callback() : nap()), left);
+    const arm = (): void => {
+      const left = Math.max(0, Math.min(time - Date.now(), LONGEST_TIMER));
+      timer = setTimeout(() => (Date.now() >= time ? callback() : arm()), left);
     };
-    nap();
+    arm();
     return () => clearTimeout(timer);
   },
 };
+
+/** Waits until a time on a clock, or less if the signal aborts. Never rejects. */
+export function sleepUntil(clock: Clock, time: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal.aborted) return resolve();
+    const wake = (): void => {
+      cancel();
+      signal.removeEventListener("abort", wake);
+      resolve();
+    };
+    const cancel = clock.at(time, wake);
+    signal.addEventListener("abort", wake);
+  });
+}

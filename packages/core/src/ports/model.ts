@@ -1,27 +1,14 @@
-/** What core needs from a language model. The agent package implements it. */
+/** What core needs from a language model. A provider implements it. */
 import type { Json } from "@forkline/sdk";
+import type { StopReason, ToolCall, Usage } from "../records/content.ts";
 
-export type { Json };
+export type { Json, ToolCall, Usage };
 
 export interface ToolSpec {
   name: string;
   description: string;
   /** A JSON Schema of type `object`. */
   inputSchema: Record<string, unknown>;
-}
-
-export interface ToolCall {
-  id: string;
-  name: string;
-  input: Json;
-}
-
-/** `input` leaves out what the cache read or wrote, so the three together are the prompt's size. */
-export interface Usage {
-  input: number;
-  output: number;
-  cacheRead: number;
-  cacheWrite: number;
 }
 
 export type UserBlock =
@@ -59,8 +46,7 @@ export interface ModelReply {
   text: string;
   /** Empty unless `stop` is `tools`. */
   calls: ToolCall[];
-  /** `pause`: ask again with this reply at the end. `window`: the context window filled up. */
-  stop: "end" | "tools" | "pause" | "length" | "window" | "refusal" | "malformed";
+  stop: StopReason;
   /** The provider's explanation of a refusal. */
   detail?: string;
   /** What the call is charged for. With the provider's own tools, the sum of several inner calls. */
@@ -79,6 +65,8 @@ export interface RespondOptions {
 }
 
 export interface Model {
+  /** The provider's name, which is recorded with each of its answers. */
+  provider: string;
   /** Set by a stand-in that answers whatever model is asked for, and shown in place of that. */
   standIn?: string;
   /** Makes one attempt: core owns the retries. Rejects with a `ModelError`, unless it was aborted. */
@@ -91,11 +79,13 @@ export interface Model {
 
 /**
  * `busy` is worth another try, `too-long` needs a compaction, `attachment` means that a file was
- * refused, and `rejected` is final.
+ * refused, and `rejected` is final. Core itself adds `unavailable`, for a model that stayed busy
+ * through all tries, and `over-limit`, for a person whose daily tokens are used up.
  */
-export type ModelFailure = "busy" | "too-long" | "attachment" | "rejected";
+export type ModelFailure =
+  "busy" | "too-long" | "attachment" | "rejected" | "unavailable" | "over-limit";
 
-/** Its message is shown in the chat, so it is one plain sentence and holds no secret. */
+/** A failed model call. The message is shown in the chat, so it is one plain sentence and holds no secret. */
 export class ModelError extends Error {
   override readonly name = "ModelError";
   readonly kind: ModelFailure;

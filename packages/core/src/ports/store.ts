@@ -1,13 +1,23 @@
 /** What core needs from a database. Each call is one transaction. */
-import type { Conversation, Entry, Update } from "../records/history.ts";
-import type { Binding, Code, DailyUsage, Grant, KnownPlace, Profile } from "../records/people.ts";
-import type { InboxItem, Input, Link, Part, Question, Timer, Turn } from "../records/work.ts";
+import type { Conversation, PendingUpdate } from "../records/conversations.ts";
+import type { Entry } from "../records/entries.ts";
+import type { InboxItem, Input, Turn } from "../records/inputs.ts";
+import type { MessageLink, Part } from "../records/messages.ts";
+import type {
+  Code,
+  DailyUsage,
+  Grant,
+  HomeBinding,
+  KnownPlace,
+  Profile,
+} from "../records/people.ts";
+import type { Effect, Question, Timer } from "../records/waiting.ts";
 
 export interface Tables {
   conversations: Conversation;
   entries: Entry;
-  updates: Update;
-  bindings: Binding;
+  updates: PendingUpdate;
+  bindings: HomeBinding;
   places: KnownPlace;
   profiles: Profile;
   usage: DailyUsage;
@@ -17,18 +27,47 @@ export interface Tables {
   queue: Input;
   turns: Turn;
   parts: Part;
-  links: Link;
+  links: MessageLink;
   questions: Question;
   timers: Timer;
+  effects: Effect;
 }
 
 export type Table = keyof Tables;
 
-/** Fields that must be equal. Only top-level strings can be searched for. */
+/** The only fields that rows can be found by. A store makes a column of each. */
+export const SEARCHABLE_FIELDS = {
+  conversations: ["scope", "kind", "state", "bindingKey"],
+  entries: ["conversationId", "kind"],
+  updates: ["conversationId"],
+  bindings: [],
+  places: ["accountKey", "chatKey"],
+  profiles: ["name"],
+  usage: ["personId"],
+  grants: [],
+  codes: ["kind"],
+  inbox: ["state", "chatKey", "accountKey"],
+  queue: ["conversationId"],
+  turns: ["conversationId"],
+  parts: ["state", "placeKey", "turnId", "slot"],
+  links: ["placeKey"],
+  questions: ["conversationId", "state", "kind"],
+  timers: ["kind", "scope"],
+  effects: ["state", "waiterId", "loopKey"],
+} as const satisfies Record<Table, readonly string[]>;
+
+/** A field's type, in whichever members of a union have that field. */
+type FieldOf<Row, Field> = Row extends unknown
+  ? Field extends keyof Row
+    ? NonNullable<Row[Field]>
+    : never
+  : never;
+
+/** Each field must equal its value, or one of a list of values. */
 export type Where<T extends Table> = {
-  [Key in keyof Tables[T] as Tables[T][Key] extends string | undefined
-    ? Key
-    : never]?: Tables[T][Key];
+  [Field in (typeof SEARCHABLE_FIELDS)[T][number]]?:
+    | FieldOf<Tables[T], Field>
+    | FieldOf<Tables[T], Field>[];
 };
 
 export interface FindOptions {
@@ -40,39 +79,54 @@ export interface FindOptions {
   limit?: number;
 }
 
-type Fields = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
-/** One step of a commit. Build these with the functions below, which check the types. */
-export type Change =
-  | { op: "insert" | "put" | "update" | "add"; table: Table; id: string; fields: Fields }
-  | { op: "expect"; table: Table; id: string; fields: Fields }
+/** One step of a commit. Build these with the functions of changes.ts, which check the types. */
+export type StoreChange =
+  | { op: "insert" | "put" | "update" | "add" | "expect"; table: Table; id: string; fields: Fields }
   | { op: "remove"; table: Table; id: string }
-  | { op: "prune"; table: Table; where: Fields; before: number }
-  | { op: "file"; id: string; bytes: Uint8Array };
+  | { op: "removeOlder"; table: Table; where: Fields; before: number }
+  | { op: "putFile"; id: string; bytes: Uint8Array }
+  | { op: "removeFile"; id: string };
 
-export interface StoreReader {
+/** The bytes of files. Equal bytes are stored once, and go when the last file that has them does. */
+export interface FileReader {
+  readFile(id: string): Promise<Uint8Array | undefined>;
+}
+
+export interface StoreReader extends FileReader {
   get<T extends Table>(table: T, id: string): Promise<Tables[T] | undefined>;
   find<T extends Table>(table: T, where: Where<T>, options?: FindOptions): Promise<Tables[T][]>;
-  /** The path down to `head`: all of it, or from what its latest compaction kept. */
+  count<T extends Table>(table: T, where: Where<T>): Promise<number>;
+  /** The entries down to `head`: all of them, or from what the latest compaction kept. */
   path(head: string, extent: "whole" | "context"): Promise<Entry[]>;
   /** An entry counts as its own ancestor. */
   isAncestor(ancestor: string, of: string): Promise<boolean>;
   /** What people and the assistant said in one scope that has all of these words; best first. */
   search(scope: string, words: string, limit: number): Promise<Entry[]>;
-  readFile(id: string): Promise<Uint8Array | undefined>;
+}
+
+/** The sole right to work on an account, a conversation, an effect or the timers. */
+export interface Lease {
+  readonly resource: string;
+  release(): void;
 }
 
 export interface CommitOptions {
   /**
-   * The commit need not reach the disk before it resolves, since a restart would make it again.
-   * It still survives a killed process, and reaches the disk with the next ordinary commit.
+   * True if a restart would make the commit again, so that it need not wait for the disk. It still
+   * survives a killed process, and reaches the disk with the next ordinary commit.
    */
   repeatable?: boolean;
+  /** The commit fails with `LeaseLost` unless this lease is still held. */
+  lease?: Lease;
 }
 
 export interface Store extends StoreReader {
   /** Applies all changes in order, or none. */
-  commit(changes: Change[], options?: CommitOptions): Promise<void>;
+  commit(changes: StoreChange[], options?: CommitOptions): Promise<void>;
+  /** Waits until nobody else holds the resource. A holder that dies loses its leases. */
+  acquire(resource: string, signal: AbortSignal): Promise<Lease>;
 }
 
 /** A commit found the rows other than it expected. Read again, and decide again. */
@@ -80,54 +134,7 @@ export class Conflict extends Error {
   override readonly name = "Conflict";
 }
 
-const rowChange =
-  (op: "insert" | "put" | "add") =>
-  <T extends Table>(table: T, row: Tables[T]): Change => ({
-    op,
-    table,
-    id: row.id,
-    fields: { ...row },
-  });
-
-/** Adds a row. A conflict if it exists. */
-export const insert = rowChange("insert");
-
-/** Adds a row, or sets these fields of the one that exists. `undefined` clears a field. */
-export const put = rowChange("put");
-
-/** Like `put`, but numbers are added to those that are there. */
-export const add = rowChange("add");
-
-/** Sets fields of a row, if it exists. */
-export const update = <T extends Table>(
-  table: T,
-  id: string,
-  fields: Partial<Tables[T]>,
-): Change => ({
-  op: "update",
-  table,
-  id,
-  fields,
-});
-
-/** A conflict unless these fields are as given. A missing row has every field `undefined`. */
-export const expect = <T extends Table>(
-  table: T,
-  id: string,
-  fields: Partial<Tables[T]>,
-): Change => ({
-  op: "expect",
-  table,
-  id,
-  fields,
-});
-
-export const remove = (table: Table, id: string): Change => ({ op: "remove", table, id });
-
-/** Removes the matching rows whose `at` lies before a time. */
-export const prune = <T extends Table>(table: T, where: Where<T>, before: number): Change => ({
-  op: "prune",
-  table,
-  where,
-  before,
-});
+/** A commit was made under a lease that has ended, so its work may belong to someone else by now. */
+export class LeaseLost extends Error {
+  override readonly name = "LeaseLost";
+}

@@ -1,103 +1,122 @@
-/** One durable kind of question serves approvals, offers, cards and a ping's buttons. */
-import { accountOf, type Core } from "../core.ts";
-import { compose, notice, noticePayload, piecesOf, revise } from "../delivery/compose.ts";
-import type { Feature, Wording } from "../feature.ts";
-import { type Change, expect, insert, put, remove, update } from "../ports/store.ts";
-import type { Question, QuestionData, Source } from "../records/work.ts";
+/** Asking and closing questions. One durable kind of row serves approvals, offers and cards. */
+import { capabilitiesAt } from "../channels/accounts.ts";
+import { compose, notice, noticePayload, piecesOf, revisePart } from "../delivery/compose.ts";
+import type { Context } from "../kernel/context.ts";
+import { type Change, emit } from "../kernel/events.ts";
+import {
+  findHandler,
+  type MessageText,
+  type QuestionHandler,
+  type TimerHandler,
+} from "../kernel/feature.ts";
+import { setTimer } from "../kernel/work.ts";
+import { expectRow, insert, remove, update } from "../ports/changes.ts";
+import type { MessageSource } from "../records/messages.ts";
+import type { Question, QuestionKind } from "../records/waiting.ts";
 import { newId } from "../support/ids.ts";
-import { literal } from "../support/words.ts";
+import { escapeMarkdown } from "../support/strings.ts";
 
-export interface Asking<Kind extends keyof QuestionData>
-  extends Pick<
-    Question<Kind>,
-    "kind" | "data" | "conversationId" | "turnId" | "route" | "options" | "wording"
-  > {
+export interface NewQuestion<Kind extends QuestionKind>
+  extends Omit<Question<Kind>, "id" | "at" | "state" | "answer"> {
   id?: string;
-  text: Wording;
-  /** It closes as `expired` after this long. */
+  text: MessageText;
+  /** The question closes as `expired` after this many milliseconds. */
   lifetime?: number;
-  source?: Source;
+  source?: MessageSource;
 }
 
-function withChoices(text: Wording, options: string[]): Wording {
+export const handlerFor = <Kind extends QuestionKind>(
+  ctx: Context,
+  kind: Kind,
+): QuestionHandler<Kind> | undefined => findHandler(ctx, (feature) => feature.questions?.[kind]);
+
+function withNumberedOptions(text: MessageText, options: string[]): MessageText {
   const choices = `\n\n${options.map((option, index) => `(${index + 1}) ${option}`).join("  ")}`;
   return typeof text === "string" ? text + choices : { markdown: text.markdown + choices };
 }
 
-export async function ask<Kind extends keyof QuestionData>(
-  core: Core,
-  { id = newId(), text, lifetime, source, ...asking }: Asking<Kind>,
+export async function askQuestion<Kind extends QuestionKind>(
+  ctx: Context,
+  { id = newId(), text, lifetime, source, ...question }: NewQuestion<Kind>,
 ): Promise<Change[]> {
-  const { turnId, route, options, conversationId } = asking;
-  const at = core.clock.now();
-  const hasButtons = accountOf(core, route)?.plugin.buttons;
+  const { turnId, route, options, conversationId } = question;
+  const at = ctx.now();
+  const hasButtons = capabilitiesAt(ctx, route).buttons;
   const slot = { turnId, route, slot: id, source: { conversationId, ...source, questionId: id } };
-  const message = await compose(core, slot, {
-    pieces: piecesOf(core, route, hasButtons ? text : withChoices(text, options)),
+  const message = await compose(ctx, slot, {
+    pieces: piecesOf(ctx, route, hasButtons ? text : withNumberedOptions(text, options)),
     payload: noticePayload(route),
     buttons: hasButtons
       ? options.map((label, index) => ({ label, value: `${id}:${index}` }))
       : undefined,
   });
   const expiry = lifetime
-    ? [put("timers", { id, kind: "question", data: { questionId: id }, at: at + lifetime })]
+    ? setTimer({ id, kind: "question", data: { questionId: id }, at: at + lifetime })
     : [];
-  return [insert("questions", { ...asking, id, at, state: "open" }), ...message, ...expiry];
+  return [insert("questions", { ...question, id, at, state: "open" }), ...message, ...expiry];
 }
 
 /**
- * Closes a question, with a conflict if it is closed already, so it works once. Its message loses
- * its buttons, and shows `verdict` if that is given: under its wording if it kept that, else alone.
+ * Closes a question. The commit fails with a `Conflict` if it is closed already, so an answer counts
+ * once. Its message loses its buttons and shows `verdict`, below the question's `wording` if any.
  */
-export async function close(
-  core: Core,
+export async function closeQuestion(
+  ctx: Context,
   question: Question,
   answer: string,
   verdict?: string,
 ): Promise<Change[]> {
   const { id, turnId, route, wording } = question;
-  const text = verdict && wording ? { markdown: `${wording}\n\n**${literal(verdict)}**` } : verdict;
-  const parts = await core.store.find("parts", { turnId, slot: id });
+  const text =
+    verdict && wording ? { markdown: `${wording}\n\n**${escapeMarkdown(verdict)}**` } : verdict;
+  const parts = await ctx.store.find("parts", { turnId, slot: id });
   const message =
     text && parts[0]
-      ? await notice(core, { turnId, route, slot: id, source: parts[0].source }, text)
-      : parts.flatMap((part) => revise({ ...part, buttons: undefined }, part));
+      ? await notice(ctx, { turnId, route, slot: id, source: parts[0].source }, text)
+      : parts.flatMap((part) => revisePart({ ...part, buttons: undefined }, part));
   return [
-    expect("questions", id, { state: "open" }),
+    expectRow("questions", id, { state: "open" }),
     update("questions", id, { state: "closed", answer }),
     remove("timers", id),
     ...message,
+    emit("questionClosed", { questionId: id }),
   ];
 }
 
-export async function openQuestions<Kind extends keyof QuestionData>(
-  core: Core,
-  conversationId: string,
-  kind: Kind,
-): Promise<Question<Kind>[]> {
-  const found = await core.store.find("questions", { conversationId, state: "open", kind });
-  return found as Question<Kind>[];
-}
-
-/** Closes each of these questions. */
-export async function closeAll(
-  core: Core,
+export async function closeQuestions(
+  ctx: Context,
   questions: Question[],
   answer: string,
   verdict?: string,
 ): Promise<Change[]> {
-  return (
-    await Promise.all(questions.map((question) => close(core, question, answer, verdict)))
-  ).flat();
+  const closing = questions.map((question) => closeQuestion(ctx, question, answer, verdict));
+  return (await Promise.all(closing)).flat();
 }
 
-export const questionExpiry: Feature = {
-  timers: {
-    async question(core, { data }) {
-      const question = await core.store.get("questions", data.questionId);
-      return question?.state === "open"
-        ? close(core, question, "expired", question.wording && "Nobody answered in time.")
-        : [];
-    },
-  },
+export async function openQuestions<Kind extends QuestionKind>(
+  { store }: Pick<Context, "store">,
+  conversationId: string,
+  kind: Kind,
+): Promise<Question<Kind>[]> {
+  const where = { conversationId, state: "open", kind: kind as QuestionKind } as const;
+  return (await store.find("questions", where)) as Question<Kind>[];
+}
+
+/** For a conversation whose head is being replaced: closes the questions about its last entry. */
+export async function closeQuestionsAboutHead(
+  ctx: Context,
+  conversationId: string,
+): Promise<Change[]> {
+  const open = await ctx.store.find("questions", { conversationId, state: "open" });
+  return closeQuestions(
+    ctx,
+    open.filter(({ kind }) => handlerFor(ctx, kind)?.isAboutHead),
+    "closed",
+  );
+}
+
+export const expireQuestion: TimerHandler<"question"> = async (ctx, { data }) => {
+  const question = await ctx.store.get("questions", data.questionId);
+  if (question?.state !== "open") return [];
+  return closeQuestion(ctx, question, "expired", question.wording && "Nobody answered in time.");
 };

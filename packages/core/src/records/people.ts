@@ -1,55 +1,53 @@
 /** What is remembered about places and people. */
 import type { MessageId, ReplyToMode } from "@forkline/sdk";
-import type { Usage } from "../ports/model.ts";
+import type { Usage } from "./content.ts";
 import type { Address, Person, PersonAt } from "./route.ts";
 
 /** The home conversation of a place, or of a person's direct chats. */
-export interface Binding {
+export interface HomeBinding {
   id: string;
   home: string;
   /** Earlier homes, for `/back`; the latest is last. */
   trail: string[];
 }
 
-/** A place where someone allowed has written. */
+/** A place where an allowed person has written. A feature adds fields with `declare module`. */
 export interface KnownPlace {
   id: string;
   accountKey: string;
   chatKey: string;
   address: Address;
-  /** When it was last used. */
+  /** When the place was last used. */
   at: number;
   /** The last message handled. Catching up starts after it. */
   cursor?: MessageId;
   /** The choice of `/threading`, on a chat's own row. */
   mode?: ReplyToMode;
-  /** The assistant opened this thread, and answers everything in it. */
+  /** True if the assistant opened this thread, and so answers everything in it. */
   follows?: boolean;
-  /** The model has been shown the thread's root. */
+  /** True once the model has been shown the thread's root. */
   rootSeen?: boolean;
-  /** When this thread was given to its home. A job or an idle fork from before has no claim on it. */
+  /** When this thread was given to its home. Earlier jobs and idle forks have no claim on it. */
   homeSince?: number;
-  /** People were told that the job above this thread is too old to resume. */
-  expiryTold?: boolean;
-  /** The latest messages that were not meant for the assistant. */
+  /** The latest messages that were not addressed to the assistant. */
   overheard?: string[];
-  /** The last album that was addressed to the assistant. Only one of its items says so. */
+  /** The last album that was addressed to the assistant. Only one of its items has the mention. */
   albumId?: string;
-  /** Whose direct chat it is. */
+  /** Whose direct chat this is. */
   person?: Person;
 }
 
+/** What is kept for one person. A feature adds fields with `declare module`. */
 export interface Profile {
-  /** The person's id. */
+  /** The person's id, which never changes. */
   id: string;
-  /** Those that the config last gave them. */
+  /** The key under `people` that the config last gave the person. */
+  name?: string;
+  /** The identities that the config last gave the person. */
   identities?: string[];
-  /** The ids that they had before, under which their older messages are indexed. */
+  /** The ids of people who were merged into this one. Their messages are indexed under those. */
   formerIds?: string[];
   latestDirect?: PersonAt;
-  notes?: string[];
-  pings?: { left: number; at: number; criticalDay: string; critical: number };
-  splitAnswers?: { at: number; yes: boolean }[];
 }
 
 /** One person's tokens on one day. */
@@ -65,7 +63,7 @@ export interface Grant {
   id: string;
   name: string;
   at: number;
-  /** Set by `/link`: it is whoever this other identity is, for as long as that one is allowed. */
+  /** Set by `/link`: the other identity whose person this is, for as long as that one is allowed. */
   sameAs?: string;
 }
 

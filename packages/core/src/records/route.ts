@@ -1,4 +1,4 @@
-/** Where things are said, and by whom. */
+/** Where things are said, by whom, and the keys that rows are stored under. */
 import type { MessageId, Place, ReplyToMode } from "@forkline/sdk";
 
 export interface AccountRef {
@@ -11,21 +11,25 @@ export interface Address extends AccountRef {
 }
 
 export interface Person {
-  /** A name under `people`, else their first identity. */
+  /** Given once, and kept when the person is renamed in the config. */
   id: string;
+  /** The display name on the platform. */
   name: string;
   /** `channel:id` of the account that they wrote from. A job from the config has none. */
   identity?: string;
   owner: boolean;
-  /** Let in by name, and not just by an `open` policy. */
+  /** True if let in by name, and not just by an `open` policy. */
   named: boolean;
 }
 
+/** A person in a place, talking to one assistant. */
 export interface PersonAt extends Address {
   person: Person;
+  /** The assistant's id. The default assistant has none. */
+  assistant?: string;
 }
 
-/** Where a turn answers and how. It is settled when the input arrives, and never looked up again. */
+/** Where a turn answers and how. A route is settled when its input arrives, and travels with it. */
 export interface Route extends PersonAt {
   /** The message being answered. */
   replyToId?: MessageId;
@@ -33,35 +37,50 @@ export interface Route extends PersonAt {
   allowTagsWhenOff: boolean;
 }
 
-const piece = (id: string): string => id.replace(/[%/#]/g, encodeURIComponent);
+const escapeId = (id: string): string => id.replace(/[%/#]/g, encodeURIComponent);
 
 export const accountKey = ({ channel, accountId }: AccountRef): string =>
-  `${piece(channel)}/${piece(accountId)}`;
+  `${escapeId(channel)}/${escapeId(accountId)}`;
 
 export const chatKey = (at: AccountRef & { place: Pick<Place, "chatId"> }): string =>
-  `${accountKey(at)}/${piece(at.place.chatId)}`;
+  `${accountKey(at)}/${escapeId(at.place.chatId)}`;
 
 export const placeKey = (at: Address): string =>
-  at.place.threadId === undefined ? chatKey(at) : `${chatKey(at)}/${piece(at.place.threadId)}`;
+  at.place.threadId === undefined ? chatKey(at) : `${chatKey(at)}/${escapeId(at.place.threadId)}`;
 
 /** Message ids are only unique within a chat, so the key holds the chat. */
-export const messageKey = (at: Address, id: string): string => `${chatKey(at)}#${piece(id)}`;
+export const messageKey = (at: Address, id: string): string => `${chatKey(at)}#${escapeId(id)}`;
 
-export const personScope = (id: string): string => `person:${id}`;
+/** Keeps each assistant's keys apart. Those of the default assistant have no prefix. */
+const assistantPrefix = (assistant: string | undefined): string =>
+  assistant === undefined ? "" : `#${escapeId(assistant)}#`;
 
-/** Whose conversations a place shows: the person's in a direct chat, else those of all who can read it. */
+export const personScope = (personId: string, assistant?: string): string =>
+  `${assistantPrefix(assistant)}person:${personId}`;
+
+/** The person whose scope this is, or undefined for a group's scope. */
+export const personOfScope = (scope: string): string | undefined =>
+  /^(?:#[^#]*#)?person:(.*)$/s.exec(scope)?.[1];
+
+/** Whose conversations a place shows: the person's in a direct chat, else those of all who read it. */
 export function scopeOf(at: PersonAt): string {
-  if (at.place.chatType === "direct") return personScope(at.person.id);
-  return `chat:${at.place.isPrivate ? placeKey(at) : chatKey(at)}`;
+  if (at.place.chatType === "direct") return personScope(at.person.id, at.assistant);
+  return `${assistantPrefix(at.assistant)}chat:${at.place.isPrivate ? placeKey(at) : chatKey(at)}`;
 }
 
-/** What a fork or a home is bound to. A direct chat can pass to another person, who must find neither. */
-export const seatKey = (at: PersonAt): string =>
-  at.place.chatType === "direct" ? placeKey(at) + seatOwner(at.person.id) : placeKey(at);
+/** The end of the binding key of each of a person's direct chats. */
+export const personSuffix = (personId: string): string => `#${escapeId(personId)}`;
 
-export const seatOwner = (personId: string): string => `#${piece(personId)}`;
+/**
+ * The key that binds a home or a fork to a place. A direct chat's key holds its person, because the
+ * chat can pass to someone else, who must not find the first one's conversations.
+ */
+export const bindingKey = (at: PersonAt): string =>
+  assistantPrefix(at.assistant) +
+  placeKey(at) +
+  (at.place.chatType === "direct" ? personSuffix(at.person.id) : "");
 
-/** The same person, in the chat that a thread belongs to. */
+/** The same address, in the chat that its thread belongs to. */
 export const outsideThread = <At extends Address>(at: At): At => ({
   ...at,
   place: { chatId: at.place.chatId, chatType: at.place.chatType },
@@ -73,7 +92,7 @@ export const addressOf = ({ channel, accountId, place }: Address): Address => ({
   place,
 });
 
-/** Where a reply is a thread, the thread's id is that of the message it hangs under. */
+/** Where replies are threads, a thread's id is that of the message that it hangs under. */
 export const threadUnder = (place: Place, root: MessageId): Place => ({
   ...place,
   threadId: String(root),

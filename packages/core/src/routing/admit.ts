@@ -1,53 +1,66 @@
-/** Finds the conversation for a message, and puts it in that conversation's queue. */
-import type { Core } from "../core.ts";
+/** Chooses the conversation for a message, and puts the message into that conversation's queue. */
 import { notice } from "../delivery/compose.ts";
-import { gather } from "../feature.ts";
-import { type Resumption, resumeByReply, tellExpired } from "../forks/resume.ts";
-import { type Change, insert, update } from "../ports/store.ts";
+import type { Context } from "../kernel/context.ts";
+import type { Change } from "../kernel/events.ts";
+import { askFeatures, type MessageClaim } from "../kernel/feature.ts";
+import { enqueue } from "../kernel/work.ts";
+import { update } from "../ports/changes.ts";
+import type { MessageInput, UnroutedMessage } from "../records/inputs.ts";
 import { chatKey } from "../records/route.ts";
-import type { Arrival, MessageInput } from "../records/work.ts";
-import { currentAt, seatAt } from "./seat.ts";
+import { bindingAt, currentConversation } from "./binding.ts";
 
+/** What is to become of a message or a button press. */
 export interface Decision {
-  /** Why the message went where it did. */
-  outcome: string;
+  /** Why it went where it did, for the console and the log. */
+  explanation: string;
   conversationId?: string;
   changes: Change[];
 }
 
-async function chooseConversation(core: Core, arrival: Arrival): Promise<Resumption> {
-  const resumed = await resumeByReply(core, arrival);
-  if (resumed && resumed !== "expired") return resumed;
-  const { route, from, openedThread } = arrival;
-  const seat = await seatAt(core, route, { fromChat: from === chatKey(route), openedThread });
-  const home = seat.changes.length > 0 ? "a new conversation" : "the place's conversation";
+async function chooseConversation(
+  ctx: Context,
+  message: UnroutedMessage,
+): Promise<Extract<MessageClaim, { kind: "claimed" }>> {
+  const changes: Change[] = [];
+  for (const feature of ctx.features) {
+    const claim = await feature.claimMessage?.(ctx, message);
+    changes.push(...(claim?.changes ?? []));
+    if (claim?.kind === "claimed") return { ...claim, changes };
+  }
+  const { route, from, openedThread } = message;
+  const binding = await bindingAt(ctx, route, { fromChat: from === chatKey(route), openedThread });
+  const home = binding.isNew ? "a new conversation" : "the place's conversation";
   return {
-    conversationId: currentAt(seat).id,
-    outcome: `Went to ${seat.fork ? "the fork that is open here" : home}.`,
-    changes: [...(resumed ? await tellExpired(core, arrival) : []), ...seat.changes],
+    kind: "claimed",
+    conversationId: currentConversation(binding).id,
+    explanation: `Went to ${binding.fork ? "the fork that is open here" : home}.`,
+    changes: [...changes, ...binding.changes],
   };
 }
 
-export async function admit(core: Core, arrival: Arrival): Promise<Decision> {
-  const { conversationId, outcome, changes, knowsQuote } = await chooseConversation(core, arrival);
-  const limit = core.config().limits.queueLength;
-  if ((await core.store.find("queue", { conversationId }, { limit })).length >= limit) {
+export async function admit(ctx: Context, message: UnroutedMessage): Promise<Decision> {
+  const { conversationId, explanation, changes, knowsQuote } = await chooseConversation(
+    ctx,
+    message,
+  );
+  const limit = ctx.config().limits.queueLength;
+  if ((await ctx.store.count("queue", { conversationId })) >= limit) {
     const text = `${limit} messages are already waiting here. Send this one again once they are answered.`;
     return {
-      outcome: "Refused: the conversation's queue is full.",
-      changes: await notice(core, { turnId: arrival.id, route: arrival.route }, text),
+      explanation: "Refused: the conversation's queue is full.",
+      changes: await notice(ctx, { turnId: message.id, route: message.route }, text),
     };
   }
-  const quote = knowsQuote ? undefined : arrival.quote;
-  const input: MessageInput = { ...arrival, quote, conversationId };
+  const quote = knowsQuote ? undefined : message.quote;
+  const input: MessageInput = { ...message, quote, conversationId };
   return {
     conversationId,
-    outcome,
+    explanation,
     changes: [
       ...changes,
-      insert("queue", input),
+      ...enqueue(input),
       ...(input.linkId ? [update("links", input.linkId, { conversationId })] : []),
-      ...(await gather(core, (feature) => feature.onMessage?.(core, input))),
+      ...(await askFeatures(ctx, (feature) => feature.onMessageQueued?.(ctx, input))),
     ],
   };
 }

@@ -6,7 +6,7 @@ const ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 export const randomCode = (length: number): string =>
   Array.from({ length }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
 
-/** It starts with the time, so new rows lie side by side in an index and a commit writes few pages. */
+/** An id that starts with the time, so new rows lie side by side in an index and a commit writes few pages. */
 export const newId = (): string => Date.now().toString(36) + randomCode(8).toLowerCase();
 
 /** 22 URL-safe characters that stand for these values. */

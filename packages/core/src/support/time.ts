@@ -3,7 +3,7 @@ export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 /** Such as "3 minutes". */
-export function duration(ms: number): string {
+export function formatDuration(ms: number): string {
   const units = { day: DAY, hour: HOUR, minute: MINUTE, second: 1000 };
   const [unit, size] = Object.entries(units).find(([, size]) => ms >= size) ?? ["second", 1000];
   const amount = Math.max(0, Math.floor(ms / size));

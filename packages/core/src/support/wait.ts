@@ -1,6 +1,4 @@
-import type { Clock } from "../ports/clock.ts";
-
-/** Waits, or less if the signal aborts. Never rejects. */
+/** Waits for a time, or less if the signal aborts. Never rejects. */
 export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     if (ms <= 0 || signal?.aborted) return resolve();
@@ -14,21 +12,7 @@ export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
-/** Like `sleep`, on a clock. */
-export function sleepUntil(clock: Clock, time: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    if (signal.aborted) return resolve();
-    const wake = (): void => {
-      cancel();
-      signal.removeEventListener("abort", wake);
-      resolve();
-    };
-    const cancel = clock.at(time, wake);
-    signal.addEventListener("abort", wake);
-  });
-}
-
-/** The wait before the nth retry, from 1. It grows up to a cap, with jitter. */
+/** The wait before the nth retry, counted from 1. It grows up to a cap, with jitter. */
 export const backOff = (retry: number, firstMs = 250, longestMs = 60_000, growth = 2): number =>
   Math.min(firstMs * growth ** (retry - 1), longestMs) * (0.75 + Math.random() / 4);
 
@@ -36,8 +20,8 @@ export class TimedOut extends Error {
   override readonly name = "TimedOut";
 }
 
-/** Gives up on work that hangs or is aborted, whether or not the work heeds the signal it is given. */
-export async function within<T>(
+/** Rejects after `ms` or when `outer` aborts, even if the work ignores the signal that it is given. */
+export async function withTimeout<T>(
   ms: number,
   outer: AbortSignal | undefined,
   work: (signal: AbortSignal) => Promise<T> | T,
@@ -60,4 +44,12 @@ export async function within<T>(
     clearTimeout(timer);
     outer?.removeEventListener("abort", follow);
   }
+}
+
+/** Waits for work to end, well or badly, but no longer than `ms`. Never rejects. */
+export async function waitAtMost(
+  ms: number,
+  work: (signal: AbortSignal) => Promise<unknown>,
+): Promise<void> {
+  await withTimeout(ms, undefined, work).catch(() => {});
 }

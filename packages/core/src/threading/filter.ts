@@ -1,16 +1,9 @@
 /** Decides, part by part, which parts of a turn are replies. */
 import type { ReplyToMode } from "@forkline/sdk";
+import type { ReplyPayload } from "../records/messages.ts";
 import { allowsTagsWhenOff, type TagContext } from "./mode.ts";
 
-export interface ReplyPayload {
-  replyToId?: string;
-  /** Set on every status message: errors, questions and cards are filtered in the same way. */
-  isCompactionNotice?: boolean;
-  /** A tag named the target. */
-  replyToTag?: boolean;
-  /** A tag asked for a reply to the message being answered. */
-  replyToCurrent?: boolean;
-}
+export type { ReplyPayload };
 
 export type ReplyFilter = <Payload extends ReplyPayload>(payload: Payload) => Payload;
 
@@ -23,7 +16,7 @@ export function createReplyToModeFilter(
 
   function keepsTarget(payload: ReplyPayload): boolean {
     if (mode === "all") return true;
-    // A notice comes and goes, so it neither uses the one slot of `first` nor pierces `off`.
+    // A notice does not use up the one reply of `first`, and no tag makes it a reply under `off`.
     if (payload.isCompactionNotice) return mode === "first";
     if (mode === "off") {
       return allowExplicitReplyTagsWhenOff && Boolean(payload.replyToTag || payload.replyToCurrent);

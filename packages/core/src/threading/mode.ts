@@ -1,6 +1,7 @@
 /** Which reply mode is in force, and what set it. */
 import type { ChannelPlugin, ChatType, ReplyToMode } from "@forkline/sdk";
 import type { ChannelRules, Config } from "../ports/config.ts";
+import { ownValue } from "../support/objects.ts";
 
 /** Plugins by channel name, in lower case. */
 export type PluginRegistry = ReadonlyMap<string, Pick<ChannelPlugin, "threading">>;
@@ -19,13 +20,6 @@ export interface ModeQuery {
 export const channelName = (channel: string | undefined): string =>
   channel?.trim().toLowerCase() ?? "";
 
-/** Ids come from chats, so `constructor` must find nothing. */
-export const own = <T>(
-  record: Record<string, T> | undefined,
-  key: string | undefined,
-): T | undefined =>
-  record && key !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
-
 /** The config sections that apply to an account, with their key paths; the account's own first. */
 export function sectionsFor(
   config: ThreadingConfig,
@@ -33,9 +27,9 @@ export function sectionsFor(
   accountId = "default",
 ): { path: string; rules: ChannelRules }[] {
   const name = channelName(channel);
-  const section = own(config.channels, name);
+  const section = ownValue(config.channels, name);
   if (!section) return [];
-  const account = own(section.accounts, accountId);
+  const account = ownValue(section.accounts, accountId);
   return [
     ...(account ? [{ path: `channels.${name}.accounts.${accountId}`, rules: account }] : []),
     { path: `channels.${name}`, rules: section },
@@ -51,10 +45,13 @@ function* candidates(
   const sections = sectionsFor(config, channel, accountId);
   yield ["/threading", chosen];
   for (const { path, rules } of sections) {
-    yield [`${path}.chats.${chatId}.replyToMode`, own(rules.chats, chatId)?.replyToMode];
+    yield [`${path}.chats.${chatId}.replyToMode`, ownValue(rules.chats, chatId)?.replyToMode];
   }
   for (const { path, rules } of sections) {
-    yield [`${path}.replyToModeByChatType.${chatType}`, own(rules.replyToModeByChatType, chatType)];
+    yield [
+      `${path}.replyToModeByChatType.${chatType}`,
+      ownValue(rules.replyToModeByChatType, chatType),
+    ];
     yield [`${path}.replyToMode`, rules.replyToMode];
   }
   const threading = plugins.get(channelName(channel))?.threading;
@@ -65,7 +62,7 @@ function* candidates(
     // A fault in a plugin's resolver must not cost anyone an answer.
   }
   const fallback = threading?.defaultMode;
-  yield ["plugin default", typeof fallback === "string" ? fallback : own(fallback, chatType)];
+  yield ["plugin default", typeof fallback === "string" ? fallback : ownValue(fallback, chatType)];
 }
 
 export const isMode = (value: unknown): value is ReplyToMode =>
@@ -107,5 +104,6 @@ export function allowsTagsWhenOff(channel: string | undefined, context: TagConte
     .find((value) => value !== undefined);
   const threading = context.plugins?.get(name)?.threading;
   const declared = threading?.allowExplicitReplyTagsWhenOff ?? threading?.allowTagsWhenOff;
+  // Callers may pass no plugins. The built-in web chat then still allows tags, and other names do not.
   return configured ?? declared ?? (threading !== undefined || name === "webchat");
 }

@@ -1,16 +1,15 @@
 /** `/api`: what the console reads and does. The token has been checked by here. */
+import { accountKey, approvePairing } from "@forkline/core";
+import { Hono } from "hono";
 import {
-  accountKey,
   accountViews,
-  approvePairing,
   arrivalViews,
   failureViews,
   jobsView,
   pairingViews,
   transcript,
   usageView,
-} from "@forkline/core";
-import { Hono } from "hono";
+} from "../console/index.ts";
 import type { Running } from "../running.ts";
 import { chatApi, webchatAddress } from "./chat-api.ts";
 import type { SessionView } from "./views.ts";
@@ -30,17 +29,17 @@ function sessionOf({ engine, config }: Running): SessionView {
 
 export function apiRoutes(gateway: Running): Hono {
   const { engine, store, log } = gateway;
-  const { core } = engine;
+  const ctx = engine.context;
   return new Hono()
     .route("/chat", chatApi(engine))
     .get("/session", (c) => c.json(sessionOf(gateway)))
-    .get("/accounts", async (c) => c.json(await accountViews(core)))
-    .get("/jobs", async (c) => c.json(await jobsView(core)))
-    .get("/pairings", async (c) => c.json(await pairingViews(core.store, core.clock.now())))
-    .get("/failures", async (c) => c.json(await failureViews(core)))
-    .get("/usage", async (c) => c.json(await usageView(core, USAGE_DAYS)))
+    .get("/accounts", async (c) => c.json(await accountViews(ctx)))
+    .get("/jobs", async (c) => c.json(await jobsView(ctx)))
+    .get("/pairings", async (c) => c.json(await pairingViews(store, ctx.now())))
+    .get("/failures", async (c) => c.json(await failureViews(ctx)))
+    .get("/usage", async (c) => c.json(await usageView(ctx, USAGE_DAYS)))
     .get("/arrivals", async (c) =>
-      c.json(await arrivalViews(core, c.req.query("before") || undefined)),
+      c.json(await arrivalViews(ctx, c.req.query("before") || undefined)),
     )
     .get("/conversations/:id", async (c) => {
       const found = await transcript(store, c.req.param("id"), c.req.query("last") || undefined);
@@ -49,7 +48,7 @@ export function apiRoutes(gateway: Running): Hono {
         : c.json({ error: "There is no such conversation or entry." }, 404);
     })
     .post("/pairings/:code/approve", async (c) => {
-      const grant = await approvePairing(store, c.req.param("code"), core.clock.now());
+      const grant = await approvePairing(store, c.req.param("code"), ctx.now());
       if (!grant) {
         return c.json(
           { error: "That code is unknown or has expired. Ask them to write again." },

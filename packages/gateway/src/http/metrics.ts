@@ -1,6 +1,7 @@
 /** `/metrics`. Counting starts with the server, and prom-client loads on the first scrape. */
-import { type Engine, usageView } from "@forkline/core";
+import type { Engine } from "@forkline/core";
 import type { Registry } from "prom-client";
+import { usageView } from "../console/index.ts";
 
 type Sample = [value: number, labels?: Record<string, string>];
 
@@ -11,22 +12,14 @@ interface Metric {
   samples(): Sample[] | Promise<Sample[]>;
 }
 
-/** A backlog is read up to here, so that a scrape stays cheap while something is wrong. */
-const MOST_COUNTED = { limit: 10_000 };
-
-function counters({ core: { journal, accounts } }: Engine): Metric[] {
-  const received = new Map([...accounts.keys()].map((key) => [key, 0]));
+function counters({ events, context }: Engine): Metric[] {
+  const received = new Map([...context.accounts.keys()].map((key) => [key, 0]));
   const totals = { turns: 0, failures: 0 };
-  // Rows are heard of at every write. These fields are only written when the row is made.
-  journal.on("inbox", ({ accountKey: key, event }) => {
-    if (key && event) received.set(key, (received.get(key) ?? 0) + 1);
-  });
-  journal.on("turns", ({ id, inputs }) => {
-    if (id && inputs) totals.turns++;
-  });
-  journal.on("parts", ({ state }) => {
-    if (state === "failed") totals.failures++;
-  });
+  events.on("inboxItemStored", ({ accountKey: key }) =>
+    received.set(key, (received.get(key) ?? 0) + 1),
+  );
+  events.on("turnBegan", () => totals.turns++);
+  events.on("deliveryFailed", () => totals.failures++);
   return [
     {
       name: "messages_received_total",
@@ -43,9 +36,9 @@ function counters({ core: { journal, accounts } }: Engine): Metric[] {
   ];
 }
 
-function gauges({ core }: Engine): Metric[] {
-  const { store, accounts } = core;
-  const size = async (rows: Promise<unknown[]>): Promise<Sample[]> => [[(await rows).length]];
+function gauges({ context }: Engine): Metric[] {
+  const { store, accounts } = context;
+  const size = async (count: Promise<number>): Promise<Sample[]> => [[await count]];
   return [
     {
       name: "account_up",
@@ -57,24 +50,24 @@ function gauges({ core }: Engine): Metric[] {
     {
       name: "messages_waiting",
       help: "Messages that wait for a turn.",
-      samples: () => size(store.find("queue", {}, MOST_COUNTED)),
+      samples: () => size(store.count("queue", {})),
     },
     {
       name: "turns_running",
       help: "Turns that have begun and not ended.",
-      samples: () => size(store.find("turns", {}, MOST_COUNTED)),
+      samples: () => size(store.count("turns", {})),
     },
     {
       name: "parts_due",
       help: "Parts that wait to be sent or edited.",
-      samples: () => size(store.find("parts", { state: "due" }, MOST_COUNTED)),
+      samples: () => size(store.count("parts", { state: "due" })),
     },
     {
       name: "tokens_today",
       help: "Tokens since midnight in the configured time zone.",
       label: "kind",
       async samples() {
-        const { days } = await usageView(core, 1);
+        const { days } = await usageView(context, 1);
         return days.flatMap(({ day: _, ...usage }) =>
           Object.entries(usage).map(([kind, count]): Sample => [count, { kind }]),
         );

@@ -42,7 +42,7 @@ export function routes(gateway: Running, guard: Guard): Hono<{ Bindings: HttpBin
     return refusal ? c.json({ error: refusal.error }, refusal.status) : next();
   });
   app.get("/healthz", (c) => {
-    const states = [...gateway.engine.core.accounts.values()].map(({ health }) => health.state);
+    const states = [...gateway.engine.context.accounts.values()].map(({ health }) => health.state);
     const isWell = states.every((state) => state === "up");
     return c.json({ status: isWell ? "ok" : "degraded" }, isWell ? 200 : 503);
   });

@@ -20,11 +20,11 @@ const FRAME_SLACK = 64 * 1024;
 
 function serviceAt({ engine }: Running, path: string): Service | Refusal {
   if (path === "/api/events") return (connection) => serveEvents(engine, connection);
-  const account = engine.core.accounts.get(/^\/channels\/(.+)$/.exec(path)?.[1] ?? "");
-  if (account && !account.api) return { status: 503, error: "That channel has not opened yet." };
-  return (
-    account?.api?.serve?.bind(account.api) ?? { status: 404, error: "No socket has that path." }
-  );
+  const key = /^\/channels\/(.+)$/.exec(path)?.[1] ?? "";
+  const channel = engine.channelOf(key);
+  if (engine.context.accounts.has(key) && !channel)
+    return { status: 503, error: "That channel has not opened yet." };
+  return channel?.serve?.bind(channel) ?? { status: 404, error: "No socket has that path." };
 }
 
 function refuse(socket: Duplex, { status, error }: Refusal): void {

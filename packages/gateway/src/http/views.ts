@@ -13,7 +13,7 @@ export type {
   TreeNode,
   TreeView,
   UsageView,
-} from "@forkline/core";
+} from "../console/views.ts";
 
 export interface SessionView {
   assistant: string;

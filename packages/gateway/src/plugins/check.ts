@@ -91,6 +91,7 @@ const plugin = object({
       ),
     ),
     allowExplicitReplyTagsWhenOff: z.optional(flag),
+    canRepeatOpenThread: z.optional(flag),
     allowTagsWhenOff: z.optional(flag),
     resolveReplyToMode: z.optional(method),
   }),

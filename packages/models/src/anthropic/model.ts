@@ -19,6 +19,7 @@ export function anthropicModel(options: ModelOptions): Model {
   const client = createClient(options);
   const problem = checkOptions(options);
   return {
+    provider: "anthropic",
     async respond(request, respondOptions): Promise<ModelReply> {
       if (problem) throw new ModelError("rejected", `${problem.message} ${problem.fix}`);
       try {

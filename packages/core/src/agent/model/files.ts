@@ -1,0 +1,60 @@
+/** Which of a history's files go to the model. Each one that does is uploaded with every request. */
+import type { History } from "../../kernel/history.ts";
+import type { UserBlock } from "../../ports/model.ts";
+import type { FileReader } from "../../ports/store.ts";
+import { type Block, type FileBlock, fileBlocks, textBlock } from "../../records/content.ts";
+import type { Entry } from "../../records/entries.ts";
+import { ownValue } from "../../support/objects.ts";
+
+const MB = 1024 * 1024;
+/** As base64, this leaves room for the text in a request of 32 MB. */
+const ROOM_FOR_NEWEST = 22 * MB;
+/** Older files come along while they and the newest fit in this. */
+const ROOM_FOR_ALL = 8 * MB;
+/** With more images than this in a request, the API refuses large ones that it took before. */
+const MOST_FILES = 20;
+
+export interface FileSelection {
+  sent: FileBlock[];
+  refusedIds: string[];
+}
+
+export const filesOf = (entry: Entry): FileBlock[] =>
+  entry.kind === "user" ? fileBlocks(entry.blocks) : [];
+
+export const refusedFileIds = ({ conversation }: History, model: string): string[] =>
+  ownValue(conversation.refusedFiles, model) ?? [];
+
+/** The choice changes only when a file arrives or is refused, so the prompt cache serves the rest. */
+export function selectFiles(entries: Entry[], refusedIds: string[]): FileSelection {
+  const sent: FileBlock[] = [];
+  let bytes = 0;
+  for (const entry of entries.toReversed()) {
+    const room = sent.length === 0 ? ROOM_FOR_NEWEST : ROOM_FOR_ALL;
+    for (const file of filesOf(entry)) {
+      if (refusedIds.includes(file.id)) continue;
+      if (bytes + file.size > room || sent.length === MOST_FILES) continue;
+      bytes += file.size;
+      sent.push(file);
+    }
+  }
+  return { sent, refusedIds };
+}
+
+/** Loads a block's file, or says in its place why the model does not get it. */
+export async function readBlock(
+  files: FileReader,
+  { sent, refusedIds }: FileSelection,
+  block: Block,
+): Promise<UserBlock> {
+  if (block.type === "text") return block;
+  const { id, name, mediaType } = block;
+  const isSent = sent.some((file) => file.id === id);
+  const bytes = isSent ? await files.readFile(id) : undefined;
+  if (bytes) return { type: "file", name, mediaType, bytes };
+  const why =
+    isSent || refusedIds.includes(id)
+      ? "could not be read"
+      : "is left out, to make room for other files. If you need it, ask for it again";
+  return textBlock(`[The file "${name}" ${why}.]`);
+}

@@ -1,0 +1,107 @@
+/** One model call of a turn, and the changes that store and show its reply. */
+import { reasonOf } from "@forkline/sdk";
+import { commandHints } from "../channels/accounts.ts";
+import { AnswerStream } from "../delivery/answer-stream.ts";
+import type { MessageSlot } from "../delivery/compose.ts";
+import type { Context, ModelRuntime } from "../kernel/context.ts";
+import type { TurnContext } from "../kernel/turn.ts";
+import { update } from "../ports/changes.ts";
+import { ModelError, type ModelReply } from "../ports/model.ts";
+import type { ToolCall } from "../records/content.ts";
+import type { AssistantBody } from "../records/entries.ts";
+import type { Turn } from "../records/inputs.ts";
+import { newId } from "../support/ids.ts";
+import { readTags } from "../text/tags.ts";
+import { requestReply } from "./request-reply.ts";
+import type { LoopResult } from "./tools/workers.ts";
+
+export interface StepResult extends LoopResult {
+  /** True if the reply has tool calls, or the model has asked to be called again. */
+  goesOn: boolean;
+}
+
+/** The same after a restart, so a repeated model call writes over the same preview messages. */
+export function nextAnswerSlot(turn: Turn): MessageSlot & { slot: string } {
+  const entryId = `${turn.id}.${turn.modelCalls}`;
+  const source = { conversationId: turn.conversationId, entryId };
+  return { turnId: turn.id, route: turn.route, slot: entryId, source };
+}
+
+/**
+ * Whether the turn's last text counts as its answer. Text ahead of built-in tools, such as a note or
+ * a rename, does. Text ahead of any other tool only announces an answer.
+ */
+function hasAnswered({ assistant, modelHistory, turn }: TurnContext): boolean {
+  const replies = modelHistory.entries.flatMap((entry) =>
+    entry.kind === "assistant" && entry.turnId === turn.id ? entry : [],
+  );
+  const last = replies.findLastIndex(({ text }) => text.trim());
+  const isBuiltIn = ({ name }: ToolCall): boolean =>
+    assistant.tools.some((tool) => tool.name === name && tool.kind === "builtIn");
+  return last >= 0 && replies.slice(last).every(({ calls }) => calls.every(isBuiltIn));
+}
+
+/** Call this once the reply is in the history. */
+function problemWith(ctx: Context, context: TurnContext, reply: ModelReply): string | undefined {
+  switch (reply.stop) {
+    case "length":
+      return "The answer was cut off at the length limit (model.maxTokens). Ask me to go on.";
+    case "window": {
+      const compact = commandHints(ctx, context.turn.route)("compact");
+      return `The answer was cut off because the conversation is full. Send ${compact}, and ask me to go on.`;
+    }
+    case "refusal":
+      return `The model declined to answer this${reply.detail ? ` (${reply.detail})` : ""}.`;
+    case "malformed":
+      return "The model's answer was malformed, and was discarded. Please ask again.";
+    case "end":
+      return context.mayStaySilent || hasAnswered(context)
+        ? undefined
+        : "The model gave an empty answer. Please ask again.";
+    default:
+      return undefined;
+  }
+}
+
+export async function modelStep(runtime: ModelRuntime, context: TurnContext): Promise<StepResult> {
+  const { turn, modelHistory, assistant, signal } = context;
+  const budget = runtime.config().tools.maxModelCalls;
+  if (turn.modelCalls >= budget) {
+    const problem = `I stopped after ${budget} model calls, the most for one turn (tools.maxModelCalls).`;
+    return { text: "", problem, changes: [], goesOn: false };
+  }
+  const slot = nextAnswerSlot(turn);
+  const stream = context.showsAnswers ? new AnswerStream(runtime, slot) : undefined;
+  const entryId = context.ownsConversation ? slot.slot : newId();
+  const { provider, standIn: model = assistant.model } = runtime.model;
+  const append = (body: Omit<AssistantBody, "kind">): StepResult["changes"] =>
+    modelHistory.append(turn.id, { kind: "assistant", ...body, provider, model }, entryId);
+  try {
+    const { reply, charge } = await requestReply(runtime, context, stream);
+    const { calls, stop, usage, contextTokens, raw } = reply;
+    const { text } = readTags(reply.text);
+    turn.modelCalls += 1;
+    const changes = [
+      ...append({ text, calls, stop, usage, contextTokens, raw }),
+      ...((await stream?.finish(reply.text)) ?? []),
+      update("turns", turn.id, { modelCalls: turn.modelCalls }),
+      charge,
+    ];
+    const problem = problemWith(runtime, context, reply);
+    return { text, problem, changes, goesOn: calls.length > 0 || stop === "pause" };
+  } catch (error) {
+    runtime.signal.throwIfAborted();
+    if (!(error instanceof ModelError) && !signal.aborted) throw error;
+    // What the person has already seen of the answer stays, in the chat and in the history.
+    const partial = stream?.partial ?? "";
+    const { text } = readTags(partial);
+    const changes = [
+      ...(text ? append({ text, calls: [], stop: "end" }) : []),
+      ...((await stream?.finish(partial)) ?? []),
+    ];
+    const problem = runtime.redact(reasonOf(signal.aborted ? signal.reason : error));
+    return { text, problem, changes, goesOn: false };
+  } finally {
+    await stream?.close();
+  }
+}

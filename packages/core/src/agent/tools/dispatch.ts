@@ -1,0 +1,61 @@
+/** The one point through which every tool call passes, at any depth. */
+import type { ModelRuntime } from "../../kernel/context.ts";
+import { findHandler, type Permission, type ToolOutcome, toolError } from "../../kernel/feature.ts";
+import type { CallableTool, ToolCallContext } from "../../kernel/turn.ts";
+import type { Approval } from "../../ports/toolbox.ts";
+import { shorten } from "../../support/strings.ts";
+import { inputProblem } from "./input.ts";
+import { policyFor } from "./policy.ts";
+import { showProgress } from "./progress.ts";
+import { LONGEST_ERROR, runUserTool, wasCutOff } from "./user-tool.ts";
+import { type AgentLoop, callWorker } from "./workers.ts";
+
+const DENIED: Permission = { allowed: false, reason: "the config does not allow this tool." };
+
+async function permissionFor(
+  runtime: ModelRuntime,
+  context: ToolCallContext,
+  tool: CallableTool,
+): Promise<Permission> {
+  const policyNow = (): Approval =>
+    policyFor(tool.name, {
+      worker: context.assistant.approval,
+      config: runtime.config().tools.approval,
+      tool: tool.kind === "user" ? tool.tool.approval : "allow",
+    });
+  const policy = policyNow();
+  if (policy !== "ask") return policy === "allow" ? { allowed: true } : DENIED;
+  const approve = findHandler(runtime, (feature) => feature.approveCall);
+  if (!approve)
+    return { allowed: false, reason: "this tool needs approval, and nobody can give it." };
+  const permission = await approve(runtime, context);
+  // The config may have changed while the question was open.
+  return policyNow() === "deny" ? DENIED : permission;
+}
+
+export async function dispatch(
+  runtime: ModelRuntime,
+  context: ToolCallContext,
+  loop: AgentLoop,
+): Promise<ToolOutcome> {
+  const { assistant, call, signal } = context;
+  runtime.signal.throwIfAborted();
+  if (wasCutOff(context)) {
+    return toolError("Outcome unknown: the gateway restarted as this ran. It was not run again.");
+  }
+  if (signal.aborted) return toolError("Not run: the turn was stopped.");
+  const tool = assistant.tools.find(({ name }) => name === call.name);
+  if (!tool) return toolError(`There is no tool named ${call.name}.`);
+  const problem = inputProblem(tool, call);
+  if (problem) return toolError(shorten(problem, LONGEST_ERROR));
+  const permission = await permissionFor(runtime, context, tool);
+  if (!permission.allowed) return toolError(`Denied: ${permission.reason}`);
+
+  // `inputProblem` has checked that the input has the type that the tool declares.
+  if (tool.kind === "builtIn") return tool.builtIn.run(runtime, call.input as never, context);
+  const progress = `Working: ${[...assistant.workerChain, call.name].join(" → ")}…`;
+  await runtime.commit(await showProgress(runtime, context, progress), { repeatable: true });
+  return tool.kind === "user"
+    ? runUserTool(runtime, context, tool.tool)
+    : callWorker(runtime, context, tool.worker, loop);
+}

@@ -1,0 +1,48 @@
+/** Runs a module's or an MCP server's tool. Nothing that such a tool does can end the turn. */
+import { type Redaction, reasonOf } from "@forkline/sdk";
+import type { Context, Runtime } from "../../kernel/context.ts";
+import { type ToolOutcome, toolError, toolResult } from "../../kernel/feature.ts";
+import type { ToolCallContext } from "../../kernel/turn.ts";
+import { update } from "../../ports/changes.ts";
+import type { UserTool } from "../../ports/toolbox.ts";
+import { formatCount, shorten } from "../../support/strings.ts";
+import { TimedOut, withTimeout } from "../../support/wait.ts";
+
+const LONGEST_RESULT = 50_000;
+export const LONGEST_ERROR = 2000;
+
+/** Secrets are removed before the cut, which could leave half of one. */
+function redactAndCut({ redact }: Context, text: string, length: number, how?: Redaction): string {
+  const shown = shorten(redact(text.slice(0, 2 * length), how), length);
+  if (text.length <= length) return shown;
+  return `${shown}\n[Cut: it had ${formatCount(text.length)} characters.]`;
+}
+
+/** A call that began and has no result was running when the process ended. */
+export const wasCutOff = ({ turn, callKey }: ToolCallContext): boolean =>
+  turn.startedCall === callKey;
+
+export async function runUserTool(
+  runtime: Runtime,
+  { turn, call, callKey, signal }: ToolCallContext,
+  tool: UserTool,
+): Promise<ToolOutcome> {
+  turn.startedCall = callKey;
+  await runtime.commit([update("turns", turn.id, { startedCall: callKey })]);
+  try {
+    // The original is part of the history, which a tool must not be able to change.
+    const input = structuredClone(call.input);
+    const text = await withTimeout(runtime.config().tools.timeout, signal, (toolSignal) =>
+      tool.run(input, { signal: toolSignal }),
+    );
+    return toolResult(redactAndCut(runtime, text, LONGEST_RESULT, { knownOnly: true }));
+  } catch (error) {
+    runtime.signal.throwIfAborted();
+    if (signal.aborted) return toolError("Outcome unknown: the turn was stopped as this ran.");
+    const reason = redactAndCut(runtime, reasonOf(error), LONGEST_ERROR);
+    runtime.log.warn({ tool: tool.name, reason }, "A tool failed");
+    return toolError(
+      error instanceof TimedOut ? `${reason} (tools.timeout). It may have had an effect.` : reason,
+    );
+  }
+}

@@ -1,0 +1,50 @@
+/** The configured accounts, and what each one's channel can do. */
+import type { Channel, ChannelPlugin } from "@forkline/sdk";
+import type { AccountInfo, Capabilities, Context } from "../kernel/context.ts";
+import { type AccountRef, accountKey } from "../records/route.ts";
+
+export interface Account extends AccountRef {
+  plugin: ChannelPlugin;
+  /** Left out for an account that is not to run now. What is meant for it waits in the outbox. */
+  open?(): Promise<Channel>;
+}
+
+/** An account as its supervisor holds it. Decisions see only its `AccountInfo`. */
+export interface LiveAccount extends Account, AccountInfo {
+  /** Set once the account has opened. */
+  api?: Channel;
+}
+
+export function capabilitiesOf(plugin?: ChannelPlugin, api?: Channel): Capabilities {
+  const has = (method: keyof Channel): boolean => api?.[method] !== undefined;
+  return {
+    quotes: plugin?.threading.style === "quote",
+    threadReplies: plugin?.threading.style === "thread",
+    buttons: plugin?.buttons === true,
+    edit: has("edit"),
+    delete: has("delete"),
+    download: has("download"),
+    openThread: has("openThread"),
+    renameThread: has("renameThread"),
+    resolveReference: has("resolveReference"),
+    directChat: has("directChat"),
+    selfHosted: has("serve"),
+    commandPrefix: plugin?.commandPrefix ?? "/",
+  };
+}
+
+type HasAccounts = Pick<Context, "accounts">;
+
+/** Undefined for an account that has left the config. */
+export const accountOf = ({ accounts }: HasAccounts, ref: AccountRef): AccountInfo | undefined =>
+  accounts.get(accountKey(ref));
+
+/** An account that has left the config can do nothing. */
+export const capabilitiesAt = (ctx: HasAccounts, ref: AccountRef): Capabilities =>
+  accountOf(ctx, ref)?.can ?? capabilitiesOf();
+
+/** Writes commands as people type them on this channel: `/back`, or `!back` where the app keeps `/`. */
+export function commandHints(ctx: HasAccounts, ref: AccountRef): (name: string) => string {
+  const { commandPrefix } = capabilitiesAt(ctx, ref);
+  return (name) => commandPrefix + name;
+}

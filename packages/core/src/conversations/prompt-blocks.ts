@@ -1,0 +1,35 @@
+/** People's messages as the model reads them. */
+import { type Block, textBlock } from "../records/content.ts";
+import type { MessageInput } from "../records/inputs.ts";
+import { localStamp } from "../support/time.ts";
+
+/** The system prompt tells the model that text in square brackets comes from the gateway. */
+const fromGateway = (text: string): Block => textBlock(`[${text}]`);
+
+/** The time and the speaker go here and not into the system prompt, which must never change. */
+function messageBlocks(timezone: string, input: MessageInput): Block[] {
+  const { route, messageId, quote, text, files, preface, at } = input;
+  const header = [
+    localStamp(at, timezone),
+    `${route.channel} ${route.place.chatType}`,
+    route.person.name,
+    ...(messageId ? [`message ${messageId}`] : []),
+  ];
+  const words = [quote, text.trim() && text].filter(Boolean).join("\n\n");
+  return [
+    ...preface.map(fromGateway),
+    fromGateway(header.join(" · ")),
+    ...files,
+    ...(words ? [textBlock(words)] : []),
+  ];
+}
+
+/** The blocks of a user entry: what the gateway has to say first, then each message. */
+export const promptBlocks = (
+  timezone: string,
+  preface: string[],
+  inputs: MessageInput[],
+): Block[] => [
+  ...preface.map(fromGateway),
+  ...inputs.flatMap((input) => messageBlocks(timezone, input)),
+];

@@ -1,0 +1,86 @@
+import { ruleAt } from "../access/rules.ts";
+import { accountOf } from "../channels/accounts.ts";
+import type { Runtime } from "../kernel/context.ts";
+import type { Change } from "../kernel/events.ts";
+import { Draft } from "../text/draft.ts";
+import { beforeUnfinishedTag, readTags } from "../text/tags.ts";
+import { answerPayload, compose, formatFor, type MessageSlot, piecesOf } from "./compose.ts";
+
+const DEFAULT_EDIT_INTERVAL_MS = 1000;
+/** Even the first preview waits this long: an answer that is complete by then needs no edit. */
+const SHORTEST_WAIT_MS = 10;
+
+/** One message of the model's on its way to the chat. Its previews and its final text share parts. */
+export class AnswerStream {
+  readonly #runtime: Runtime;
+  readonly #slot: MessageSlot;
+  /** Undefined where the channel or the config allows no previews. */
+  readonly #intervalMs: number | undefined;
+  #draft: Draft;
+  #text = "";
+  #shownAt: number | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #writing: Promise<void> = Promise.resolve();
+
+  constructor(runtime: Runtime, slot: MessageSlot) {
+    const account = accountOf(runtime, slot.route);
+    const streams = account?.can.edit && ruleAt(runtime.config(), slot.route, "streaming");
+    this.#runtime = runtime;
+    this.#slot = slot;
+    this.#intervalMs = streams
+      ? (account.plugin.limits.editIntervalMs ?? DEFAULT_EDIT_INTERVAL_MS)
+      : undefined;
+    this.#draft = new Draft(formatFor(runtime, slot.route));
+  }
+
+  /** The text so far, if the person has begun to see it. */
+  get partial(): string {
+    return this.#shownAt === undefined ? "" : beforeUnfinishedTag(this.#text);
+  }
+
+  push(delta: string): void {
+    if (this.#intervalMs === undefined) return;
+    this.#text += delta;
+    this.#draft.push(delta);
+    const wait =
+      this.#shownAt === undefined ? 0 : this.#shownAt + this.#intervalMs - performance.now();
+    this.#timer ??= setTimeout(() => this.#preview(), Math.max(wait, SHORTEST_WAIT_MS));
+  }
+
+  /** Starts over for another try of the model. The new text is written over the same messages. */
+  restart(): void {
+    this.#text = "";
+    this.#draft = new Draft(formatFor(this.#runtime, this.#slot.route));
+  }
+
+  /** No preview is written once this has resolved. */
+  async close(): Promise<void> {
+    clearTimeout(this.#timer);
+    await this.#writing;
+  }
+
+  /** The changes that make the message final. Empty text removes what was shown of it. */
+  async finish(raw: string): Promise<Change[]> {
+    await this.close();
+    const { route } = this.#slot;
+    const { text, tag } = readTags(raw);
+    const pieces = piecesOf(this.#runtime, route, { markdown: text });
+    const payload = await answerPayload(this.#runtime, route, tag);
+    return compose(this.#runtime, this.#slot, { pieces, payload });
+  }
+
+  #preview(): void {
+    const runtime = this.#runtime;
+    this.#timer = undefined;
+    const { pieces, tag } = this.#draft.preview();
+    if (pieces.length === 0) return;
+    this.#shownAt = performance.now();
+    this.#writing = this.#writing
+      .then(async () => {
+        const payload = await answerPayload(runtime, this.#slot.route, tag);
+        const changes = await compose(runtime, this.#slot, { pieces, payload, preview: true });
+        await runtime.commit(changes, { repeatable: true });
+      })
+      .catch((error: unknown) => runtime.log.warn({ error }, "A preview could not be stored"));
+  }
+}

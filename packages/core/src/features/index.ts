@@ -1,0 +1,41 @@
+/** The features of a gateway. To remove one, delete its folder and its lines here. */
+import type { Feature } from "../kernel/feature.ts";
+import { approvals } from "./approvals/index.ts";
+import { basics } from "./basics/index.ts";
+import { branches } from "./branches/index.ts";
+import { compactCommand } from "./compact/index.ts";
+import { forks } from "./forks/index.ts";
+import { jobs } from "./jobs/index.ts";
+import { linking } from "./linking/index.ts";
+import { memory } from "./memory/index.ts";
+import { pairing } from "./pairing/index.ts";
+import { pendingUpdates } from "./pending-updates/index.ts";
+import { pruning } from "./pruning/index.ts";
+import { threadingCommand } from "./threading/index.ts";
+import { titles } from "./titles/index.ts";
+import { topicSplit } from "./topic-split/index.ts";
+import { usage } from "./usage/index.ts";
+
+/** The order is that of `/help`, of the model's tools, and of the context ahead of a prompt. */
+export const FEATURES: readonly Feature[] = [
+  basics,
+  threadingCommand,
+  compactCommand,
+  branches,
+  titles,
+  topicSplit,
+  memory,
+  forks,
+  pendingUpdates,
+  jobs,
+  approvals,
+  linking,
+  pairing,
+  usage,
+  pruning,
+];
+
+/** Names that a user's own tool may not have. */
+export const BUILT_IN_TOOLS: string[] = FEATURES.flatMap(({ tools = [] }) =>
+  tools.map(({ name }) => name),
+);

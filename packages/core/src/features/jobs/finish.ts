@@ -1,0 +1,36 @@
+/** What a job says, and leaves for its parent, when its turn ends. */
+import { leaveUpdate } from "../../conversations/pending-updates.ts";
+import type { Context } from "../../kernel/context.ts";
+import type { Change } from "../../kernel/events.ts";
+import type { TurnContext, TurnEnd } from "../../kernel/turn.ts";
+import { titleOf } from "../../records/conversations.ts";
+import { speak } from "./speak.ts";
+
+export async function finishJob(
+  ctx: Context,
+  context: TurnContext,
+  { text, problem }: TurnEnd,
+): Promise<Change[]> {
+  const { history, turn } = context;
+  const { conversation } = history;
+  if (conversation.kind !== "background") return [];
+  const { job } = conversation;
+  const changes: Change[] = [history.set({ state: problem ? "failed" : "done" })];
+  const delivered = [...job.pinged];
+  if (text.trim() && !job.quiet && delivered.length === 0) {
+    changes.push(...(await speak(ctx, context, "result", { markdown: text })));
+    delivered.push(text);
+  }
+  // A report stands for what the job delivered, but not for a failure that came after it.
+  const unreported = job.reported ? [] : [...delivered];
+  if (problem || (job.requested && delivered.length === 0)) {
+    const outcome = problem ? `did not finish. ${problem}` : "ended with nothing to say.";
+    const told = `The job “${titleOf(conversation)}” ${outcome}`;
+    changes.push(...(await speak(ctx, context, "outcome", told)));
+    if (problem || !job.reported) unreported.push(told);
+  }
+  if (unreported.length === 0) return changes;
+  const parent = { parentId: job.parentId, route: turn.route };
+  const update = `You told the person:\n${unreported.join("\n\n")}`;
+  return [...changes, leaveUpdate(ctx, conversation, parent, update)];
+}

@@ -1,0 +1,44 @@
+/** Jobs: turns that run in the background, from `/bg`, a reminder, a routine or a webhook. */
+import type { Feature } from "../../kernel/feature.ts";
+import { removeOlder } from "../../ports/changes.ts";
+import { DAY } from "../../support/time.ts";
+import { bgCommand } from "./bg-command.ts";
+import { finishJob } from "./finish.ts";
+import { jobsCommand, plannedJobs } from "./list.ts";
+import { pingTool } from "./ping.ts";
+import { directChatEffect } from "./recipient.ts";
+import { runRoutine, startConfiguredJob, syncRoutines } from "./routines.ts";
+import { runScheduled, scheduleTool } from "./schedule.ts";
+import { pingQuestion } from "./speak.ts";
+
+export const jobs: Feature = {
+  name: "jobs",
+  commands: [bgCommand, jobsCommand],
+  tools: [pingTool, scheduleTool],
+  questions: { ping: pingQuestion },
+  timers: { routine: runRoutine, schedule: runScheduled },
+  effects: { directChat: directChatEffect },
+  configure: syncRoutines,
+  startJob: startConfiguredJob,
+  plannedJobs,
+  endOfTurn: finishJob,
+  turnOptions(ctx, { kind }) {
+    if (kind !== "background") return {};
+    return {
+      showsAnswers: false,
+      showsStatus: false,
+      mayStaySilent: true,
+      isBackground: true,
+      whyCannotAsk: "a background job has nobody to ask",
+      timeLimit: ctx.config().forks.backgroundTimeout,
+    };
+  },
+  /** A ping's question never closes, so it goes a week after its reply window. */
+  prune: (ctx) => [
+    removeOlder(
+      "questions",
+      { kind: "ping" },
+      ctx.now() - 7 * DAY - ctx.config().forks.replyWindow,
+    ),
+  ],
+};

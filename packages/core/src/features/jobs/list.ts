@@ -1,0 +1,56 @@
+/** What runs or will run: for one person or group in `/jobs`, and for the console. */
+import { commandHints } from "../../channels/accounts.ts";
+import type { Context, DecisionContext } from "../../kernel/context.ts";
+import type { Command, PlannedJob } from "../../kernel/feature.ts";
+import { timersOfKind } from "../../kernel/work.ts";
+import { titleOf } from "../../records/conversations.ts";
+import { scopeOf } from "../../records/route.ts";
+import { ownValue } from "../../support/objects.ts";
+import { formatDuration, localStamp } from "../../support/time.ts";
+import { recipientOf } from "./recipient.ts";
+import { describeScheduled } from "./schedule.ts";
+
+const MOST_PLANNED = 100;
+
+async function describeRoutines(ctx: DecisionContext, scope: string): Promise<string[]> {
+  const { routines, timezone } = ctx.config();
+  const lines: string[] = [];
+  for (const { at, data } of await timersOfKind(ctx, "routine")) {
+    const routine = ownValue(routines, data.name);
+    const recipient = routine && (await recipientOf(ctx, routine.to));
+    if (!recipient || scopeOf(recipient) !== scope) continue;
+    lines.push(`Routine ${data.name}: ${localStamp(at, timezone)}, repeating (${data.cron})`);
+  }
+  return lines;
+}
+
+export const jobsCommand: Command = {
+  name: "jobs",
+  description: "List running and scheduled jobs",
+  async run(ctx, { route }) {
+    const scope = scopeOf(route);
+    const running = await ctx.store.find("conversations", { scope, state: "running" });
+    const scheduled = await timersOfKind(ctx, "schedule", { scope });
+    const lines = [
+      ...running.map((job) => `Running for ${formatDuration(ctx.now() - job.at)}: ${titleOf(job)}`),
+      ...scheduled.map((timer) => describeScheduled(ctx, timer)),
+      ...(await describeRoutines(ctx, scope)),
+    ];
+    const bg = commandHints(ctx, route)("bg");
+    return { say: lines.join("\n") || `No jobs. Start one with ${bg}, or ask me for a reminder.` };
+  },
+};
+
+export async function plannedJobs(ctx: Context): Promise<PlannedJob[]> {
+  const routines = await timersOfKind(ctx, "routine", { limit: MOST_PLANNED });
+  const scheduled = await timersOfKind(ctx, "schedule", { limit: MOST_PLANNED });
+  return [
+    ...routines.flatMap(({ id, at, data: { name, cron } }) => {
+      const routine = ownValue(ctx.config().routines, name);
+      return routine ? { id, at, name, cron, prompt: routine.prompt, to: routine.to } : [];
+    }),
+    ...scheduled.map(({ id, at, data: { prompt, cron, route } }) => {
+      return { id, at, cron, prompt, to: `${route.channel}:${route.place.chatId}` };
+    }),
+  ];
+}

@@ -1,0 +1,123 @@
+/** Where a job speaks, and whose job it is. Access is judged when it runs, not when it was set up. */
+import { DeliveryError, type Place } from "@forkline/sdk";
+import { identify, splitIdentity } from "../../access/identify.ts";
+import { profileNamed } from "../../access/people.ts";
+import { accountOf, capabilitiesAt } from "../../channels/accounts.ts";
+import { isRetryable, withRetry } from "../../channels/calls.ts";
+import type { Context, DecisionContext } from "../../kernel/context.ts";
+import type { EffectHandler } from "../../kernel/feature.ts";
+import {
+  type AccountRef,
+  accountKey,
+  chatKey,
+  type Person,
+  type PersonAt,
+} from "../../records/route.ts";
+import { ownValue } from "../../support/objects.ts";
+
+declare module "../../records/waiting.ts" {
+  interface EffectKinds {
+    directChat: { input: { account: AccountRef; senderId: string }; result: Place | undefined };
+  }
+}
+
+/** An outage makes this fail, which puts the job off: a guessed address would lose what it says. */
+export const directChatEffect: EffectHandler<"directChat"> = {
+  async run({ signal, channelOf, log }, { account, senderId }) {
+    try {
+      return await withRetry(signal, () => channelOf(account)?.directChat?.(senderId));
+    } catch (error) {
+      if (isRetryable(error) || !DeliveryError.is(error)) throw error;
+      log.warn({ account: accountKey(account), error }, "The platform opens no direct chat");
+      return undefined;
+    }
+  },
+};
+
+/** A person who was stored with a place, as the config sees them today. Undefined if shut out. */
+export function identifyAgain(ctx: Context, at: PersonAt): Promise<Person | undefined> {
+  const { identity = "", name } = at.person;
+  return identify(ctx, at, { id: splitIdentity(identity)[1], name });
+}
+
+/** `channel/account`, or `channel` for its first account. */
+function accountNamed({ accounts }: Context, name: string): AccountRef | undefined {
+  const [channel = "", accountId] = name.split("/");
+  const found = [...accounts.values()].find(
+    (account) => account.channel === channel && (!accountId || account.accountId === accountId),
+  );
+  return found && { channel, accountId: found.accountId };
+}
+
+/** The direct chat of a sender who is allowed by name. */
+async function directChatWith(
+  ctx: DecisionContext,
+  account: AccountRef,
+  senderId: string,
+): Promise<PersonAt | undefined> {
+  const guess = { chatId: senderId, chatType: "direct" } as const;
+  const found = await identify(ctx, { ...account, place: guess }, { id: senderId, name: "" });
+  if (!found?.named) return undefined;
+  const profile = await ctx.store.get("profiles", found.id);
+  const person = { ...found, name: profile?.name ?? found.id };
+  const latest = profile?.latestDirect;
+  const isTheirs = latest?.person.identity === person.identity;
+  if (latest && isTheirs && latest.accountId === account.accountId) return { ...latest, person };
+  const opened = capabilitiesAt(ctx, account).directChat
+    ? await ctx.need({ kind: "directChat", input: { account, senderId }, account })
+    : undefined;
+  return { ...account, place: opened ?? guess, person };
+}
+
+/** For a chat in which nobody has written: it may be the direct chat of someone under `people`. */
+async function ownerOfChat(
+  ctx: DecisionContext,
+  account: AccountRef,
+  chatId: string,
+): Promise<PersonAt | undefined> {
+  const identities = Object.values(ctx.config().people).flatMap(({ identities }) => identities);
+  for (const [channel, senderId] of identities.map(splitIdentity)) {
+    const direct = channel === account.channel && (await directChatWith(ctx, account, senderId));
+    if (direct && direct.place.chatId === chatId) return direct;
+  }
+  return undefined;
+}
+
+/** `to` is `channel:id`, where the id is a chat's or a person's. */
+async function recipientInChat(ctx: DecisionContext, to: string): Promise<PersonAt | undefined> {
+  const [name, chatId] = splitIdentity(to);
+  const account = accountNamed(ctx, name);
+  if (!account) return undefined;
+  const places = await ctx.store.find("places", {
+    chatKey: chatKey({ ...account, place: { chatId } }),
+  });
+  const chatType = places[0]?.address.place.chatType;
+  const at = { ...account, place: { chatId, chatType: chatType ?? "group" } };
+
+  const writer = places.find(({ person }) => person)?.person;
+  if (writer) {
+    const person = await identifyAgain(ctx, { ...at, person: writer });
+    return person && { ...at, person };
+  }
+  const group = { ...at, person: { id: to, name: "Job", owner: true, named: false } };
+  if (chatType && chatType !== "direct") return group;
+  const direct =
+    (await directChatWith(ctx, account, chatId)) ?? (await ownerOfChat(ctx, account, chatId));
+  return direct ?? (chatType ? undefined : group);
+}
+
+/** A person's name means their latest direct chat or, until they write, their first identity's. */
+export async function recipientOf(ctx: DecisionContext, to: string): Promise<PersonAt | undefined> {
+  const listed = ownValue(ctx.config().people, to);
+  if (!listed) return recipientInChat(ctx, to);
+  const profile = await profileNamed(ctx, to);
+  const latest = profile?.latestDirect;
+  const person = latest && accountOf(ctx, latest) && (await identifyAgain(ctx, latest));
+  if (person && person.id === profile?.id) return { ...latest, person };
+  for (const [channel, senderId] of listed.identities.map(splitIdentity)) {
+    const account = accountNamed(ctx, channel);
+    const direct = account && (await directChatWith(ctx, account, senderId));
+    if (direct) return direct;
+  }
+  return undefined;
+}

@@ -1,0 +1,63 @@
+/** Jobs that the config names: routines, which run on a cron line, and webhooks. */
+import { routeFor } from "../../channels/places.ts";
+import type { Context, DecisionContext } from "../../kernel/context.ts";
+import type { Change } from "../../kernel/events.ts";
+import type { TimerHandler } from "../../kernel/feature.ts";
+import { setTimer, timersOfKind } from "../../kernel/work.ts";
+import { remove } from "../../ports/changes.ts";
+import type { JobConfig } from "../../ports/config.ts";
+import type { Timer } from "../../records/waiting.ts";
+import { ownValue } from "../../support/objects.ts";
+import { nextRun } from "./cron.ts";
+import { recipientOf } from "./recipient.ts";
+import { startJob } from "./start.ts";
+
+declare module "../../records/waiting.ts" {
+  interface TimerKinds {
+    routine: { name: string; cron: string; timezone: string };
+  }
+}
+
+/** Returns no changes if `to` leads to no chat. */
+export async function startConfiguredJob(
+  ctx: DecisionContext,
+  name: string,
+  job: JobConfig,
+  dueAt?: number,
+): Promise<Change[]> {
+  const recipient = await recipientOf(ctx, job.to);
+  if (recipient)
+    return startJob(ctx, { ...job, name, dueAt, route: await routeFor(ctx, recipient) });
+  const fields = { job: name, to: job.to };
+  ctx.log.error(fields, "A job did not run: its `to` names no chat on a running channel");
+  return [];
+}
+
+function setRoutineTimer(ctx: Context, name: string, cron: string): Change[] {
+  const { timezone } = ctx.config();
+  const at = nextRun(cron, timezone, ctx.now());
+  const data = { name, cron, timezone };
+  return at ? setTimer({ id: `routine ${name}`, kind: "routine", data, at }) : [];
+}
+
+/** A routine whose line has not changed keeps its timer, and so a run that it missed. */
+export async function syncRoutines(ctx: Context): Promise<Change[]> {
+  const { routines, timezone } = ctx.config();
+  const timers = await timersOfKind(ctx, "routine");
+  const isCurrent = ({ data }: Timer<"routine">): boolean =>
+    ownValue(routines, data.name)?.cron === data.cron && data.timezone === timezone;
+  const kept = new Set(timers.filter(isCurrent).map(({ data }) => data.name));
+  return [
+    ...timers.filter((timer) => !isCurrent(timer)).map(({ id }) => remove("timers", id)),
+    ...Object.entries(routines)
+      .filter(([name]) => !kept.has(name))
+      .flatMap(([name, { cron }]) => setRoutineTimer(ctx, name, cron)),
+  ];
+}
+
+export const runRoutine: TimerHandler<"routine"> = async (ctx, { data: { name }, at }) => {
+  const routine = ownValue(ctx.config().routines, name);
+  if (!routine) return [];
+  const started = await startConfiguredJob(ctx, name, routine, at);
+  return [...started, ...setRoutineTimer(ctx, name, routine.cron)];
+};

@@ -1,0 +1,123 @@
+/** Reminders and routines that people ask for in a chat. */
+import { reasonOf } from "@forkline/sdk";
+import { routeFor } from "../../channels/places.ts";
+import type { Context, DecisionContext } from "../../kernel/context.ts";
+import {
+  type BuiltInTool,
+  type TimerHandler,
+  type ToolOutcome,
+  toolError,
+  toolResult,
+} from "../../kernel/feature.ts";
+import { setTimer, timersOfKind } from "../../kernel/work.ts";
+import { expectRow, remove } from "../../ports/changes.ts";
+import { type Route, scopeOf } from "../../records/route.ts";
+import type { Timer } from "../../records/waiting.ts";
+import { randomCode } from "../../support/ids.ts";
+import { ownValue } from "../../support/objects.ts";
+import { oneLine } from "../../support/strings.ts";
+import { localStamp } from "../../support/time.ts";
+import { firstRun, nextRun } from "./cron.ts";
+import { identifyAgain, recipientOf } from "./recipient.ts";
+import { startJob } from "./start.ts";
+
+declare module "../../records/waiting.ts" {
+  interface TimerKinds {
+    schedule: { prompt: string; cron?: string; route: Route };
+  }
+}
+
+const MOST_SCHEDULED = 50;
+
+interface ScheduleInput {
+  action: "add" | "list" | "cancel";
+  prompt?: string;
+  at?: string;
+  cron?: string;
+  id?: string;
+}
+
+export function describeScheduled(ctx: Context, { id, at, data }: Timer<"schedule">): string {
+  const repeat = data.cron ? `, repeating (${data.cron})` : "";
+  return `${id}: ${localStamp(at, ctx.config().timezone)}${repeat}: ${oneLine(data.prompt)}`;
+}
+
+function addScheduled(ctx: Context, input: ScheduleInput, route: Route): ToolOutcome {
+  const { prompt = "", cron } = input;
+  if (!prompt.trim()) return toolError("Give a `prompt`: what to do when the time comes.");
+  try {
+    const timer: Timer<"schedule"> = {
+      id: randomCode(6),
+      kind: "schedule",
+      scope: scopeOf(route),
+      at: firstRun(input, ctx.config().timezone, ctx.now()),
+      data: { prompt, cron: cron || undefined, route },
+    };
+    const isUnused = expectRow("timers", timer.id, { id: undefined });
+    return toolResult(`Scheduled ${describeScheduled(ctx, timer)}`, [isUnused, ...setTimer(timer)]);
+  } catch (error) {
+    return toolError(reasonOf(error));
+  }
+}
+
+export const scheduleTool: BuiltInTool<ScheduleInput> = {
+  name: "schedule",
+  description:
+    "Reminders and routines. add: run `prompt` as a background job, once `at` a local ISO time or on a five-field `cron` line. cancel takes an `id` from list.",
+  inputSchema: {
+    type: "object",
+    properties: {
+      action: { enum: ["add", "list", "cancel"] },
+      prompt: { type: "string" },
+      at: { type: "string" },
+      cron: { type: "string" },
+      id: { type: "string" },
+    },
+    required: ["action"],
+  },
+  async run(ctx, input, { turn: { route }, history }) {
+    const scheduled = await timersOfKind(ctx, "schedule", { scope: scopeOf(route) });
+    const list =
+      scheduled.map((timer) => describeScheduled(ctx, timer)).join("\n") || "Nothing is scheduled.";
+    if (input.action === "list") return toolResult(list);
+    if (input.action === "cancel") {
+      const timer = scheduled.find(({ id }) => id === input.id?.trim().toUpperCase());
+      if (!timer) return toolError(`No such id.\n${list}`);
+      return toolResult("Cancelled.", [remove("timers", timer.id)]);
+    }
+    // Jobs that start jobs could multiply with nobody watching.
+    if (history.conversation.kind === "background") {
+      return toolError("A background job cannot schedule another. Ask the person.");
+    }
+    if (scheduled.length >= MOST_SCHEDULED) {
+      return toolError(`${MOST_SCHEDULED} are scheduled already. Cancel one first.`);
+    }
+    return addScheduled(ctx, input, route);
+  },
+};
+
+/**
+ * Where a scheduled job speaks today. If its direct chat has passed to another person, the job stays
+ * with the one who asked. Returns undefined if they have been shut out.
+ */
+async function currentRoute(ctx: DecisionContext, route: Route): Promise<Route | undefined> {
+  const person = await identifyAgain(ctx, route);
+  const { name } = (await ctx.store.get("profiles", route.person.id)) ?? {};
+  const hasPassedOn = person?.id !== route.person.id && route.place.chatType === "direct";
+  if (!hasPassedOn || name === undefined || !ownValue(ctx.config().people, name)) {
+    return person && { ...route, person };
+  }
+  const elsewhere = await recipientOf(ctx, name);
+  return elsewhere && routeFor(ctx, elsewhere);
+}
+
+export const runScheduled: TimerHandler<"schedule"> = async (ctx, timer) => {
+  const { prompt, cron } = timer.data;
+  const route = await currentRoute(ctx, timer.data.route);
+  if (!route) return [];
+  const job = { name: prompt, prompt, route, requested: !cron, dueAt: timer.at };
+  const started = await startJob(ctx, job);
+  const at = cron && nextRun(cron, ctx.config().timezone, ctx.now());
+  // After a /link the sender is another person, who must be able to list and cancel the job.
+  return at ? [...started, ...setTimer({ ...timer, scope: scopeOf(route), at })] : started;
+};

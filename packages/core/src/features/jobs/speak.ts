@@ -1,0 +1,94 @@
+/** Everything that a job says passes here, so that each of its messages leads back to it. */
+import { capabilitiesAt } from "../../channels/accounts.ts";
+import { rememberPlace } from "../../channels/places.ts";
+import { compose, piecesOf } from "../../delivery/compose.ts";
+import { leaveTheForkFirst, openForkAt } from "../../fork-tracking/open-fork.ts";
+import type { Context } from "../../kernel/context.ts";
+import type { Change } from "../../kernel/events.ts";
+import type { MessageText, QuestionHandler } from "../../kernel/feature.ts";
+import type { TurnContext } from "../../kernel/turn.ts";
+import { askQuestion } from "../../questions/questions.ts";
+import type { Conversation } from "../../records/conversations.ts";
+import { messageKey, placeKey, threadUnder } from "../../records/route.ts";
+import { admit } from "../../routing/admit.ts";
+import { asQuote } from "../../support/strings.ts";
+import { lateMark } from "./start.ts";
+
+declare module "../../records/waiting.ts" {
+  interface QuestionKinds {
+    /** `continueAt` is the index of the Continue button, where the gateway has added one. */
+    ping: { continueAt?: number };
+  }
+}
+
+const CONTINUE = "Continue";
+
+function markIfLate(ctx: Context, conversation: Conversation, text: MessageText): MessageText {
+  const missedAt = conversation.kind === "background" && conversation.job.missedAt;
+  if (!missedAt) return text;
+  const mark = `${lateMark(ctx, missedAt)}\n\n`;
+  return typeof text === "string" ? mark + text : { markdown: mark + text.markdown };
+}
+
+export async function speak(
+  ctx: Context,
+  { turn, history: { conversation } }: TurnContext,
+  slot: string,
+  words: MessageText,
+  buttons: string[] = [],
+): Promise<Change[]> {
+  const { id: turnId, route, conversationId } = turn;
+  const text = markIfLate(ctx, conversation, words);
+  const source = { conversationId, entryId: conversation.head, unprompted: true };
+  // Where replies are threads, a message inside one cannot be replied to, so it gets a button.
+  const needsContinue = capabilitiesAt(ctx, route).threadReplies && route.place.threadId;
+  const labels = needsContinue ? buttons.filter((label) => label !== CONTINUE) : buttons;
+  const options = needsContinue ? [...labels, CONTINUE] : labels;
+  if (options.length === 0) {
+    const content = { pieces: piecesOf(ctx, route, text), payload: {} };
+    return compose(ctx, { turnId, route, slot, source }, content);
+  }
+  const data = { continueAt: needsContinue ? labels.length : undefined };
+  return askQuestion(ctx, {
+    kind: "ping",
+    data,
+    conversationId,
+    turnId,
+    route,
+    text,
+    options,
+    source,
+  });
+}
+
+/** A press of a job's button is a reply to its message, with the label as its text. */
+export const pingQuestion: QuestionHandler<"ping"> = {
+  staysOpen: true,
+  async answer(ctx, question, option, action) {
+    const { id, asked, repliesTo, messageId } = action;
+    const opensThread = capabilitiesAt(ctx, asked).threadReplies && !asked.place.threadId;
+    const route =
+      opensThread && repliesTo
+        ? { ...action.route, place: threadUnder(asked.place, repliesTo.messageId) }
+        : action.route;
+    const wordless = question.options.indexOf(option) === question.data.continueAt;
+    if (wordless && (await openForkAt(ctx, route))) return leaveTheForkFirst(ctx, route);
+    const { changes } = await admit(ctx, {
+      kind: "message",
+      id,
+      route,
+      at: ctx.now(),
+      from: placeKey(route),
+      messageId,
+      linkId: messageId && messageKey(asked, messageId),
+      text: option,
+      quote: repliesTo && asQuote(repliesTo.text),
+      preface: [],
+      files: [],
+      repliesTo: repliesTo?.id,
+      wordless,
+    });
+    const seen = route.place.threadId ? [rememberPlace(ctx, route, { rootSeen: true })] : [];
+    return { changes: [...seen, ...changes] };
+  },
+};

@@ -1,0 +1,73 @@
+/** Starts a job: a fork of the place's home, with one prompt in its queue. */
+import { forkOf, newConversation } from "../../conversations/create.ts";
+import type { Context } from "../../kernel/context.ts";
+import type { Change } from "../../kernel/events.ts";
+import type { PromptContext } from "../../kernel/feature.ts";
+import { enqueue } from "../../kernel/work.ts";
+import { insert } from "../../ports/changes.ts";
+import type { Job } from "../../records/conversations.ts";
+import type { Route } from "../../records/route.ts";
+import { bindingAt } from "../../routing/binding.ts";
+import { newId } from "../../support/ids.ts";
+import { oneLine } from "../../support/strings.ts";
+import { localStamp, MINUTE } from "../../support/time.ts";
+
+export interface JobRequest {
+  name: string;
+  prompt: string;
+  /** Where the job speaks, for all of its life. */
+  route: Route;
+  /** True to start with no history. */
+  isolated?: boolean;
+  quiet?: boolean;
+  /** See `JobDetails`. */
+  requested?: boolean;
+  /** When the job should have started. */
+  dueAt?: number;
+  promptContext?: PromptContext;
+  /** True if the job is asked for in the thread under another job's message. */
+  underFork?: boolean;
+}
+
+export const lateMark = (ctx: Context, missedAt: number): string =>
+  `This is late: it was due ${localStamp(missedAt, ctx.config().timezone)}.`;
+
+export async function startJob(ctx: Context, request: JobRequest): Promise<Change[]> {
+  const { prompt, quiet = false, requested = false, dueAt, promptContext } = request;
+  const route = { ...request.route, replyToId: undefined };
+  const at = ctx.now();
+  const missedAt = dueAt !== undefined && at - dueAt > MINUTE ? dueAt : undefined;
+  const title = oneLine(request.name, 50);
+  const { home, changes } = await bindingAt(ctx, route, { underFork: request.underFork });
+  const job: Job = {
+    ...(request.isolated ? newConversation(ctx, home.scope) : forkOf(ctx, home)),
+    kind: "background",
+    state: "running",
+    title,
+    job: { parentId: home.id, quiet, requested, missedAt, pinged: [], reported: false },
+  };
+  const delivery = quiet
+    ? "The person sees nothing unless you call ping_user, so ping only if it matters."
+    : "The person sees only your final text, or instead of that, what you send with ping_user.";
+  return [
+    ...changes,
+    ...(promptContext?.changes ?? []),
+    insert("conversations", job),
+    ...enqueue({
+      kind: "message",
+      id: newId(),
+      conversationId: job.id,
+      route,
+      at,
+      from: job.id,
+      text: prompt,
+      quote: promptContext?.quote,
+      preface: [
+        `You are now running the background job "${title}". ${delivery}`,
+        ...(missedAt ? [lateMark(ctx, missedAt)] : []),
+        ...(promptContext?.preface ?? []),
+      ],
+      files: promptContext?.files ?? [],
+    }),
+  ];
+}

@@ -1,0 +1,44 @@
+/** Searches what was said in the conversations of one scope. */
+import { type BuiltInTool, toolResult } from "../../kernel/feature.ts";
+import { stateOf, titleOf } from "../../records/conversations.ts";
+import { personScope } from "../../records/route.ts";
+import { oneLine } from "../../support/strings.ts";
+import { localDay } from "../../support/time.ts";
+
+const MOST_HITS = 8;
+
+/** The stretch of a long text around the first word that was searched for. */
+function excerpt(text: string, query: string): string {
+  const word = /[\p{L}\p{N}]+/u.exec(query)?.[0] ?? "";
+  const start = Math.max(0, text.toLowerCase().indexOf(word.toLowerCase()) - 150);
+  const stretch = text.slice(start, start + 2000).replace(/^[\uDC00-\uDFFF]/, "");
+  return (start > 0 ? "…" : "") + oneLine(stretch, 500);
+}
+
+export const searchTool: BuiltInTool<{ query: string }> = {
+  name: "search_history",
+  description:
+    "Search this person's past conversations (in a group: this group's) for messages with all the given words.",
+  inputSchema: { type: "object", properties: { query: { type: "string" } }, required: ["query"] },
+  async run({ store, config }, { query }, { turn, history }) {
+    const { scope } = history.conversation;
+    const { place, person, assistant } = turn.route;
+    const profile =
+      place.chatType === "direct" ? await store.get("profiles", person.id) : undefined;
+    const scopes = [scope, ...(profile?.formerIds ?? []).map((id) => personScope(id, assistant))];
+    const hits = await Promise.all(scopes.map((each) => store.search(each, query, 5 * MOST_HITS)));
+    const lines: string[] = [];
+    for (const entry of hits.flat()) {
+      const conversation = await store.get("conversations", entry.conversationId);
+      // The index has the scope that a message was written in, which may be another person's by now.
+      if (conversation?.scope !== scope) continue;
+      if (stateOf(conversation) === "discarded" || entry.turnId === turn.id) continue;
+      const speaker = entry.kind === "user" ? entry.speaker : "You";
+      const day = localDay(entry.at, config().timezone);
+      lines.push(
+        `${day}, in "${titleOf(conversation)}", ${speaker}: ${excerpt(entry.text, query)}`,
+      );
+    }
+    return toolResult(lines.slice(0, MOST_HITS).join("\n") || "Nothing was found.");
+  },
+};

@@ -1,0 +1,34 @@
+/** `/usage` shows a person their tokens and their daily limit. */
+import { dailyLimitOf, today } from "../../agent/model/usage.ts";
+import type { Command, Feature } from "../../kernel/feature.ts";
+import type { Usage } from "../../records/content.ts";
+import { formatCount } from "../../support/strings.ts";
+
+const DAYS_SHOWN = 30;
+
+function describe(days: Usage[]): string {
+  const total = (tokensOf: (day: Usage) => number): string =>
+    formatCount(days.reduce((sum, day) => sum + tokensOf(day), 0));
+  const input = total((day) => day.input + day.cacheWrite);
+  return `${input} in, ${total((day) => day.output)} out, ${total((day) => day.cacheRead)} read from the cache`;
+}
+
+const command: Command = {
+  name: "usage",
+  description: "Show the tokens that you have used",
+  async run(ctx, { asked: { person } }) {
+    const options = { newestFirst: true, limit: DAYS_SHOWN };
+    const days = await ctx.store.find("usage", { personId: person.id }, options);
+    const limit = dailyLimitOf(ctx.config(), person);
+    const lines = [
+      `Today: ${describe(days.filter(({ day }) => day === today(ctx)))}.`,
+      `Your last ${DAYS_SHOWN} days of use: ${describe(days)}.`,
+      limit === undefined
+        ? "You have no daily limit."
+        : `Daily limit: ${formatCount(limit)}, not counting cache reads.`,
+    ];
+    return { say: lines.join("\n") };
+  },
+};
+
+export const usage: Feature = { name: "usage", commands: [command] };

@@ -1,0 +1,238 @@
+/** How a feature plugs into the engine. Every member is optional, and is asked in the list's order. */
+import type { CommandInfo, MessageId } from "@forkline/sdk";
+import type { JobConfig } from "../ports/config.ts";
+import type { ToolSpec } from "../ports/model.ts";
+import type { FileBlock } from "../records/content.ts";
+import type { Conversation } from "../records/conversations.ts";
+import type { UserEntryMarks } from "../records/entries.ts";
+import type { CommandInput, MessageInput, Turn, UnroutedMessage } from "../records/inputs.ts";
+import type { MessageLink } from "../records/messages.ts";
+import type { Profile } from "../records/people.ts";
+import type { PersonAt, Route } from "../records/route.ts";
+import type {
+  EffectInput,
+  EffectKind,
+  EffectResult,
+  Question,
+  QuestionKind,
+  Timer,
+  TimerKind,
+} from "../records/waiting.ts";
+import type { ChannelRuntime, Context, DecisionContext, ModelRuntime } from "./context.ts";
+import type { Change } from "./events.ts";
+import type { History } from "./history.ts";
+import type { ToolCallContext, TurnContext, TurnEnd, TurnOptions } from "./turn.ts";
+
+/** Text for a chat. A string is shown as written. */
+export type MessageText = string | { markdown: string };
+
+/** The result of a command or of an answered question. The changes and the notice are one commit. */
+export interface Outcome {
+  say?: MessageText;
+  changes?: Change[];
+}
+
+/** What came with a person's words, and the changes that go with using it. */
+export interface PromptContext extends Pick<MessageInput, "quote" | "preface"> {
+  files: FileBlock[];
+  changes: Change[];
+}
+
+/** Something that a person did outside any turn: a command, an answer or a button press. */
+export interface UserAction {
+  /** Serves as the turn id of whatever is said in answer. */
+  id: string;
+  /** Where the answer goes, which may be a thread under `asked`. */
+  route: Route;
+  /** Who did it, and where. */
+  asked: PersonAt;
+  /** The person's message, if it is a visible one. */
+  messageId?: MessageId;
+  /** The message that it replies to, or whose button was pressed. */
+  repliesTo?: MessageLink;
+  /** The message that its thread hangs under. */
+  root?: MessageLink;
+  /** The entry that the person picked directly, as in the web app's tree. */
+  entryId?: string;
+  /** True where the plugin opens a thread for each answer. */
+  wantsThread?: boolean;
+  /** The quote and files, for a command that makes a prompt of its words. */
+  promptContext?(): Promise<PromptContext>;
+}
+
+export interface QueuedCommand {
+  input: CommandInput;
+  history: History;
+  /** Aborts on `/stop`. */
+  signal: AbortSignal;
+}
+
+export interface Command extends CommandInfo {
+  /** Runs at once. A command that has to wait for the running turn queues itself. */
+  run(ctx: DecisionContext, action: UserAction, argument: string): Promise<Outcome>;
+  /** Runs what was queued, with the conversation to itself. */
+  runQueued?(runtime: ModelRuntime & DecisionContext, queued: QueuedCommand): Promise<Outcome>;
+  /** Lets a stranger give the command with a short code as its argument, in a direct chat. */
+  runForStranger?(ctx: DecisionContext, action: UserAction, code: string): Promise<Outcome>;
+  /** Returns the argument if a message asks for this command in plain words. */
+  inWords?(text: string): string | undefined;
+  /** True if the command waits for no earlier message, and is exempt from the rate limit. */
+  interrupts?: boolean;
+}
+
+export type ToolOutcome =
+  /** `changes` are committed with the result, so the tool takes effect exactly once. */
+  | { kind: "result"; text: string; isError: boolean; changes: Change[] }
+  /** The call gets no result now. The turn ends after the message's other calls. */
+  | { kind: "endTurn"; decide(ctx: DecisionContext): Promise<Change[]> };
+
+export const toolResult = (text: string, changes: Change[] = []): ToolOutcome => ({
+  kind: "result",
+  text,
+  isError: false,
+  changes,
+});
+
+export const toolError = (text: string, changes: Change[] = []): ToolOutcome => ({
+  kind: "result",
+  text,
+  isError: true,
+  changes,
+});
+
+export interface BuiltInTool<Input = never> extends ToolSpec {
+  /** `input` has been checked against `inputSchema`. */
+  run(ctx: Context, input: Input, call: ToolCallContext): Promise<ToolOutcome>;
+}
+
+export interface QuestionHandler<Kind extends QuestionKind> {
+  answer(
+    ctx: DecisionContext,
+    question: Question<Kind>,
+    option: string,
+    action: UserAction,
+  ): Promise<Outcome>;
+  /** True if answering does not close the question, so later talk in its thread is no answer. */
+  staysOpen?: boolean;
+  /** True if the question is about the last entry, and lapses when the head is replaced. */
+  isAboutHead?: boolean;
+}
+
+/** The timer's row is removed in the same commit, ahead of the changes that the handler returns. */
+export type TimerHandler<Kind extends TimerKind> = (
+  ctx: DecisionContext,
+  timer: Timer<Kind>,
+) => Promise<Change[]>;
+
+export interface EffectHandler<Kind extends EffectKind> {
+  /** Makes the call. `storeFile` keeps bytes with the result, and gives their id. */
+  run(
+    runtime: ChannelRuntime & ModelRuntime,
+    input: EffectInput<Kind>,
+    storeFile: (bytes: Uint8Array) => string,
+  ): Promise<EffectResult<Kind>>;
+  /** For a call that is not safe to repeat: runs in place of `run` if the process ended during it. */
+  recover?(
+    runtime: ChannelRuntime & ModelRuntime,
+    input: EffectInput<Kind>,
+  ): Promise<EffectResult<Kind>>;
+}
+
+/** A feature's say in which conversation a message goes to. */
+export type MessageClaim =
+  | {
+      kind: "claimed";
+      conversationId: string;
+      explanation: string;
+      changes: Change[];
+      /** True if the conversation has the quoted message in its history, and needs no quote. */
+      knowsQuote?: boolean;
+    }
+  /** The message goes to its place's conversation, with these changes. */
+  | { kind: "passed"; changes: Change[] };
+
+/** What a feature adds to the user entry that starts a turn. */
+export interface TurnOpening {
+  /** Context for the model, ahead of the person's words. */
+  preface?: string[];
+  marks?: UserEntryMarks;
+  changes?: Change[];
+}
+
+export type Permission = { allowed: true } | { allowed: false; reason: string };
+
+/** A job that will run, as the console lists it. */
+export interface PlannedJob {
+  id: string;
+  name?: string;
+  prompt: string;
+  to: string;
+  cron?: string;
+  at: number;
+}
+
+export interface Feature {
+  name: string;
+  commands?: Command[];
+  tools?: BuiltInTool[];
+  questions?: { [Kind in QuestionKind]?: QuestionHandler<Kind> };
+  timers?: { [Kind in TimerKind]?: TimerHandler<Kind> };
+  effects?: { [Kind in EffectKind]?: EffectHandler<Kind> };
+
+  /** Runs at the start, and when the config has changed. */
+  configure?(ctx: Context): Promise<Change[]>;
+  /** Removes the feature's rows that are no longer needed. Runs every hour. */
+  prune?(ctx: Context): Change[];
+  /** Joins the feature's fields of two profiles, when two people turn out to be one. */
+  mergeProfiles?(kept: Profile, merged: Profile): Partial<Profile>;
+
+  /** Answers a stranger's direct message. Undefined leaves it to the next feature. */
+  greetStranger?(
+    ctx: Context,
+    action: UserAction,
+  ): Promise<(Outcome & { explanation: string }) | undefined>;
+  /** Sends a message to a conversation other than its place's. */
+  claimMessage?(ctx: Context, message: UnroutedMessage): Promise<MessageClaim>;
+  /** Runs as a message joins a conversation's queue. */
+  onMessageQueued?(ctx: Context, input: MessageInput): Promise<Change[]>;
+
+  /** Changes how this conversation's turns run. */
+  turnOptions?(ctx: Context, conversation: Conversation): Partial<TurnOptions>;
+  beforeTurn?(ctx: Context, history: History, turn: Turn): Promise<TurnOpening>;
+  /** Takes new input into a running turn. The changes are committed before each model call. */
+  takeInput?(ctx: Context, turn: TurnContext): Promise<Change[]>;
+  /** Decides on a tool call whose policy is `ask`. With no such feature, the call is denied. */
+  approveCall?(runtime: ModelRuntime, call: ToolCallContext): Promise<Permission>;
+  /** The changes are part of the turn's last commit. */
+  endOfTurn?(ctx: Context, turn: TurnContext, end: TurnEnd): Promise<Change[]>;
+  /** Runs in the background once a turn has ended well. */
+  afterTurn?(runtime: ModelRuntime, turn: TurnContext, end: TurnEnd): Promise<void>;
+
+  /** Starts a job for a webhook or a program. Returns no changes if `to` leads to no chat. */
+  startJob?(ctx: DecisionContext, name: string, job: JobConfig): Promise<Change[]>;
+  plannedJobs?(ctx: Context): Promise<PlannedJob[]>;
+}
+
+type HasFeatures = Pick<Context, "features">;
+
+export const commandsOf = ({ features }: HasFeatures): Command[] =>
+  features.flatMap((feature) => feature.commands ?? []);
+
+export const commandNamed = (ctx: HasFeatures, name: string): Command | undefined =>
+  commandsOf(ctx).find((command) => command.name === name);
+
+/** The first feature's handler that `pick` finds. */
+export const findHandler = <Handler>(
+  { features }: HasFeatures,
+  pick: (feature: Feature) => Handler | undefined,
+): Handler | undefined => features.map(pick).find((handler) => handler !== undefined);
+
+/** Asks each feature in turn, and joins the lists that they return. */
+export async function askFeatures<Item>(
+  { features }: HasFeatures,
+  ask: (feature: Feature) => Promise<Item[]> | Item[] | undefined,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  for (const feature of features) items.push(...((await ask(feature)) ?? []));
+  return items;
+}

@@ -1,0 +1,92 @@
+/** Runs one account while its lease is held: its connection, its inbox and its outbox. */
+import { once } from "node:events";
+import type { MessageRate } from "../access/message-rate.ts";
+import type { LiveAccount } from "../channels/accounts.ts";
+import { supervise } from "../channels/supervisor.ts";
+import { Outbox } from "../delivery/outbox.ts";
+import { withLease } from "../kernel/commit.ts";
+import type { ChannelRuntime } from "../kernel/context.ts";
+import { accountKey } from "../records/route.ts";
+import { backOff, sleep, waitAtMost } from "../support/wait.ts";
+import { Inbox } from "./inbox.ts";
+
+export interface AccountOptions {
+  rate: MessageRate;
+  /** Called when the account can never connect: it met a `SetupError`, or the engine has stopped. */
+  ended(): void;
+  /** Called once the engine is stopping. Resolves with the time that sends may still take. */
+  graceForSends(): Promise<number>;
+}
+
+/** Passes the events that concern an account to its loops. Returns a function that stops that. */
+function connectLoops(
+  runtime: ChannelRuntime,
+  key: string,
+  inbox: Inbox,
+  outbox: Outbox,
+): () => void {
+  const { events } = runtime;
+  const listeners = [
+    events.on("accountOpened", (event) => {
+      if (event.accountKey === key) inBackground(runtime, outbox.wakeAll());
+    }),
+    events.on("partDue", (event) => event.accountKey === key && outbox.wake(event.placeKey)),
+    events.on("typing", (at) => accountKey(at) === key && outbox.showTyping(at)),
+    events.on("effectEnded", ({ loopKey }) => loopKey.startsWith(`${key}/`) && inbox.wake(loopKey)),
+  ];
+  return () => {
+    for (const remove of listeners) remove();
+  };
+}
+
+function inBackground({ activity, log }: ChannelRuntime, work: Promise<void>): void {
+  activity.track(work).catch((error: unknown) => log.error({ error }, "Could not read the store"));
+}
+
+async function runOwnedAccount(
+  runtime: ChannelRuntime,
+  account: LiveAccount,
+  { rate, ended, graceForSends }: AccountOptions,
+): Promise<void> {
+  const { activity, signal } = runtime;
+  const outbox = new Outbox(runtime, account);
+  const awaitReceipts = (chat: string): Promise<void> => outbox.awaitReceipts(chat);
+  const inbox = new Inbox(runtime, { account, rate, awaitReceipts });
+  await outbox.recover();
+  const disconnectLoops = connectLoops(runtime, accountKey(account), inbox, outbox);
+
+  const connection = new AbortController();
+  const supervisor = supervise(runtime, account, connection.signal, {
+    connected: () => inBackground(runtime, inbox.connected()),
+    message: (message) => activity.track(inbox.receive({ kind: "message", message })),
+    press: (press) => activity.track(inbox.receive({ kind: "press", press })),
+  }).finally(ended);
+
+  if (!signal.aborted) await once(signal, "abort");
+  const graceMs = await graceForSends();
+  await waitAtMost(graceMs, () => inbox.ended().then(() => outbox.ended()));
+  outbox.stop();
+  // The connection closes last, because some platforms send through it.
+  connection.abort();
+  await supervisor;
+  disconnectLoops();
+}
+
+/** Waits for the account's lease, and then runs the account until the engine has stopped. */
+export async function runAccount(
+  runtime: ChannelRuntime,
+  account: LiveAccount,
+  options: AccountOptions,
+): Promise<void> {
+  const resource = `account ${accountKey(account)}`;
+  for (let failures = 1; !runtime.signal.aborted; failures++) {
+    try {
+      await withLease(runtime, resource, (owner) => runOwnedAccount(owner, account, options));
+    } catch (error) {
+      if (runtime.signal.aborted) break;
+      runtime.log.error({ account: accountKey(account), error }, "Could not read the store");
+      await sleep(backOff(failures), runtime.signal);
+    }
+  }
+  options.ended();
+}

@@ -1,0 +1,118 @@
+/** What an allowed person's message is: a choice, a command, talk among others, or a prompt. */
+import type { InboundMessage } from "@forkline/sdk";
+import { ruleAt } from "../../access/rules.ts";
+import { rememberPlace } from "../../channels/places.ts";
+import type { Context, DecisionContext } from "../../kernel/context.ts";
+import type { PromptContext, UserAction } from "../../kernel/feature.ts";
+import { answerQuestion, typedChoice } from "../../questions/choices.ts";
+import type { Decision } from "../../routing/admit.ts";
+import { formatCount, oneLine } from "../../support/strings.ts";
+import { commandIn, parseCommand } from "./commands.ts";
+import { ignored, toDecision } from "./decisions.ts";
+import { decidePrompt } from "./prompt.ts";
+import { promptContextOf } from "./prompt-context.ts";
+import { type References, referencesOf } from "./references.ts";
+import { rememberMessage } from "./remember.ts";
+
+const MOST_OVERHEARD = 20;
+
+interface Received {
+  message: InboundMessage;
+  references: References;
+  at: number;
+  /** Counts the message towards the person's rate, and returns its number within the minute. */
+  numberInMinute(): number;
+}
+
+async function refuseOverLimit(
+  ctx: Context,
+  action: UserAction,
+  { message, numberInMinute }: Received,
+): Promise<Decision | undefined> {
+  const { messagesPerMinute, messageCharacters } = ctx.config().limits;
+  if (message.text.length > messageCharacters) {
+    const say = `That is over ${formatCount(messageCharacters)} characters. Please shorten it, or send it in pieces.`;
+    return toDecision(ctx, action, "Refused: it is too long.", { say });
+  }
+  const over = numberInMinute() - messagesPerMinute;
+  if (over <= 0) return undefined;
+  // The notice comes once a minute, because answering a flood would be a flood too.
+  const say =
+    over === 1
+      ? `That is more than ${messagesPerMinute} messages in a minute. I skip this one and any more until the minute is over.`
+      : undefined;
+  return toDecision(ctx, action, "Refused: too many messages in a minute.", { say });
+}
+
+function isAddressed(
+  ctx: Context,
+  { asked }: UserAction,
+  { message, references }: Received,
+): boolean {
+  return (
+    asked.place.chatType === "direct" ||
+    message.mentioned === true ||
+    references.forAssistant ||
+    (message.albumId !== undefined && message.albumId === references.place?.albumId) ||
+    !ruleAt(ctx.config(), asked, "requireMention")
+  );
+}
+
+function overhear(
+  ctx: Context,
+  { asked }: UserAction,
+  { message, references }: Received,
+): Decision {
+  const line = `${asked.person.name}: ${oneLine(message.text, 500)}`;
+  const overheard = [...(references.place?.overheard ?? []), line].slice(-MOST_OVERHEARD);
+  return {
+    explanation: "Kept as context: it is not addressed to the assistant.",
+    changes: message.text ? [rememberPlace(ctx, asked, { overheard })] : [],
+  };
+}
+
+async function classify(
+  ctx: DecisionContext,
+  action: UserAction,
+  received: Received,
+): Promise<Decision> {
+  const { message, references, at } = received;
+  if (parseCommand(message.text)?.foreign) return ignored("It is a command for another bot.");
+  // A label is no choice if it comes with a file, or replies to a message that is not known.
+  const isBare = !message.attachments?.length && !(message.replyTo && !references.repliesTo);
+  const choice = isBare ? await typedChoice(ctx, action, message.text) : undefined;
+  if (choice) {
+    const outcome = await answerQuestion(ctx, choice, action);
+    return toDecision(ctx, action, "It answers a question.", outcome);
+  }
+
+  const found = commandIn(ctx, message.text);
+  const isNativeCommand = found && message.nativeCommand;
+  if (!isNativeCommand && !isAddressed(ctx, action, received))
+    return overhear(ctx, action, received);
+  const refusal = found?.command.interrupts
+    ? undefined
+    : await refuseOverLimit(ctx, action, received);
+  if (refusal) return refusal;
+  if (!found) return decidePrompt(ctx, action, message, references, at);
+
+  const promptContext = (): Promise<PromptContext> =>
+    promptContextOf(ctx, action, message, references);
+  const outcome = await found.command.run(ctx, { ...action, promptContext }, found.argument);
+  return toDecision(ctx, action, `Ran /${found.command.name}.`, outcome);
+}
+
+export async function decideMessage(
+  ctx: DecisionContext,
+  bare: UserAction,
+  message: InboundMessage,
+  at: number,
+  numberInMinute: () => number,
+): Promise<Decision> {
+  const references = await referencesOf(ctx, bare.asked, message);
+  const { repliesTo, root } = references;
+  const action = { ...bare, repliesTo, root, wantsThread: message.wantsThread };
+  const decision = await classify(ctx, action, { message, references, at, numberInMinute });
+  const remembered = await rememberMessage(ctx, action, message, at);
+  return { ...decision, changes: [...references.changes, ...remembered, ...decision.changes] };
+}

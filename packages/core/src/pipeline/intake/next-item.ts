@@ -1,0 +1,44 @@
+/** Which of a chat's stored events is handled next. */
+import type { Context } from "../../kernel/context.ts";
+import { isUnderWay } from "../../kernel/effects.ts";
+import type { InboxItem } from "../../records/inputs.ts";
+import { commandIn } from "./commands.ts";
+import { originOf } from "./event.ts";
+
+/** How far the inbox looks past events that have to wait. */
+const LOOK_AHEAD = 500;
+
+const senderOf = ({ event }: InboxItem): string | undefined => event && originOf(event).sender.id;
+
+/** Whether an event has to wait for an earlier one of its sender's, such as a download. */
+function waitsFor(ctx: Context, item: InboxItem, earlier: InboxItem): boolean {
+  if (senderOf(item) !== senderOf(earlier) || item.event?.kind !== earlier.event?.kind)
+    return false;
+  if (item.event?.kind !== "message") return true;
+  return !commandIn(ctx, item.event.message.text)?.command.interrupts;
+}
+
+/**
+ * The oldest event that waits for nothing. An event that waits for an effect holds back its sender's
+ * later ones, so that their order is kept, and nobody else's. `byTime` orders by when events were
+ * written and not by when they were stored, since catching up stores older ones later.
+ */
+export async function nextItem(
+  ctx: Context,
+  chat: string,
+  byTime: boolean,
+): Promise<InboxItem | undefined> {
+  const effects = await ctx.store.find("effects", { loopKey: chat });
+  const waitingIds = new Set(effects.filter(isUnderWay).map(({ waiterId }) => waiterId));
+  const items = await ctx.store.find(
+    "inbox",
+    { chatKey: chat, state: "new" },
+    { by: byTime ? "at" : undefined, limit: waitingIds.size > 0 ? LOOK_AHEAD : 1 },
+  );
+  const waiting: InboxItem[] = [];
+  for (const item of items) {
+    if (waitingIds.has(item.id)) waiting.push(item);
+    else if (!waiting.some((earlier) => waitsFor(ctx, item, earlier))) return item;
+  }
+  return undefined;
+}

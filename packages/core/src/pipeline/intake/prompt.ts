@@ -1,0 +1,82 @@
+/** A message for the model: settles where it is answered, and hands it to routing. */
+import type { InboundMessage } from "@forkline/sdk";
+import { rememberPlace } from "../../channels/places.ts";
+import { openThread } from "../../channels/threads.ts";
+import { leadsToFork } from "../../fork-tracking/resume-target.ts";
+import type { DecisionContext } from "../../kernel/context.ts";
+import type { Change } from "../../kernel/events.ts";
+import type { UserAction } from "../../kernel/feature.ts";
+import { messageKey, placeKey, type Route } from "../../records/route.ts";
+import { admit, type Decision } from "../../routing/admit.ts";
+import { oneLine } from "../../support/strings.ts";
+import { promptContextOf } from "./prompt-context.ts";
+import type { References } from "./references.ts";
+
+interface AnswerPlace {
+  route: Route;
+  /** Remembers the thread that the answer opens, if it opens one. */
+  newThread?: Change;
+  /** True if the plugin was asked to open that thread. */
+  openedThread?: true;
+}
+
+async function answerPlaceFor(
+  ctx: DecisionContext,
+  { route, asked, messageId, repliesTo }: UserAction,
+  message: InboundMessage,
+): Promise<AnswerPlace> {
+  if (route.place.threadId !== asked.place.threadId) {
+    const followed = { follows: true, rootSeen: true, cursor: messageId };
+    return { route, newThread: rememberPlace(ctx, route, followed) };
+  }
+  // A reply to a job or a fork carries on where that is, and opens no thread.
+  if (!message.wantsThread || asked.place.threadId || (await leadsToFork(ctx, repliesTo))) {
+    return { route };
+  }
+  const title = oneLine(message.text, 50) || ctx.config().assistant.name;
+  const thread = await openThread(ctx, route, title, messageId);
+  return thread ? { route: thread.route, newThread: thread.change, openedThread: true } : { route };
+}
+
+export async function decidePrompt(
+  ctx: DecisionContext,
+  action: UserAction,
+  message: InboundMessage,
+  references: References,
+  at: number,
+): Promise<Decision> {
+  const { id, asked, messageId } = action;
+  const { text, albumId, attachments = [] } = message;
+  const { route, newThread, openedThread } = await answerPlaceFor(ctx, action, message);
+  const { changes, ...context } = await promptContextOf(
+    ctx,
+    { ...action, route },
+    message,
+    references,
+  );
+  if (newThread) changes.push(newThread);
+  if (attachments.length > 0 && context.files.length === 0 && !text.trim()) {
+    return { explanation: "Refused: no usable file.", changes };
+  }
+
+  const decision = await admit(ctx, {
+    kind: "message",
+    id,
+    at,
+    route,
+    from: placeKey(asked),
+    openedThread,
+    messageId,
+    linkId: messageId && messageKey(asked, messageId),
+    text,
+    ...context,
+    albumId,
+    repliesTo: references.repliesTo?.id,
+    threadRoot: references.root?.id,
+  });
+  // A place's own conversation needs the overheard talk once. Where each answer opens a thread
+  // with a new conversation, each of those needs it.
+  const overheard = newThread && references.place?.overheard;
+  const seen = rememberPlace(ctx, asked, { overheard, rootSeen: true, albumId });
+  return { ...decision, changes: [...changes, seen, ...decision.changes] };
+}

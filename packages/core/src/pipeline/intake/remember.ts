@@ -1,0 +1,74 @@
+/** What is kept of an allowed person's message, whatever becomes of it. */
+import type { InboundMessage, MessageId } from "@forkline/sdk";
+import { rememberPlace } from "../../channels/places.ts";
+import { copyToKeep } from "../../delivery/copy.ts";
+import type { Context } from "../../kernel/context.ts";
+import type { Change } from "../../kernel/events.ts";
+import type { UserAction } from "../../kernel/feature.ts";
+import { put, remove } from "../../ports/changes.ts";
+import {
+  chatKey,
+  messageKey,
+  outsideThread,
+  type PersonAt,
+  placeKey,
+} from "../../records/route.ts";
+import { shorten } from "../../support/strings.ts";
+
+const LONGEST_KEPT_TEXT = 4000;
+/** A longer handle holds the file itself, and links are kept for good. */
+const LONGEST_KEPT_HANDLE = 8000;
+
+function linkMessage(
+  ctx: Context,
+  asked: PersonAt,
+  message: InboundMessage,
+  messageId: MessageId,
+  at: number,
+): Change[] {
+  // What a message brings along from another chat is part of that message.
+  const shared = message.replyTo?.messageId ? undefined : message.replyTo;
+  const files = [...(message.attachments ?? []), ...(shared?.attachments ?? [])].filter(
+    ({ handle }) => String(handle).length <= LONGEST_KEPT_HANDLE,
+  );
+  const id = messageKey(asked, messageId);
+  return [
+    // An earlier bot in this chat may have used the same message id.
+    remove("links", id),
+    put("links", {
+      id,
+      messageId,
+      placeKey: placeKey(asked),
+      text: shorten([message.text, shared?.text].filter(Boolean).join("\n"), LONGEST_KEPT_TEXT),
+      attachments: files.length > 0 ? files : undefined,
+      at,
+      copy: copyToKeep(ctx, asked, message),
+      fromSelf: false,
+      mentionsSelf: message.mentioned,
+    }),
+  ];
+}
+
+async function rememberDirectChat({ store }: Context, asked: PersonAt): Promise<Change[]> {
+  const { id } = asked.person;
+  const latest = (await store.get("profiles", id))?.latestDirect;
+  if (latest && chatKey(latest) === chatKey(asked)) return [];
+  return [put("profiles", { id, latestDirect: outsideThread(asked) })];
+}
+
+export async function rememberMessage(
+  ctx: Context,
+  { asked, messageId }: UserAction,
+  message: InboundMessage,
+  at: number,
+): Promise<Change[]> {
+  const isDirect = asked.place.chatType === "direct";
+  return [
+    rememberPlace(ctx, asked, {
+      ...(messageId && { cursor: messageId }),
+      ...(isDirect && { person: asked.person }),
+    }),
+    ...(messageId ? linkMessage(ctx, asked, message, messageId, at) : []),
+    ...(isDirect ? await rememberDirectChat(ctx, asked) : []),
+  ];
+}

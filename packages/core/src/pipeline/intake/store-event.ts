@@ -1,0 +1,43 @@
+/** Stores what a plugin hands over, once, before the platform is told that it has arrived. */
+import { identify } from "../../access/identify.ts";
+import type { Runtime } from "../../kernel/context.ts";
+import { emit } from "../../kernel/events.ts";
+import { insert } from "../../ports/changes.ts";
+import { Conflict } from "../../ports/store.ts";
+import type { InboxItem } from "../../records/inputs.ts";
+import { MINUTE } from "../../support/time.ts";
+import { blankMessage } from "./strangers.ts";
+
+/** Takes out of an item what must not be stored: a stranger's words, and text past the limit. */
+export async function screenItem(runtime: Runtime, item: InboxItem): Promise<InboxItem> {
+  if (item.event?.kind !== "message") return item;
+  const { message } = item.event;
+  const { place, sender } = message;
+  if (sender.isBot || !(await identify(runtime, { ...item, place }, sender))) {
+    const blank = blankMessage(runtime, message);
+    return { ...item, blanked: true, event: { kind: "message", message: blank } };
+  }
+  // One character past the limit is enough to refuse the message by.
+  const text = message.text.slice(0, runtime.config().limits.messageCharacters + 1);
+  return { ...item, event: { kind: "message", message: { ...message, text } } };
+}
+
+async function insertIfNew({ commit }: Runtime, item: InboxItem): Promise<boolean> {
+  try {
+    await commit([insert("inbox", item), emit("inboxItemStored", { accountKey: item.accountKey })]);
+    return true;
+  } catch (error) {
+    if (error instanceof Conflict) return false;
+    throw error;
+  }
+}
+
+/** A second copy of an event is dropped: the first is the one that is answered. */
+export async function storeItem(runtime: Runtime, item: InboxItem): Promise<void> {
+  if (await insertIfNew(runtime, item)) return;
+  // Message ids start again when a bot is replaced. A true copy has the time of the first.
+  const first = await runtime.store.get("inbox", item.id);
+  const hasOwnTime = item.event?.kind === "message" && item.event.message.sentAt;
+  if (!hasOwnTime || !first || Math.abs(first.at - item.at) <= MINUTE) return;
+  await insertIfNew(runtime, { ...item, id: `${item.id} ${item.at}` });
+}

@@ -1,0 +1,88 @@
+/** Builds the context that a turn runs in, with its typing sign and its time limit. */
+import { assistantFor } from "../../agent/assistant.ts";
+import type { ModelRuntime, Runtime } from "../../kernel/context.ts";
+import { askFeatures } from "../../kernel/feature.ts";
+import type { History } from "../../kernel/history.ts";
+import type { TurnContext, TurnOptions } from "../../kernel/turn.ts";
+import type { Turn } from "../../records/inputs.ts";
+import { addressOf } from "../../records/route.ts";
+import { formatDuration } from "../../support/time.ts";
+
+/** A quick answer needs no sign that it is coming. */
+const TYPING_AFTER_MS = 200;
+const TYPING_EVERY_MS = 4500;
+
+/** A turn that answers a person in a chat. */
+const CHAT_TURN: TurnOptions = {
+  showsAnswers: true,
+  showsStatus: true,
+  mayStaySilent: false,
+  isBackground: false,
+};
+
+/** Returns a function that stops the typing sign. */
+function keepTyping({ events }: Runtime, { route }: Turn, isPaused: () => boolean): () => void {
+  let timer: NodeJS.Timeout;
+  const type = (): void => {
+    timer = setTimeout(type, TYPING_EVERY_MS);
+    if (!isPaused()) events.emit("typing", addressOf(route));
+  };
+  timer = setTimeout(type, TYPING_AFTER_MS);
+  return () => clearTimeout(timer);
+}
+
+function withTimeLimit(
+  { clock }: Runtime,
+  signal: AbortSignal,
+  limit: number | undefined,
+): { signal: AbortSignal; cancel?(): void } {
+  if (limit === undefined) return { signal };
+  const deadline = new AbortController();
+  const timeOut = (): void =>
+    deadline.abort(new Error(`It took longer than ${formatDuration(limit)}.`));
+  return {
+    signal: AbortSignal.any([signal, deadline.signal]),
+    cancel: clock.at(clock.now() + limit, timeOut),
+  };
+}
+
+/** Calls `work` with the turn's context, and ends the context's timers afterwards. */
+export async function withTurnContext(
+  runtime: ModelRuntime,
+  turn: Turn,
+  history: History,
+  stop: AbortSignal,
+  work: (context: TurnContext) => Promise<void>,
+): Promise<void> {
+  const { conversation } = history;
+  const changed = runtime.features.map((feature) => feature.turnOptions?.(runtime, conversation));
+  const options: TurnOptions = Object.assign({ ...CHAT_TURN }, ...changed);
+  const { signal, cancel } = withTimeLimit(runtime, stop, options.timeLimit);
+  let waitsForPerson = false;
+  const stopTyping = options.showsStatus
+    ? keepTyping(runtime, turn, () => waitsForPerson)
+    : undefined;
+  try {
+    await runtime.toolbox.ready;
+    const context: TurnContext = {
+      ...options,
+      turn,
+      history,
+      modelHistory: history,
+      assistant: assistantFor(runtime, conversation),
+      signal,
+      ownsConversation: true,
+      takeInput: () => askFeatures(runtime, (feature) => feature.takeInput?.(runtime, context)),
+      waitForPerson(wait) {
+        waitsForPerson = true;
+        return runtime.activity.rest(wait).finally(() => {
+          waitsForPerson = false;
+        });
+      },
+    };
+    await work(context);
+  } finally {
+    cancel?.();
+    stopTyping?.();
+  }
+}

@@ -1,0 +1,45 @@
+/** What messages are made of, in entries, tool results and model requests alike. */
+import type { Json } from "@forkline/sdk";
+
+export interface TextBlock {
+  type: "text";
+  text: string;
+}
+
+/** An image, document or recording. Its bytes stay in the store until a call is about to use them. */
+export interface FileBlock {
+  type: "file";
+  /** What `readFile` finds the bytes by. */
+  id: string;
+  name: string;
+  mediaType: string;
+  size: number;
+}
+
+export type Block = TextBlock | FileBlock;
+
+export const textBlock = (text: string): TextBlock => ({ type: "text", text });
+
+export const fileBlocks = (blocks: Block[]): FileBlock[] =>
+  blocks.filter((block) => block.type === "file");
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  input: Json;
+}
+
+/** `input` leaves out what the cache read or wrote, so those three together are the prompt's size. */
+export interface Usage {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+/** The tokens that count against a daily limit. Cache reads cost about a tenth, and do not count. */
+export const countedTokens = ({ input, output, cacheWrite }: Usage): number =>
+  input + output + cacheWrite;
+
+/** `pause`: ask again with this reply at the end. `window`: the context window filled up. */
+export type StopReason = "end" | "tools" | "pause" | "length" | "window" | "refusal" | "malformed";

@@ -1,0 +1,69 @@
+/** Entries form one append-only tree. A conversation is a head on it, so a fork copies nothing. */
+import type { Json } from "@forkline/sdk";
+import type { Block, StopReason, ToolCall, Usage } from "./content.ts";
+
+/** Fields that features store on a user entry. A feature adds its own with `declare module`. */
+// biome-ignore lint/suspicious/noEmptyInterface: features merge their members into it
+export interface UserEntryMarks {}
+
+export interface UserBody extends UserEntryMarks {
+  kind: "user";
+  /** Exactly what the model is sent, so that later requests start with the same bytes. */
+  blocks: Block[];
+  /** What the person wrote. */
+  text: string;
+  speaker: string;
+}
+
+export interface AssistantBody {
+  kind: "assistant";
+  /** The model's text, without reply tags. */
+  text: string;
+  calls: ToolCall[];
+  stop: StopReason;
+  /** The provider and model that answered. Entries written in format 1 have neither. */
+  provider?: string;
+  model?: string;
+  usage?: Usage;
+  /** The size of the context with this reply, where that is not the sum of `usage`. */
+  contextTokens?: number;
+  /** The provider's own record of the reply. Core hands it back unread. */
+  raw?: Json;
+}
+
+export interface ResultBody {
+  kind: "result";
+  callId: string;
+  text: string;
+  isError: boolean;
+}
+
+export interface CompactionBody {
+  kind: "compaction";
+  /** The summary of everything above `keepDepth`. */
+  text: string;
+  /** Entries of this depth and deeper are kept word for word. */
+  keepDepth: number;
+  /** The size of the context with this summary in place. */
+  tokens: number;
+}
+
+/** Marks the point where talk moved to another conversation. The model does not see markers. */
+export interface MarkerBody {
+  kind: "marker";
+  text: string;
+  continuesIn: string;
+}
+
+export type EntryBody = UserBody | AssistantBody | ResultBody | CompactionBody | MarkerBody;
+
+export type Entry = EntryBody & {
+  id: string;
+  parentId?: string;
+  /** The number of entries above this one. */
+  depth: number;
+  /** The conversation that the entry was written in. */
+  conversationId: string;
+  turnId: string;
+  at: number;
+};

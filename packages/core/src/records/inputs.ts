@@ -1,0 +1,92 @@
+/** Work on its way in: inbox, then queue, then turn. Each step is a row, so that it survives a kill. */
+import type { ButtonPress, InboundMessage, MessageId } from "@forkline/sdk";
+import type { FileBlock } from "./content.ts";
+import type { AccountRef, Route } from "./route.ts";
+
+/** Something that a plugin reported. */
+export type InboundEvent =
+  { kind: "message"; message: InboundMessage } | { kind: "press"; press: ButtonPress };
+
+export interface InboxItem extends AccountRef {
+  id: string;
+  accountKey: string;
+  chatKey: string;
+  /** When the event happened on the platform. */
+  at: number;
+  /** Cleared once the event is handled. */
+  event?: InboundEvent;
+  /** True if the sender was a stranger on arrival, so that their words were never stored. */
+  blanked?: true;
+  /** The sender's name and identity, for the console. */
+  sender: string;
+  state: "new" | "done";
+  /** How often handling the event has failed. */
+  failures?: number;
+  /** Why the event went where it did, or was ignored. */
+  outcome?: string;
+  conversationId?: string;
+}
+
+interface InputBase {
+  id: string;
+  conversationId: string;
+  route: Route;
+  at: number;
+  /** True if a stop was asked for while this input was at the head of its queue. */
+  stopped?: true;
+}
+
+export interface MessageInput extends InputBase {
+  kind: "message";
+  /** The key of the place where the message was written. */
+  from: string;
+  /** True if the plugin has just opened the route's thread for this message. */
+  openedThread?: true;
+  linkId?: string;
+  messageId?: MessageId;
+  text: string;
+  quote?: string;
+  /** Context from the gateway, which the model reads ahead of the message. */
+  preface: string[];
+  files: FileBlock[];
+  albumId?: string;
+  /** The links of the quoted message and of the thread's root, which may lead to a fork. */
+  repliesTo?: string;
+  threadRoot?: string;
+  /** True for a button press that only chooses a conversation, and has nothing to answer. */
+  wordless?: boolean;
+}
+
+/** A message whose conversation has not been chosen yet. */
+export type UnroutedMessage = Omit<MessageInput, "conversationId">;
+
+/** A command that waits for the running turn. */
+export interface CommandInput extends InputBase {
+  kind: "command";
+  name: string;
+  argument: string;
+  /** Who gave the command, where no person typed it. */
+  by?: "model" | "timer";
+}
+
+/** Starts a turn with no new words, for a history that already ends in something to answer. */
+export interface ResumeInput extends InputBase {
+  kind: "resume";
+}
+
+export type Input = MessageInput | CommandInput | ResumeInput;
+
+/** A turn that has begun and not ended. Its steps so far are the conversation's last entries. */
+export interface Turn {
+  id: string;
+  conversationId: string;
+  route: Route;
+  inputs: MessageInput[];
+  /** How often the turn began to run without ending or stopping cleanly. */
+  starts: number;
+  modelCalls: number;
+  /** The key of the last tool call that began. If it has no result after a restart, it was cut off. */
+  startedCall?: string;
+  /** True once a stop was asked for. */
+  stopped?: true;
+}

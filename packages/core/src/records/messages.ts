@@ -1,0 +1,80 @@
+/** Messages on the platforms: the parts that are to go out, and links for both directions. */
+import type { Attachment, Button, MessageId, OutboundPart, Rendered } from "@forkline/sdk";
+import type { Route } from "./route.ts";
+
+/** What the reply filter knows of a part. */
+export interface ReplyPayload {
+  replyToId?: string;
+  /** Set on every status message: errors, questions and cards are filtered in the same way. */
+  isCompactionNotice?: boolean;
+  /** A tag named the target. */
+  replyToTag?: boolean;
+  /** A tag asked for a reply to the message being answered. */
+  replyToCurrent?: boolean;
+}
+
+/** What a reply to a message leads back to. */
+export interface MessageSource {
+  conversationId?: string;
+  entryId?: string;
+  questionId?: string;
+  /** True if the assistant wrote first, so that catching up must look for replies to it. */
+  unprompted?: boolean;
+}
+
+/** What one physical message should look like, and what the platform is known to show. */
+export interface Part {
+  id: string;
+  turnId: string;
+  /** The parts of one logical message, such as a long answer, share a slot. */
+  slot: string;
+  placeKey: string;
+  route: Route;
+  at: number;
+  payload: ReplyPayload;
+  content: Rendered;
+  /** The part's text without markup. */
+  plain: string;
+  buttons?: Button[];
+  preview?: boolean;
+  removed?: boolean;
+  source: MessageSource;
+  /** A digest of what the part should look like. */
+  revision: string;
+  state: "due" | "shown" | "failed";
+  shownRevision?: string;
+  /** The revision whose markup the platform refused. That revision is sent as plain text. */
+  refusedRevision?: string;
+  /** The further messages that were sent because the plain text did not fit in one. */
+  overflowIds?: MessageId[];
+  /** What a send with no receipt yet carried. The part may have been revised since. */
+  attempted?: Rendered;
+  messageId?: MessageId;
+  /** Counts up when the part's message has vanished, so that it is sent under a new key. */
+  generation?: number;
+  failure?: string;
+}
+
+export const isNotice = ({ payload }: Part): boolean => payload.isCompactionNotice === true;
+
+/** A message as its chat shows it. A person's text is as typed, and the assistant's as rendered. */
+export interface MessageCopy
+  extends Pick<OutboundPart, "content" | "replyToId" | "buttons" | "preview"> {
+  /** The names of its attachments. */
+  files?: string[];
+}
+
+/** Ties a platform message, in either direction, to its conversation. */
+export interface MessageLink extends MessageSource {
+  id: string;
+  messageId: MessageId;
+  placeKey: string;
+  text: string;
+  at: number;
+  fromSelf: boolean;
+  mentionsSelf?: boolean;
+  /** The message's files, for when it is quoted without having been answered. */
+  attachments?: Attachment[];
+  /** The message in full, where no platform holds it. */
+  copy?: MessageCopy;
+}
