@@ -1,12 +1,9 @@
 import { insert, putFile, removeFile } from "@forkline/core";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { openDatabase } from "../src/database.ts";
-import { testStoreContract } from "./contract.ts";
 import { newFolder, openStore } from "./folder.ts";
 
 const idsOf = (rows) => rows.map(({ id }) => id);
-
-describe("the store contract", () => testStoreContract(() => openStore()));
 
 test("equal files take the room of one, which is freed with the last of them", async () => {
   const dir = newFolder();

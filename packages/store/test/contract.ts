@@ -1,1 +1,0 @@
-/** What every implementation of the store port must do. */
