@@ -3,9 +3,13 @@ import type {
   ButtonPress,
   ChatMove,
   InboundMessage,
+  MessageDeletion,
+  MessageEdit,
   MessageId,
+  OutboundFile,
   OutboundPart,
   Place,
+  Reaction,
   Reference,
   ThreadId,
 } from "./messages.ts";
@@ -30,6 +34,12 @@ export interface Listener {
   press(press: ButtonPress): Promise<void>;
   /** Like `message`, for a chat that has been given a new id. Older hosts lack this method. */
   moved?(move: ChatMove): Promise<void>;
+  /** Like `message`, for a person's edit. Never pass on the assistant's own edits. Older hosts lack it. */
+  edited?(edit: MessageEdit): Promise<void>;
+  /** Like `message`, for a deletion. Older hosts lack this method. */
+  deleted?(deletion: MessageDeletion): Promise<void>;
+  /** Like `message`, for a reaction that a person added. Older hosts lack this method. */
+  reacted?(reaction: Reaction): Promise<void>;
 }
 
 /** A WebSocket to one client that has shown the gateway's token. The host keeps it alive. */
@@ -47,6 +57,11 @@ export interface CommandInfo {
   description: string;
   /** How its argument is written, such as `[name]`. Left out where it takes none. */
   argument?: string;
+  /**
+   * The command's label in a message's own menu, where the platform has one. Report a choice of it as
+   * the native, invisible message `/name`, with that message as `replyTo`.
+   */
+  messageMenuLabel?: string;
 }
 
 /** A thread that the host asks the channel to open. */
@@ -94,6 +109,14 @@ export interface Channel {
 
   /** Changes a sent part; an edit that changes nothing succeeds. With this, answers stream. */
   edit?(messageId: MessageId, part: OutboundPart): Promise<void>;
+  /** Sends a file as one message, and gives its id. Stop the upload when `signal` aborts. */
+  sendFile?(
+    part: OutboundPart & { file: OutboundFile },
+    bytes: Uint8Array,
+    signal: AbortSignal,
+  ): Promise<MessageId>;
+  /** Puts an emoji on a message. One that is there already succeeds; one the platform lacks is `bad-format`. */
+  react?(place: Place, messageId: MessageId, emoji: string): Promise<void>;
   /** Removes a sent part. */
   delete?(place: Place, messageId: MessageId): Promise<void>;
   /** Shows that the assistant is writing. Called every few seconds during a turn. */

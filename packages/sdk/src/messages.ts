@@ -94,6 +94,31 @@ export interface ButtonPress {
   value: string;
 }
 
+/** A person's change to their own message. The host drops edits that change no text. */
+export interface MessageEdit {
+  /** The message as it is now, with its original `id` and `sentAt`. */
+  message: InboundMessage;
+  /** When it was edited, in milliseconds since 1970. It is the same in every copy, and orders edits. */
+  editedAt: number;
+}
+
+/** A message that was deleted, by whomever. */
+export interface MessageDeletion {
+  place: Place;
+  messageId: MessageId;
+}
+
+/** A reaction that a person put on a message. */
+export interface Reaction {
+  /** The same for every copy of this reaction. */
+  id: string;
+  place: Place;
+  sender: Sender;
+  messageId: MessageId;
+  /** The emoji itself, or `:name:` for one that Unicode lacks. */
+  emoji: string;
+}
+
 /** A chat that goes on under a new id, as when a platform upgrades a group. */
 export interface ChatMove {
   from: Place;
@@ -129,4 +154,16 @@ export interface OutboundPart {
   buttons?: Button[];
   /** A preview of a streamed answer: an edit will follow. */
   preview?: boolean;
+  /** Only set for `sendFile` and `findSent`. `content` is then the caption, and may be empty. */
+  file?: OutboundFile;
+}
+
+/** A file that the assistant sends. */
+export interface OutboundFile {
+  /** A name to show, never a path. */
+  name: string;
+  mediaType: string;
+  size: number;
+  /** `voice` is Opus in Ogg. Where the platform cannot show a file this way, send it as a document. */
+  showAs: "image" | "voice" | "document";
 }

@@ -45,6 +45,10 @@ export interface Pace {
 export interface Limits {
   /** The largest `Rendered.size` of one part. */
   textLength: number;
+  /** The largest file that `sendFile` takes, in bytes. Default: 10 MB. */
+  fileBytes?: number;
+  /** The largest `Rendered.size` of a file's caption. Default: `textLength`. */
+  captionLength?: number;
   /** The least time between two edits of a preview. Default: 1000. */
   editIntervalMs?: number;
   /**

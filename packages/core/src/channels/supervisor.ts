@@ -56,10 +56,11 @@ async function listenOnce(
 }
 
 function registerCommands(runtime: ChannelRuntime, account: LiveAccount): void {
-  const menu = commandsOf(runtime).map(({ name, description, argument }) => ({
+  const menu = commandsOf(runtime).map(({ name, description, argument, messageMenuLabel }) => ({
     name,
     description,
     argument,
+    messageMenuLabel,
   }));
   tryChannel(runtime, account, (api) => api.registerCommands?.(menu)).catch(() => {});
 }

@@ -1,5 +1,12 @@
 /** How a feature plugs into the engine. Every member is optional, and is asked in the list's order. */
-import type { CommandInfo, MessageId } from "@forkline/sdk";
+import type {
+  ChatMove,
+  CommandInfo,
+  MessageDeletion,
+  MessageEdit,
+  MessageId,
+  Reaction,
+} from "@forkline/sdk";
 import type { JobConfig } from "../ports/config.ts";
 import type { ToolSpec } from "../ports/model.ts";
 import type { FileBlock } from "../records/content.ts";
@@ -8,7 +15,7 @@ import type { UserEntryMarks } from "../records/entries.ts";
 import type { CommandInput, MessageInput, Turn, UnroutedMessage } from "../records/inputs.ts";
 import type { MessageLink } from "../records/messages.ts";
 import type { Profile } from "../records/people.ts";
-import type { PersonAt, Route } from "../records/route.ts";
+import type { AccountRef, PersonAt, Route } from "../records/route.ts";
 import type {
   EffectInput,
   EffectKind,
@@ -30,6 +37,14 @@ export type MessageText = string | { markdown: string };
 export interface Outcome {
   say?: MessageText;
   changes?: Change[];
+}
+
+/** What is to become of an event that a plugin reported. */
+export interface Decision {
+  /** Why the event went where it did, for the console and the log. */
+  explanation: string;
+  conversationId?: string;
+  changes: Change[];
 }
 
 /** What came with a person's words, and the changes that go with using it. */
@@ -185,6 +200,16 @@ export interface Feature {
   prune?(ctx: Context): Change[];
   /** Joins the feature's fields of two profiles, when two people turn out to be one. */
   mergeProfiles?(kept: Profile, merged: Profile): Partial<Profile>;
+
+  /** Handle the events that are neither messages nor presses. One with no handler is ignored. */
+  onEdit?(ctx: DecisionContext, edit: MessageEdit, action: UserAction): Promise<Decision>;
+  onReaction?(ctx: DecisionContext, reaction: Reaction, action: UserAction): Promise<Decision>;
+  onDeletion?(
+    ctx: DecisionContext,
+    deletion: MessageDeletion,
+    account: AccountRef,
+  ): Promise<Decision>;
+  onChatMove?(ctx: DecisionContext, move: ChatMove, account: AccountRef): Promise<Decision>;
 
   /** Answers a stranger's direct message. Undefined leaves it to the next feature. */
   greetStranger?(

@@ -6,6 +6,7 @@ import { supervise } from "../channels/supervisor.ts";
 import { Outbox } from "../delivery/outbox.ts";
 import { withLease } from "../kernel/commit.ts";
 import type { ChannelRuntime } from "../kernel/context.ts";
+import type { InboundEvent } from "../records/inputs.ts";
 import { accountKey } from "../records/route.ts";
 import { backOff, sleep, waitAtMost } from "../support/wait.ts";
 import { Inbox } from "./inbox.ts";
@@ -55,11 +56,16 @@ async function runOwnedAccount(
   await outbox.recover();
   const disconnectLoops = connectLoops(runtime, accountKey(account), inbox, outbox);
 
+  const receive = (event: InboundEvent): Promise<void> => activity.track(inbox.receive(event));
   const connection = new AbortController();
   const supervisor = supervise(runtime, account, connection.signal, {
     connected: () => inBackground(runtime, inbox.connected()),
-    message: (message) => activity.track(inbox.receive({ kind: "message", message })),
-    press: (press) => activity.track(inbox.receive({ kind: "press", press })),
+    message: (message) => receive({ kind: "message", message }),
+    press: (press) => receive({ kind: "press", press }),
+    edited: (edit) => receive({ kind: "edit", edit }),
+    reacted: (reaction) => receive({ kind: "reaction", reaction }),
+    deleted: (deletion) => receive({ kind: "deletion", deletion }),
+    moved: (move) => receive({ kind: "move", move }),
   }).finally(ended);
 
   if (!signal.aborted) await once(signal, "abort");

@@ -2,12 +2,12 @@
 import type { MessageRate } from "../access/message-rate.ts";
 import type { ChannelRuntime, DecisionContext } from "../kernel/context.ts";
 import { attemptDecision, withCleanUp } from "../kernel/effects.ts";
+import type { Decision } from "../kernel/feature.ts";
 import { Loops } from "../kernel/loops.ts";
 import { expectRow, update } from "../ports/changes.ts";
 import { Conflict } from "../ports/store.ts";
 import type { InboundEvent, InboxItem } from "../records/inputs.ts";
 import { type AccountRef, accountKey } from "../records/route.ts";
-import type { Decision } from "../routing/admit.ts";
 import { FairLimiter } from "../support/fair-limiter.ts";
 import { CatchUp } from "./intake/catch-up.ts";
 import { apologise, decide } from "./intake/decide.ts";

@@ -1,11 +1,24 @@
 /** Work on its way in: inbox, then queue, then turn. Each step is a row, so that it survives a kill. */
-import type { ButtonPress, InboundMessage, MessageId } from "@forkline/sdk";
+import type {
+  ButtonPress,
+  ChatMove,
+  InboundMessage,
+  MessageDeletion,
+  MessageEdit,
+  MessageId,
+  Reaction,
+} from "@forkline/sdk";
 import type { FileBlock } from "./content.ts";
 import type { AccountRef, Route } from "./route.ts";
 
 /** Something that a plugin reported. */
 export type InboundEvent =
-  { kind: "message"; message: InboundMessage } | { kind: "press"; press: ButtonPress };
+  | { kind: "message"; message: InboundMessage }
+  | { kind: "press"; press: ButtonPress }
+  | { kind: "edit"; edit: MessageEdit }
+  | { kind: "reaction"; reaction: Reaction }
+  | { kind: "deletion"; deletion: MessageDeletion }
+  | { kind: "move"; move: ChatMove };
 
 export interface InboxItem extends AccountRef {
   id: string;

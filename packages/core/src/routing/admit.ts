@@ -2,20 +2,12 @@
 import { notice } from "../delivery/compose.ts";
 import type { Context } from "../kernel/context.ts";
 import type { Change } from "../kernel/events.ts";
-import { askFeatures, type MessageClaim } from "../kernel/feature.ts";
+import { askFeatures, type Decision, type MessageClaim } from "../kernel/feature.ts";
 import { enqueue } from "../kernel/work.ts";
 import { update } from "../ports/changes.ts";
 import type { MessageInput, UnroutedMessage } from "../records/inputs.ts";
 import { chatKey } from "../records/route.ts";
 import { bindingAt, currentConversation } from "./binding.ts";
-
-/** What is to become of a message or a button press. */
-export interface Decision {
-  /** Why it went where it did, for the console and the log. */
-  explanation: string;
-  conversationId?: string;
-  changes: Change[];
-}
 
 async function chooseConversation(
   ctx: Context,

@@ -81,6 +81,8 @@ const plugin = object({
     editIntervalMs: z.optional(time),
     pace: z.optional(object({ direct: pace, group: pace, account: pace, edits: pace })),
     silenceMs: z.optional(positive),
+    fileBytes: z.optional(positive),
+    captionLength: z.optional(positive),
   }),
   threading: object({
     style: oneOf("quote", "thread", "none"),
@@ -117,6 +119,8 @@ const channel = z.object(
     download: z.optional(method),
     catchUp: z.optional(method),
     catchUpNewChats: z.optional(method),
+    sendFile: z.optional(method),
+    react: z.optional(method),
     directChat: z.optional(method),
     registerCommands: z.optional(method),
     diagnose: z.optional(method),

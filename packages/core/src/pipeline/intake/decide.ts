@@ -1,14 +1,14 @@
 /** The first steps for anything that arrives: who sent it, and may they? */
-import type { ButtonPress, InboundMessage } from "@forkline/sdk";
+import type { ButtonPress, InboundMessage, MessageId, Place, Sender } from "@forkline/sdk";
 import { identify } from "../../access/identify.ts";
 import type { MessageRate } from "../../access/message-rate.ts";
 import { rememberPlace, routeFor } from "../../channels/places.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
-import type { UserAction } from "../../kernel/feature.ts";
+import type { Decision, UserAction } from "../../kernel/feature.ts";
+import { findHandler } from "../../kernel/feature.ts";
 import { answerQuestion, pressedChoice } from "../../questions/choices.ts";
 import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
 import { messageKey, placeKey } from "../../records/route.ts";
-import type { Decision } from "../../routing/admit.ts";
 import { digest } from "../../support/ids.ts";
 import { oneLine } from "../../support/strings.ts";
 import { DAY } from "../../support/time.ts";
@@ -20,17 +20,15 @@ import { decideStranger } from "./strangers.ts";
 async function actionOf(
   ctx: Context,
   { id, channel, accountId }: InboxItem,
-  event: InboundEvent,
+  { place, sender }: { place: Place; sender: Sender },
+  messageId?: MessageId,
 ): Promise<{ action: UserAction; isAllowed: boolean }> {
-  const { place, sender } = originOf(event);
   const address = { channel, accountId, place };
   const known = sender.isBot ? undefined : await identify(ctx, address, sender);
   const identity = `${channel}:${sender.id}`;
   const name = oneLine(sender.name, 40);
   const person = known ?? { id: identity, identity, name, owner: false, named: false };
   const asked = { ...address, person };
-  const isVisible = event.kind === "message" && !event.message.invisible;
-  const messageId = isVisible ? event.message.id : undefined;
   const route = await routeFor(ctx, asked, messageId);
   return { action: { id: digest(id), asked, messageId, route }, isAllowed: known !== undefined };
 }
@@ -62,31 +60,91 @@ async function decideNotAllowed(
   return { ...decision, changes: [...decision.changes, ...moved] };
 }
 
+async function decideNewMessage(
+  ctx: DecisionContext,
+  rate: MessageRate,
+  item: InboxItem,
+  message: InboundMessage,
+): Promise<Decision> {
+  const { action, isAllowed } = await actionOf(
+    ctx,
+    item,
+    message,
+    message.invisible ? undefined : message.id,
+  );
+  const numberInMinute = (): number => rate.count(action.asked.person.id, item);
+  if (!isAllowed) return decideNotAllowed(ctx, action, message, numberInMinute);
+  if (!item.blanked) return decideMessage(ctx, action, message, item.at, numberInMinute);
+  const isDirect = action.asked.place.chatType === "direct";
+  const say = isDirect ? "You have only just been let in. Please send that again." : undefined;
+  return toDecision(ctx, action, "The sender was still a stranger when it came.", { say });
+}
+
+/** Returns undefined for an event that no feature handles. */
+async function decideEvent(
+  ctx: DecisionContext,
+  rate: MessageRate,
+  item: InboxItem,
+  event: InboundEvent,
+): Promise<Decision | undefined> {
+  const account = { channel: item.channel, accountId: item.accountId };
+  switch (event.kind) {
+    case "message":
+      return decideNewMessage(ctx, rate, item, event.message);
+    case "press": {
+      const { action, isAllowed } = await actionOf(ctx, item, event.press);
+      return isAllowed
+        ? decidePress(ctx, action, event.press)
+        : ignored("The presser is not allowed here.");
+    }
+    case "edit": {
+      const { message } = event.edit;
+      const { action, isAllowed } = await actionOf(ctx, item, message, message.id);
+      if (!isAllowed || item.blanked) return ignored("The editor is not allowed here.");
+      return findHandler(ctx, (feature) => feature.onEdit)?.(ctx, event.edit, action);
+    }
+    case "reaction": {
+      const { action, isAllowed } = await actionOf(ctx, item, event.reaction);
+      if (!isAllowed) return ignored("The person who reacted is not allowed here.");
+      return findHandler(ctx, (feature) => feature.onReaction)?.(ctx, event.reaction, action);
+    }
+    case "deletion":
+      return findHandler(ctx, (feature) => feature.onDeletion)?.(ctx, event.deletion, account);
+    case "move":
+      return findHandler(ctx, (feature) => feature.onChatMove)?.(ctx, event.move, account);
+  }
+}
+
+function tooOld(ctx: Context, item: InboxItem): Decision {
+  const fields = { message: item.id, writtenAt: new Date(item.at), now: new Date(ctx.now()) };
+  ctx.log.warn(
+    fields,
+    "Dropped a message that is over a day old. If it is new, this machine's clock is wrong",
+  );
+  return ignored("It is more than a day old.");
+}
+
 export async function decide(
   ctx: DecisionContext,
   rate: MessageRate,
   item: InboxItem,
 ): Promise<Decision> {
   const { event } = item;
-  if (!event || item.at < ctx.now() - DAY) return ignored("It is more than a day old.");
-  const { action, isAllowed } = await actionOf(ctx, item, event);
-  if (event.kind === "press") {
-    if (!isAllowed) return ignored("The presser is not allowed here.");
-    return decidePress(ctx, action, event.press);
-  }
-  const numberInMinute = (): number => rate.count(action.asked.person.id, item);
-  if (!isAllowed) return decideNotAllowed(ctx, action, event.message, numberInMinute);
-  if (!item.blanked) return decideMessage(ctx, action, event.message, item.at, numberInMinute);
-  const isDirect = action.asked.place.chatType === "direct";
-  const say = isDirect ? "You have only just been let in. Please send that again." : undefined;
-  return toDecision(ctx, action, "The sender was still a stranger when it came.", { say });
+  // Nobody expects an answer after a day. What the platform itself did still has to be followed.
+  const isStale = item.at < ctx.now() - DAY && event && originOf(event).sender;
+  if (!event || isStale) return tooOld(ctx, item);
+  return (await decideEvent(ctx, rate, item, event)) ?? ignored("No feature handles such events.");
 }
 
 /** For an event whose handling fails again and again: its chat must go on, and the person must know. */
 export async function apologise(ctx: Context, item: InboxItem): Promise<Decision> {
   const explanation = "Handling it failed; the log has the reason.";
   try {
-    const found = item.event && (await actionOf(ctx, item, item.event));
+    const { event } = item;
+    const messageId =
+      event?.kind === "message" && !event.message.invisible ? event.message.id : undefined;
+    const { place, sender } = event && event.kind !== "reaction" ? originOf(event) : {};
+    const found = place && sender && (await actionOf(ctx, item, { place, sender }, messageId));
     if (!found?.isAllowed) return ignored(explanation);
     return await toDecision(ctx, found.action, explanation, { say: APOLOGY });
   } catch {

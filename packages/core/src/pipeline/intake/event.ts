@@ -3,6 +3,7 @@ import type { Place, Sender } from "@forkline/sdk";
 import * as z from "zod/mini";
 import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
 import { type AccountRef, accountKey, chatKey, messageKey } from "../../records/route.ts";
+import { digest } from "../../support/ids.ts";
 import { oneLine } from "../../support/strings.ts";
 
 /** As milliseconds this is in 1973, so any smaller `sentAt` must have been given in seconds. */
@@ -10,33 +11,46 @@ const EARLIEST_TIME = 1e11;
 const BAD_TIME = "must be a number of milliseconds since 1970";
 
 const string = z.string("must be a string");
-const common = {
-  id: string,
-  place: z.object(
-    {
-      chatId: string,
-      threadId: z.optional(string),
-      chatType: z.enum(["direct", "group", "channel"], "must be one of direct, group, channel"),
-    },
-    "must be an object",
-  ),
-  sender: z.object({ id: string, name: string }, "must be an object"),
-};
-const MESSAGE = z.object({
-  ...common,
-  text: string,
-  sentAt: z.nullish(z.number(BAD_TIME).check(z.minimum(EARLIEST_TIME, BAD_TIME))),
+const time = z.number(BAD_TIME).check(z.minimum(EARLIEST_TIME, BAD_TIME));
+const object = <Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniType =>
+  z.object(shape, "must be an object");
+const place = object({
+  chatId: string,
+  threadId: z.optional(string),
+  chatType: z.enum(["direct", "group", "channel"], "must be one of direct, group, channel"),
 });
-const PRESS = z.object({ ...common, value: string });
+const fromPerson = { id: string, place, sender: object({ id: string, name: string }) };
+
+const MESSAGE = object({ ...fromPerson, text: string, sentAt: z.nullish(time) });
+const PRESS = object({ ...fromPerson, value: string });
+const EDIT = object({ message: MESSAGE, editedAt: time });
+const REACTION = object({ ...fromPerson, messageId: string, emoji: string });
+const DELETION = object({ place, messageId: string });
+const MOVE = object({ from: place, to: place });
 
 function check(schema: z.ZodMiniType, event: unknown): void {
   const [issue] = schema.safeParse(event ?? {}).error?.issues ?? [];
   if (issue) throw new TypeError(`An event's ${issue.path.join(".")} ${issue.message}`);
 }
 
-/** Where an event happened, and who caused it. */
-export const originOf = (event: InboundEvent): { place: Place; sender: Sender } =>
-  event.kind === "message" ? event.message : event.press;
+/** Where an event happened, and who caused it, if the platform says. */
+export function originOf(event: InboundEvent): { place: Place; sender?: Sender } {
+  switch (event.kind) {
+    case "message":
+      return event.message;
+    case "press":
+      return event.press;
+    case "edit":
+      return event.edit.message;
+    case "reaction":
+      return event.reaction;
+    case "deletion":
+      return event.deletion;
+    // A move belongs to the new chat, so that it is handled ahead of that chat's first message.
+    case "move":
+      return { place: event.move.to };
+  }
+}
 
 /** Checks the event, and returns its id within its chat and its time, if it has one. */
 function identityOf(event: InboundEvent): { id: string; at?: number } {
@@ -47,6 +61,21 @@ function identityOf(event: InboundEvent): { id: string; at?: number } {
     case "press":
       check(PRESS, event.press);
       return { id: `press ${event.press.id}` };
+    case "edit": {
+      check(EDIT, event.edit);
+      // Some platforms give whole seconds, so two edits can differ in their text alone.
+      const { message, editedAt } = event.edit;
+      return { id: `edit ${message.id} ${editedAt} ${digest(message.text)}`, at: editedAt };
+    }
+    case "reaction":
+      check(REACTION, event.reaction);
+      return { id: `reaction ${event.reaction.id}` };
+    case "deletion":
+      check(DELETION, event.deletion);
+      return { id: `deletion ${event.deletion.messageId}` };
+    case "move":
+      check(MOVE, event.move);
+      return { id: `move ${event.move.from.chatId}` };
   }
 }
 
@@ -67,7 +96,7 @@ export function inboxItem(
     chatKey: chatKey(address),
     at: at ?? now,
     event,
-    sender: `${oneLine(sender.name, 40)} (${channel}:${sender.id})`,
+    sender: sender ? `${oneLine(sender.name, 40)} (${channel}:${sender.id})` : channel,
     state: "new",
   };
 }

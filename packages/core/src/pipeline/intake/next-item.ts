@@ -8,14 +8,16 @@ import { originOf } from "./event.ts";
 /** How far the inbox looks past events that have to wait. */
 const LOOK_AHEAD = 500;
 
-const senderOf = ({ event }: InboxItem): string | undefined => event && originOf(event).sender.id;
+const senderOf = ({ event }: InboxItem): string | undefined => event && originOf(event).sender?.id;
 
 /** Whether an event has to wait for an earlier one of its sender's, such as a download. */
 function waitsFor(ctx: Context, item: InboxItem, earlier: InboxItem): boolean {
-  if (senderOf(item) !== senderOf(earlier) || item.event?.kind !== earlier.event?.kind)
-    return false;
-  if (item.event?.kind !== "message") return true;
-  return !commandIn(ctx, item.event.message.text)?.command.interrupts;
+  const { event } = item;
+  // An event with no sender, such as a deletion, may be about any earlier one.
+  if (senderOf(item) === undefined) return true;
+  if (senderOf(item) !== senderOf(earlier)) return false;
+  if (event?.kind === "press") return earlier.event?.kind === "press";
+  return event?.kind !== "message" || !commandIn(ctx, event.message.text)?.command.interrupts;
 }
 
 /**

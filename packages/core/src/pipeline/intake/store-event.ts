@@ -1,25 +1,30 @@
 /** Stores what a plugin hands over, once, before the platform is told that it has arrived. */
+import type { InboundMessage } from "@forkline/sdk";
 import { identify } from "../../access/identify.ts";
 import type { Runtime } from "../../kernel/context.ts";
 import { emit } from "../../kernel/events.ts";
 import { insert } from "../../ports/changes.ts";
 import { Conflict } from "../../ports/store.ts";
-import type { InboxItem } from "../../records/inputs.ts";
+import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
 import { MINUTE } from "../../support/time.ts";
 import { blankMessage } from "./strangers.ts";
 
 /** Takes out of an item what must not be stored: a stranger's words, and text past the limit. */
 export async function screenItem(runtime: Runtime, item: InboxItem): Promise<InboxItem> {
-  if (item.event?.kind !== "message") return item;
-  const { message } = item.event;
+  const { event } = item;
+  if (event?.kind !== "message" && event?.kind !== "edit") return item;
+  const message = event.kind === "edit" ? event.edit.message : event.message;
+  const withMessage = (safe: InboundMessage): InboundEvent =>
+    event.kind === "edit"
+      ? { ...event, edit: { ...event.edit, message: safe } }
+      : { ...event, message: safe };
   const { place, sender } = message;
   if (sender.isBot || !(await identify(runtime, { ...item, place }, sender))) {
-    const blank = blankMessage(runtime, message);
-    return { ...item, blanked: true, event: { kind: "message", message: blank } };
+    return { ...item, blanked: true, event: withMessage(blankMessage(runtime, message)) };
   }
   // One character past the limit is enough to refuse the message by.
   const text = message.text.slice(0, runtime.config().limits.messageCharacters + 1);
-  return { ...item, event: { kind: "message", message: { ...message, text } } };
+  return { ...item, event: withMessage({ ...message, text }) };
 }
 
 async function insertIfNew({ commit }: Runtime, item: InboxItem): Promise<boolean> {

@@ -2,8 +2,7 @@
 import type { InboundMessage } from "@forkline/sdk";
 import { policyAt } from "../../access/rules.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
-import type { UserAction } from "../../kernel/feature.ts";
-import type { Decision } from "../../routing/admit.ts";
+import type { Decision, UserAction } from "../../kernel/feature.ts";
 import { commandIn } from "./commands.ts";
 import { ignored, toDecision } from "./decisions.ts";
 
