@@ -99,6 +99,23 @@ export class Chat {
     await this.driver.press(message, label, this.from);
   }
 
+  /** Changes this person's message. Like `say`, it mentions the assistant outside a direct chat. */
+  async edit(id: MessageId, text: string, options: { mention?: boolean } = {}): Promise<void> {
+    if (!this.driver.edit) throw new Error(`${this.app} has no edits`);
+    const mention = this.place.chatType !== "direct";
+    await this.driver.edit(this.place, id, text, { mention, ...options });
+  }
+
+  async delete(id: MessageId): Promise<void> {
+    if (!this.driver.delete) throw new Error(`${this.app} reports no deletions`);
+    await this.driver.delete(this.place, id);
+  }
+
+  async react(id: MessageId, emoji: string): Promise<void> {
+    if (!this.driver.react) throw new Error(`${this.app} has no reactions`);
+    await this.driver.react(this.place, id, emoji, this.from);
+  }
+
   /**
    * Resolves once all that was said here is answered. Parts are ordered within a place, so what
    * has not come by the answer to `!status` is not coming. Gives the messages besides those answers.

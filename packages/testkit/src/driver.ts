@@ -1,5 +1,20 @@
 import type { Channel, ChatMove, MessageId, Place } from "@forkline/sdk";
 
+/** A file that the assistant sent, as people in the chat get it. */
+export interface SeenFile {
+  name: string;
+  mediaType: string;
+  bytes: Uint8Array;
+  shownAs: "image" | "voice" | "document";
+}
+
+/** An emoji that the assistant has put on a message. */
+export interface SeenReaction {
+  place: Place;
+  messageId: MessageId;
+  emoji: string;
+}
+
 /** A message of the assistant's, as people in the chat see it now. */
 export interface SeenMessage {
   id: MessageId;
@@ -15,6 +30,8 @@ export interface SeenMessage {
   /** Some revision of it notified a person, a role or everyone. */
   pinged?: boolean;
   deleted?: boolean;
+  /** The files that it carries. `text` is then their caption. */
+  files?: SeenFile[];
 }
 
 /** What a person writes. */
@@ -68,6 +85,19 @@ export interface BasicDriver {
   press?(message: SeenMessage, label: string, from: string): Promise<void>;
   /** Deletes a message, a person's or the assistant's. */
   remove?(place: Place, messageId: MessageId): void;
+  /** Has a message's author change its text. `mention` puts a mention of the assistant in front. */
+  edit?(
+    place: Place,
+    messageId: MessageId,
+    text: string,
+    options?: { mention?: boolean },
+  ): void | Promise<void>;
+  /** Has a message's author delete it. Only where the platform reports deletions to a bot. */
+  delete?(place: Place, messageId: MessageId): void | Promise<void>;
+  /** Has a person put an emoji on a message. */
+  react?(place: Place, messageId: MessageId, emoji: string, from: string): void | Promise<void>;
+  /** The reactions that the assistant has put on messages, oldest first. */
+  reactions?(): SeenReaction[];
   /** Applies these faults to the next sends and edits, one each. */
   failNext?(...faults: Fault[]): void;
   /** From now on, each download stops part of the way through and stays open. */

@@ -69,7 +69,9 @@ export async function startDiscord(options: DiscordOptions = {}): Promise<Discor
   return new DiscordEmulator(world, gateway, traffic, loopback);
 }
 
-export class DiscordEmulator implements Required<Omit<Driver, "moveChat">> {
+export class DiscordEmulator
+  implements Required<Omit<Driver, "moveChat" | "edit" | "delete" | "react" | "reactions">>
+{
   readonly settings: { token: string; apiRoot: string };
   /** Every HTTP request, in order. */
   readonly calls: Call[];
