@@ -73,6 +73,17 @@ forks:
 #     to: sam
 #     quiet: true
 
+# speech:
+#   transcribe:
+#     baseUrl: https://api.openai.com/v1
+#     model: gpt-4o-mini-transcribe
+#     apiKey: ${OPENAI_API_KEY}
+#   speak:
+#     baseUrl: https://api.openai.com/v1
+#     model: gpt-4o-mini-tts
+#     voice: alloy
+#     apiKey: ${OPENAI_API_KEY}
+
 # modules: [./my-tools.mjs]
 
 # mcpServers:

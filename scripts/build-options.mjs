@@ -17,6 +17,8 @@ export const gatewayOptions = (outdir) => ({
     index: "packages/gateway/src/public.ts",
     sdk: "packages/sdk/src/index.ts",
     testkit: "packages/testkit/src/index.ts",
+    // A process of its own, which the media package's chunk finds beside itself.
+    "chunks/converter": "packages/media/src/converter/main.ts",
   },
   outdir,
   chunkNames: "chunks/[name]-[hash]",

@@ -7,10 +7,11 @@ import { filesUnder, readManifest, root, workspacePackages } from "./workspace.m
 /** @type {Record<string, string[]>} The workspace packages that each one may import. */
 const MAY_IMPORT = {
   cli: ["gateway", "core", "sdk", "testkit", "plugin"],
-  gateway: ["store", "models", "tools", "core", "sdk", "plugin"],
+  gateway: ["store", "models", "tools", "media", "core", "sdk", "plugin"],
   store: ["core"],
   models: ["core", "sdk"],
   tools: ["core", "sdk"],
+  media: ["core"],
   core: ["sdk"],
   testkit: ["sdk"],
   web: ["sdk", "gateway", "plugin"],

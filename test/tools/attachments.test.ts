@@ -6,7 +6,6 @@ import { call, lastTurn, shareWorld, turns } from "./support.ts";
 
 const UNUSABLE = {
   "over the limit": [pdf("big", 2 * MB), "“big.pdf”: it is larger than 1 MB"],
-  "a long text": [file("a.txt", "text/plain", "a".repeat(MB / 2)), "larger than 0.4 MB"],
   "a voice note": [file("voice.ogg", "audio/ogg", "OggS"), "I can read images"],
   "a sticker": [file("a.tgs", "application/x-tgsticker", "RIFF0000WEBP"), "I can read images"],
   "an archive": [file("a.zip", "application/zip", "PK\x03\x04\0\0"), "I can read images"],

@@ -25,6 +25,7 @@ import { Runner } from "./pipeline/runner.ts";
 import { startScheduler } from "./pipeline/scheduler.ts";
 import { type Clock, systemClock } from "./ports/clock.ts";
 import type { Config, JobConfig } from "./ports/config.ts";
+import type { Media, Speech } from "./ports/media.ts";
 import type { Model } from "./ports/model.ts";
 import { Conflict, type Store } from "./ports/store.ts";
 import type { Toolbox } from "./ports/toolbox.ts";
@@ -39,6 +40,9 @@ export interface EngineOptions {
   accounts: Account[];
   log: Logger;
   toolbox?: Toolbox;
+  /** Default: only text files are read. */
+  media?: Media;
+  speech?: Speech;
   clock?: Clock;
   redact?: Context["redact"];
   /** Default: all of them. */
@@ -101,6 +105,8 @@ export class Engine {
       model,
       limiters: createLimiters(config),
       toolbox: options.toolbox ?? { tools: () => [], workers: [] },
+      media: options.media ?? { read: async () => ({ kind: "other" }) },
+      speech: options.speech ?? {},
     };
     this.#runner = new Runner(this.#runtime);
     this.#effects = new EffectLoop(this.#runtime);

@@ -1,6 +1,7 @@
 /** Puts the store, the model, the tools, the channels and HTTP around one engine. */
 
 import { type Account, type Clock, Engine, type Feature } from "@forkline/core";
+import { createMedia, createSpeech } from "@forkline/media";
 import { createModel } from "@forkline/models";
 import { lockDataDir, SqliteStore, StoreError } from "@forkline/store";
 import { accountsOf } from "./accounts.ts";
@@ -66,6 +67,8 @@ export async function createGateway(
       store,
       model,
       toolbox,
+      media: createMedia(),
+      speech: createSpeech(() => current.speech ?? {}),
       accounts,
       log,
       clock,

@@ -1,4 +1,5 @@
 /** For the CLI and the tests. What users import is in public.ts. */
+export { diagnoseSpeech } from "@forkline/media";
 export { diagnoseModel } from "@forkline/models";
 export { Redactor } from "@forkline/sdk";
 export { databaseFile, lockDataDir, MIGRATIONS, SqliteStore, StoreError } from "@forkline/store";

@@ -53,6 +53,10 @@ export interface Attachment {
   name: string;
   mediaType?: string;
   bytes?: number;
+  /** True for speech recorded in the app: a voice note, an audio clip or a video note. */
+  voice?: boolean;
+  /** A recording's length. With it, the host can refuse a long one without downloading it. */
+  durationMs?: number;
 }
 
 /** A message from a person. */

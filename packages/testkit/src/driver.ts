@@ -44,7 +44,8 @@ export interface Utterance {
   mention?: boolean;
   /** Quotes this message. Where a reply is a thread, it is written in the thread under it. */
   replyTo?: MessageId;
-  files?: { name: string; mediaType: string; bytes: Uint8Array }[];
+  /** `voice` makes a file a voice note or video note, as if it were recorded in the app. */
+  files?: { name: string; mediaType: string; bytes: Uint8Array; voice?: { durationMs: number } }[];
 }
 
 /** How the platform treats a write. `reset-after` takes it, and then cuts the connection. */

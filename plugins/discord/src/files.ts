@@ -53,5 +53,13 @@ export function attachmentsOf(message: APIMessage): Attachment[] {
 
 function toAttachment(file: APIAttachment): Attachment {
   const mediaType = file.content_type?.split(";")[0];
-  return { handle: file.url, name: file.filename, bytes: file.size, mediaType };
+  return {
+    handle: file.url,
+    name: file.filename,
+    bytes: file.size,
+    mediaType,
+    // Only a voice message has a waveform.
+    ...(file.waveform !== undefined && { voice: true }),
+    ...(file.duration_secs ? { durationMs: Math.round(file.duration_secs * 1000) } : {}),
+  };
 }

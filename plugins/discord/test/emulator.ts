@@ -132,12 +132,13 @@ export class DiscordEmulator
   async say(utterance: Utterance, fields: Partial<Message> = {}, live = {}): Promise<MessageId> {
     const { place, from, text, mention, replyTo, files = [] } = utterance;
     const room = this.world.roomAt(place);
-    const attachments = files.map(({ name, mediaType, bytes }) => {
+    const attachments = files.map(({ name, mediaType, bytes, voice }) => {
       const id = this.world.nextId();
       const path = `/attachments/${room.id}/${id}/${encodeURIComponent(name)}`;
       this.world.files.set(path, bytes);
       const url = this.#loopback.url + path;
-      return { id, url, filename: name, content_type: mediaType, size: bytes.length };
+      const recording = voice && { duration_secs: voice.durationMs / 1000, waveform: "AAAA" };
+      return { id, url, filename: name, content_type: mediaType, size: bytes.length, ...recording };
     });
     const message = this.world.addMessage(room, from, {
       content: (mention ? `<@${BOT_ID}> ${text}` : text).trim(),

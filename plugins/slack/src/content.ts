@@ -19,6 +19,9 @@ interface SlackFile {
   name?: string | null;
   mimetype?: string;
   size?: number;
+  /** `slack_audio` or `slack_video` for a clip that was recorded in Slack. */
+  subtype?: string;
+  duration_ms?: number;
   url_private?: string;
   url_private_download?: string;
 }
@@ -90,6 +93,13 @@ export function filesIn({ files = [] }: Pick<SlackContent, "files">): Attachment
   return files.flatMap((file) => {
     const handle = file.url_private_download || file.url_private || file.id;
     if (!handle) return [];
-    return { handle, name: file.name || "file", mediaType: file.mimetype, bytes: file.size };
+    return {
+      handle,
+      name: file.name || "file",
+      mediaType: file.mimetype,
+      bytes: file.size,
+      ...(/^slack_(audio|video)$/.test(file.subtype ?? "") && { voice: true }),
+      ...(file.duration_ms ? { durationMs: file.duration_ms } : {}),
+    };
   });
 }

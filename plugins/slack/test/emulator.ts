@@ -119,12 +119,13 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
     pageSize: options.pageSize ?? 100,
     socketUrl: () => loopback.url.replace("http", "ws") + sockets.ticket(),
     describeFile(id) {
-      const { name, mediaType: mimetype, bytes } = workspace.files.get(id) ?? {};
+      const { name, mediaType: mimetype, bytes, voice } = workspace.files.get(id) ?? {};
       return {
         id,
         name,
         mimetype,
         size: bytes?.length,
+        ...(voice && { subtype: "slack_audio", duration_ms: voice.durationMs }),
         url_private: `${loopback.url}/files/${id}`,
       };
     },

@@ -11,6 +11,8 @@ interface Media {
   file_name?: string;
   mime_type?: string;
   file_size?: number;
+  /** In seconds. */
+  duration?: number;
 }
 
 /** A message, a rich block, or what comes with a reply from another topic or chat. */
@@ -59,6 +61,8 @@ function fileOf(message: MediaHolder): Attachment[] {
       name: file.file_name ?? name,
       mediaType: file.mime_type ?? mediaType,
       bytes: file.file_size,
+      ...((file === message.voice || file === message.video_note) && { voice: true }),
+      ...(file.duration ? { durationMs: file.duration * 1000 } : {}),
     },
   ];
 }

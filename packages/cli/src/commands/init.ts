@@ -23,6 +23,8 @@ export function addInit(program: Command): void {
     .option("--echo", "use no model for now")
     .option("--model <id>", "the model")
     .option("--base-url <url>", "another server that speaks the Messages API")
+    .option("--transcribe-url <url>", "a server that transcribes voice notes; key: SPEECH_API_KEY")
+    .option("--transcribe-model <id>", "its model (default: whisper-1)")
     .option("--force", "replace the config, and these tokens in .env")
     .option("--skip-checks", "do not check the tokens or the key")
     .option("--no-input", "ask nothing, even in a terminal")

@@ -1,5 +1,12 @@
 import { accountKey } from "@forkline/core";
-import { accountsOf, createLog, type LoadedConfig, loadConfig, useProxy } from "@forkline/gateway";
+import {
+  accountsOf,
+  createLog,
+  diagnoseSpeech,
+  type LoadedConfig,
+  loadConfig,
+  useProxy,
+} from "@forkline/gateway";
 import type { Finding, Logger } from "@forkline/sdk";
 import { runCheck } from "../findings.ts";
 import { fatalError } from "../lifetime.ts";
@@ -71,6 +78,7 @@ function checksOf(config: LoadedConfig, log: Logger, seconds: number): Check[] {
   return [
     ...accounts,
     ["model", () => probeModel(config)],
+    ["speech", () => diagnoseSpeech(config.speech ?? {})],
     ["tools", () => checkModules(config)],
     ...Object.entries(config.mcpServers).map(
       (server): Check => [

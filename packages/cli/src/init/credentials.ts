@@ -14,7 +14,7 @@ import { checkApp, checkModel } from "./trial.ts";
 type Verdict = "keep" | "retype" | "drop";
 
 /** Checks, shows what was found, and after a problem asks how to go on. */
-async function settle(
+export async function settle(
   check: () => Promise<Finding[]>,
   labels: { retype: string; drop: string },
 ): Promise<Verdict> {

@@ -2,7 +2,7 @@
 import { BUNDLED_CHANNELS, loadBundledPlugin, type Variables } from "@forkline/gateway";
 import type { Setting } from "@forkline/sdk";
 import { Refusal } from "../failure.ts";
-import { type App, MODEL_VARIABLES, type Plan, variableOf } from "./plan.ts";
+import { type App, MODEL_VARIABLES, type Plan, SPEECH_KEY_VARIABLE, variableOf } from "./plan.ts";
 
 export interface Options {
   config?: string;
@@ -13,6 +13,8 @@ export interface Options {
   echo?: boolean;
   model?: string;
   baseUrl?: string;
+  transcribeUrl?: string;
+  transcribeModel?: string;
   force?: boolean;
   skipChecks?: boolean;
   input: boolean;
@@ -35,7 +37,15 @@ export async function planFromFlags(options: Options, known: Variables): Promise
     apps: await Promise.all(apps.map((name) => appFromFlags(name, options, known))),
     owner: words(options.owner).map(identityOf),
     webchat: options.webchat ?? names.includes("webchat"),
+    transcribe: transcribeFromFlags(options, known),
   };
+}
+
+function transcribeFromFlags(options: Options, known: Variables): Plan["transcribe"] {
+  const { transcribeUrl: baseUrl, transcribeModel: model = "whisper-1" } = options;
+  if (baseUrl) return { baseUrl, model, apiKey: known.get(SPEECH_KEY_VARIABLE)?.trim() };
+  if (options.transcribeModel) throw new Refusal("--transcribe-model needs --transcribe-url.");
+  return undefined;
 }
 
 function modelFromFlags({ echo, model: id, baseUrl }: Options, known: Variables): Plan["model"] {

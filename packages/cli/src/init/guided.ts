@@ -9,10 +9,12 @@ import { askOwner } from "./owner.ts";
 import { type App, type Plan, render } from "./plan.ts";
 import { answer, Cancelled, confirm } from "./screen.ts";
 import { SetupInbox } from "./setup-inbox.ts";
+import { askSpeech } from "./speech.ts";
 import { loadPlan } from "./trial.ts";
 
 /** What a shell reports for a command that Ctrl-C ended. */
 const INTERRUPTED = 130;
+const VOICE_NOTES = "voice notes";
 
 export async function setUpGuided(
   given: Plan,
@@ -59,9 +61,11 @@ async function interview(
   inbox: SetupInbox,
   options: Options,
 ): Promise<Plan> {
+  const ticked = options.app ? [] : await chooseApps();
+  const names = ticked.filter((name) => name !== VOICE_NOTES);
   const chosen: App[] = options.app
     ? given.apps
-    : await Promise.all((await chooseApps()).map((name) => appFromFlags(name, options, known)));
+    : await Promise.all(names.map((name) => appFromFlags(name, options, known)));
   const model = options.echo ? given.model : await askModel(given.model, known, options);
   inbox.redactor.add([model.apiKey ?? ""]);
   const plan: Plan = { ...given, model, apps: [], owner: [...given.owner] };
@@ -73,6 +77,7 @@ async function interview(
     const identity = await askOwner(app, inbox, options.wait);
     if (identity) plan.owner.push(identity);
   }
+  if (ticked.includes(VOICE_NOTES)) plan.transcribe ??= await askSpeech(known, options);
   if (!plan.webchat && options.webchat === undefined) {
     plan.webchat = await confirm("Add the web chat and console, for this machine only?", true);
   }
@@ -83,7 +88,10 @@ const chooseApps = (): Promise<string[]> =>
   answer(
     clack.multiselect({
       message: "Which chat apps? Choose none to use only the web chat.",
-      options: APP_NAMES.map((value) => ({ value, label: titleOf(value) })),
+      options: [
+        ...APP_NAMES.map((value) => ({ value, label: titleOf(value) })),
+        { value: VOICE_NOTES, label: "Also understand voice notes (needs a speech server)" },
+      ],
       required: false,
     }),
   );

@@ -22,6 +22,8 @@ export interface Plan {
   /** The owner's identities. */
   owner: string[];
   webchat: boolean;
+  /** The server that transcribes voice notes. */
+  transcribe?: { baseUrl: string; model: string; apiKey?: string };
 }
 
 export const EMPTY_PLAN: Plan = { model: {}, apps: [], owner: [], webchat: false };
@@ -29,6 +31,12 @@ export const MODEL_VARIABLES = {
   apiKey: "ANTHROPIC_API_KEY",
   workspaceId: "ANTHROPIC_WORKSPACE_ID",
   baseUrl: "ANTHROPIC_BASE_URL",
+};
+
+export const SPEECH_KEY_VARIABLE = "SPEECH_API_KEY";
+export const OPENAI_SPEECH = {
+  baseUrl: "https://api.openai.com/v1",
+  model: "gpt-4o-mini-transcribe",
 };
 
 export function variableOf({ id, settings }: ChannelPlugin, key: string): string {
@@ -42,7 +50,7 @@ export interface Rendered {
   variables: Map<string, string>;
 }
 
-export function render({ model, apps, owner, webchat }: Plan): Rendered {
+export function render({ model, apps, owner, webchat, transcribe }: Plan): Rendered {
   const variables = new Map<string, string>();
   const written = (value: string, variable: string, secret = false): string => {
     if (!secret && !hasCredentials(value)) return scalar(value);
@@ -66,6 +74,13 @@ export function render({ model, apps, owner, webchat }: Plan): Rendered {
     });
     return section(plugin.id, lines);
   });
+  const speechLines = transcribe && [
+    `baseUrl: ${written(transcribe.baseUrl, "SPEECH_BASE_URL")}`,
+    `model: ${scalar(transcribe.model)}`,
+    ...(transcribe.apiKey
+      ? [`apiKey: ${written(transcribe.apiKey, SPEECH_KEY_VARIABLE, true)}`]
+      : []),
+  ];
 
   const blocks = [
     [
@@ -75,6 +90,7 @@ export function render({ model, apps, owner, webchat }: Plan): Rendered {
     modelLines.length > 0
       ? section("model", modelLines)
       : [`# No model yet, so echo answers. For Claude, put ${MODEL_VARIABLES.apiKey} into .env.`],
+    speechLines ? section("speech", section("transcribe", speechLines)) : [],
     owner.length > 0
       ? [
           "# Who is answered. Anyone else who writes to a bot gets a pairing code.",

@@ -3,7 +3,13 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Account } from "@forkline/core";
-import { accountsOf, ConfigError, type LoadedConfig, loadConfig } from "@forkline/gateway";
+import {
+  accountsOf,
+  ConfigError,
+  diagnoseSpeech,
+  type LoadedConfig,
+  loadConfig,
+} from "@forkline/gateway";
 import type { Finding, Logger } from "@forkline/sdk";
 import { Refusal } from "../failure.ts";
 import { runCheck } from "../findings.ts";
@@ -44,6 +50,14 @@ export async function checkApp(app: App, options: Options): Promise<Finding[]> {
 export async function checkModel(model: Plan["model"], options: Options): Promise<Finding[]> {
   const config = await loadPlan({ model });
   return config.model.provider === "echo" ? [] : check(() => probeModel(config), config, options);
+}
+
+export async function checkSpeech(
+  transcribe: Plan["transcribe"],
+  options: Options,
+): Promise<Finding[]> {
+  const config = await loadPlan({ transcribe });
+  return check(() => diagnoseSpeech(config.speech ?? {}), config, options);
 }
 
 const check = async (

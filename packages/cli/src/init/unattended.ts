@@ -6,7 +6,7 @@ import type { Destination } from "./destination.ts";
 import { APP_NAMES, checkAssignments, hasOwnerOn, missingKeys, type Options } from "./flags.ts";
 import { describe, warningsAbout } from "./messages.ts";
 import { type App, MODEL_VARIABLES, type Plan, render, variableOf } from "./plan.ts";
-import { checkApp, checkModel, loadPlan } from "./trial.ts";
+import { checkApp, checkModel, checkSpeech, loadPlan } from "./trial.ts";
 
 export async function setUpUnattended(
   plan: Plan,
@@ -34,6 +34,7 @@ export async function setUpUnattended(
     findings.map((finding) => ({ ...finding, message: `${name}: ${finding.message}` }));
   const results = await Promise.all([
     checkModel(plan.model, options).then((found) => about("model", found)),
+    checkSpeech(plan.transcribe, options),
     ...plan.apps.map(async (app) => about(app.plugin.id, await checkApp(app, options))),
   ]);
   for (const finding of results.flat()) console.error(describe(finding));

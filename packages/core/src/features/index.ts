@@ -15,6 +15,7 @@ import { threadingCommand } from "./threading/index.ts";
 import { titles } from "./titles/index.ts";
 import { topicSplit } from "./topic-split/index.ts";
 import { usage } from "./usage/index.ts";
+import { voiceIn } from "./voice-in/index.ts";
 
 /** The order is that of `/help`, of the model's tools, and of the context ahead of a prompt. */
 export const FEATURES: readonly Feature[] = [
@@ -32,6 +33,7 @@ export const FEATURES: readonly Feature[] = [
   linking,
   pairing,
   usage,
+  voiceIn,
   pruning,
 ];
 

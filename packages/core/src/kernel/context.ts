@@ -5,6 +5,7 @@
 import type { Channel, ChannelPlugin, Logger, Redaction } from "@forkline/sdk";
 import type { Clock } from "../ports/clock.ts";
 import type { Config } from "../ports/config.ts";
+import type { Media, Speech } from "../ports/media.ts";
 import type { Model } from "../ports/model.ts";
 import type { CommitOptions, Store, StoreReader } from "../ports/store.ts";
 import type { Toolbox } from "../ports/toolbox.ts";
@@ -107,4 +108,6 @@ export interface ModelRuntime extends Runtime {
   model: Model;
   limiters: Record<"calls" | "backgroundCalls" | "fileBytes", FairLimiter>;
   toolbox: Toolbox;
+  media: Media;
+  speech: Speech;
 }

@@ -1,5 +1,6 @@
 /** How a feature plugs into the engine. Every member is optional, and is asked in the list's order. */
 import type {
+  Attachment,
   ChatMove,
   CommandInfo,
   MessageDeletion,
@@ -50,8 +51,18 @@ export interface Decision {
 /** What came with a person's words, and the changes that go with using it. */
 export interface PromptContext extends Pick<MessageInput, "quote" | "preface"> {
   files: FileBlock[];
+  /** The words of the message's own recordings. */
+  transcript?: string;
   changes: Change[];
 }
+
+/** What became of one attachment. */
+export type AttachmentResult =
+  /** `kept` is set for text that was cut, as in "the first 120 lines". */
+  | { kind: "stored"; file: FileBlock; kept?: string }
+  | { kind: "transcribed"; text: string }
+  /** `reason` follows the word "it", and names the cause and the fix. */
+  | { kind: "refused"; reason: string };
 
 /** Something that a person did outside any turn: a command, an answer or a button press. */
 export interface UserAction {
@@ -216,6 +227,12 @@ export interface Feature {
     ctx: Context,
     action: UserAction,
   ): Promise<(Outcome & { explanation: string }) | undefined>;
+  /** Reads an attachment in the pipeline's place. Undefined leaves it to the next feature. */
+  readAttachment?(
+    ctx: DecisionContext,
+    account: AccountRef,
+    attachment: Attachment,
+  ): Promise<AttachmentResult> | undefined;
   /** Sends a message to a conversation other than its place's. */
   claimMessage?(ctx: Context, message: UnroutedMessage): Promise<MessageClaim>;
   /** Runs as a message joins a conversation's queue. */

@@ -58,6 +58,8 @@ export interface MessageInput extends InputBase {
   linkId?: string;
   messageId?: MessageId;
   text: string;
+  /** True if `text` is, or ends in, the transcript of a recording. */
+  spoken?: true;
   quote?: string;
   /** Context from the gateway, which the model reads ahead of the message. */
   preface: string[];
@@ -69,6 +71,10 @@ export interface MessageInput extends InputBase {
   /** True for a button press that only chooses a conversation, and has nothing to answer. */
   wordless?: boolean;
 }
+
+/** A message's text: what was typed, then what was spoken. */
+export const withTranscript = (typed: string, transcript?: string): string =>
+  transcript ? `${typed}\n\n${transcript}`.trim() : typed;
 
 /** A message whose conversation has not been chosen yet. */
 export type UnroutedMessage = Omit<MessageInput, "conversationId">;

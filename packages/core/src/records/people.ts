@@ -31,6 +31,8 @@ export interface KnownPlace {
   homeSince?: number;
   /** The latest messages that were not addressed to the assistant. */
   overheard?: string[];
+  /** The links of the latest of those messages that have files. */
+  overheardFiles?: string[];
   /** The last album that was addressed to the assistant. Only one of its items has the mention. */
   albumId?: string;
   /** Whose direct chat this is. */

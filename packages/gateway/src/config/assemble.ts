@@ -5,6 +5,7 @@ import { readProxy } from "./proxy.ts";
 import { normalAddress } from "./references.ts";
 import type { Written } from "./schema.ts";
 import type { Source } from "./source.ts";
+import { assembleSpeech } from "./speech.ts";
 import type { LoadedConfig } from "./types.ts";
 
 const DEFAULT_DATA_DIR = "~/.forkline/data";
@@ -33,6 +34,7 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
     core: coreConfig(written, parts),
     dataDir: source.resolve(written.dataDir ?? DEFAULT_DATA_DIR),
     model,
+    speech: assembleSpeech(written.speech, source),
     plugins: channels.plugins,
     accounts: channels.accounts,
     modules: [...new Set(written.modules?.map(source.resolve))],

@@ -7,6 +7,7 @@ import { checkPeople, checkTargets } from "./references.ts";
 import { configSchema } from "./schema.ts";
 import { collectSecrets } from "./secrets.ts";
 import { openSource } from "./source.ts";
+import { checkSpeech } from "./speech.ts";
 import type { LoadedConfig, LoadOptions } from "./types.ts";
 
 export { findConfigFile } from "./files.ts";
@@ -24,6 +25,7 @@ export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfi
   checkTargets(source, channels);
   checkPaths(source);
   checkMcpServers(source);
+  checkSpeech(source);
   const instructions = await readInstructions(source);
   const model = readProvider(source);
   const secrets = collectSecrets(source, channels);

@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { LOG_FORMATS, LOG_LEVELS } from "../log/levels.ts";
 import { duration, LONGEST_TIMER_DAYS, size } from "./quantities.ts";
 import { list, named, orEmpty, plainName, section } from "./shapes.ts";
+import { speechSchema } from "./speech.ts";
 import {
   address,
   choice,
@@ -103,6 +104,7 @@ export const configSchema = section({
     notify: flag("Show a notice while compacting."),
     model: exact("The model that writes summaries. Default: model.id."),
   }),
+  speech: speechSchema,
   people: named(orEmpty(person), "Allowed everywhere. One person's DMs share one conversation."),
   // Each section is checked later, against the keys that its plugin declares.
   channels: named(z.unknown(), "A channel runs if it is listed and not disabled."),

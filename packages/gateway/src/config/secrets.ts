@@ -27,17 +27,20 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
     ([name, value]) =>
       SOUNDS_SECRET.test(name.replace(/tokens/gi, "")) && !A_SETTING.test(String(value)),
   );
+  const speech = Object.values(sectionOf(tree.speech)).map(sectionOf);
   const proxy = readProxy(variables);
   const addresses = [
     proxy?.httpProxy,
     proxy?.httpsProxy,
     sectionOf(tree.model).baseUrl,
+    ...speech.map(({ baseUrl }) => baseUrl),
     ...servers.flatMap(({ url, args, env }) => [url, args, Object.values(sectionOf(env))].flat()),
     ...[...variables.used].map(([, value]) => value),
   ];
   const values = [
     sectionOf(tree.model).apiKey,
     variables.get("ANTHROPIC_API_KEY"),
+    ...speech.map(({ apiKey }) => apiKey),
     sectionOf(tree.http).token,
     variables.get("FORKLINE_TOKEN"),
     ...Object.values(sectionOf(tree.webhooks)).map((webhook) => sectionOf(webhook).secret),

@@ -1,4 +1,5 @@
 import type { Config, JobConfig, Worker } from "@forkline/core";
+import type { SpeechConfig } from "@forkline/media";
 import type { Channel, ChannelPlugin } from "@forkline/sdk";
 import type { LogFormat, LogLevel } from "../log/levels.ts";
 
@@ -49,6 +50,7 @@ export interface LoadedConfig {
     workspaceId?: string;
     baseUrl?: string;
   };
+  speech?: SpeechConfig;
   /** By channel name. */
   plugins: Map<string, ChannelPlugin>;
   accounts: AccountConfig[];

@@ -255,11 +255,14 @@ export class TelegramEmulator implements Driver {
     return this.#parts.loopback.close();
   }
 
-  #upload({ name, mediaType, bytes }: File): Partial<Message> {
+  #upload({ name, mediaType, bytes, voice }: File): Partial<Message> {
     const file_id = `file-${++this.#serial}`;
     this.#parts.world.files.set(file_id, bytes);
     const file = { file_id, file_unique_id: file_id, file_size: bytes.length };
-    if (mediaType === "audio/ogg") return { voice: { ...file, duration: 1, mime_type: mediaType } };
+    const recording = { ...file, duration: Math.ceil((voice?.durationMs ?? 1000) / 1000) };
+    if (voice && mediaType === "video/mp4") return { video_note: { ...recording, length: 384 } };
+    if (voice || mediaType === "audio/ogg")
+      return { voice: { ...recording, mime_type: mediaType } };
     // Telegram makes every photo a nameless JPEG; any other image keeps its type as a document.
     if (mediaType === "image/jpeg") return { photo: [{ ...file, width: 800, height: 600 }] };
     return { document: { ...file, file_name: name, mime_type: mediaType } };

@@ -6,6 +6,7 @@ import type { PromptContext } from "../../kernel/feature.ts";
 import { enqueue } from "../../kernel/work.ts";
 import { insert } from "../../ports/changes.ts";
 import type { Job } from "../../records/conversations.ts";
+import { withTranscript } from "../../records/inputs.ts";
 import type { Route } from "../../records/route.ts";
 import { bindingAt } from "../../routing/binding.ts";
 import { newId } from "../../support/ids.ts";
@@ -60,7 +61,7 @@ export async function startJob(ctx: Context, request: JobRequest): Promise<Chang
       route,
       at,
       from: job.id,
-      text: prompt,
+      text: withTranscript(prompt, promptContext?.transcript),
       quote: promptContext?.quote,
       preface: [
         `You are now running the background job "${title}". ${delivery}`,

@@ -1,79 +1,64 @@
-/** Downloads a message's files as soon as it is admitted, since their links expire. */
-import { type Attachment, reasonOf } from "@forkline/sdk";
-import { withRetry } from "../../channels/calls.ts";
-import type { ChannelRuntime, DecisionContext } from "../../kernel/context.ts";
-import type { EffectHandler } from "../../kernel/feature.ts";
-import type { FileBlock } from "../../records/content.ts";
+/** Reads a message's files as soon as it is admitted, since their links expire. */
+import type { Attachment } from "@forkline/sdk";
+import { downloadFile, refusalFor } from "../../channels/download.ts";
+import type { DecisionContext } from "../../kernel/context.ts";
+import { type AttachmentResult, type EffectHandler, findHandler } from "../../kernel/feature.ts";
+import { READABLE_KINDS } from "../../ports/media.ts";
 import type { AccountRef } from "../../records/route.ts";
 import { oneLine } from "../../support/strings.ts";
-import { withTimeout } from "../../support/wait.ts";
-import { checkSize, READABLE_KINDS, recogniseFile, UnusableFile } from "./file-kinds.ts";
+import { contentOf } from "./file-content.ts";
 
-const MOST_FILES = 10;
-/** The time for one file, retries included. */
-const DOWNLOAD_TIME = 90_000;
-
-type Download = { kind: "stored"; file: FileBlock } | { kind: "refused"; reason: string };
+/** The bytes of text that one message's files may come to: about 100,000 tokens. */
+const TEXT_ROOM = 420_000;
+/** A file gets this much even when the files before it have taken all the room. */
+const LEAST_TEXT_ROOM = 20_000;
 
 declare module "../../records/waiting.ts" {
   interface EffectKinds {
-    download: { input: { account: AccountRef; attachment: Attachment }; result: Download };
+    download: {
+      input: { account: AccountRef; attachment: Attachment; textRoom: number };
+      result: AttachmentResult;
+    };
   }
 }
 
-/** Apps take a TypeScript file for a video stream, which has the same ending. */
-export const isRecording = ({ name, mediaType = "" }: Attachment): boolean =>
+/** Audio, video and stickers. Apps take a TypeScript file for a video stream, which ends alike. */
+export const isPlayed = ({ name, mediaType = "" }: Attachment): boolean =>
   /^(audio|video)\/|sticker/.test(mediaType) && !/\.m?ts$/i.test(name);
 
-async function download(
-  runtime: ChannelRuntime,
-  account: AccountRef,
-  attachment: Attachment,
-): Promise<Uint8Array> {
-  const limit = runtime.config().limits.attachmentBytes;
-  if (isRecording(attachment)) throw new UnusableFile(READABLE_KINDS);
-  checkSize(attachment.bytes ?? 0, limit);
-  const api = runtime.channelOf(account);
-  const bytes = await withTimeout(DOWNLOAD_TIME, runtime.signal, (deadline) =>
-    withRetry(deadline, (signal) => api?.download?.(attachment, limit, signal), {
-      timeout: DOWNLOAD_TIME,
-    }),
-  );
-  if (!bytes) throw new UnusableFile("this channel cannot pass files on");
-  checkSize(bytes.length, limit);
-  return bytes;
-}
-
 export const downloadEffect: EffectHandler<"download"> = {
-  async run(runtime, { account, attachment }, storeFile) {
+  async run(runtime, { account, attachment, textRoom }, storeFile) {
     try {
-      const downloaded = await download(runtime, account, attachment);
-      const { mediaType, bytes } = await recogniseFile(attachment.name, downloaded);
-      const file = { id: storeFile(bytes), name: oneLine(attachment.name), mediaType };
-      return { kind: "stored", file: { type: "file", ...file, size: bytes.length } };
+      const downloaded = await downloadFile(runtime, account, attachment);
+      const sent = { name: oneLine(attachment.name), bytes: downloaded };
+      const { bytes, kept, ...file } = await contentOf(runtime, sent, textRoom);
+      const stored = { id: storeFile(bytes), ...file, size: bytes.length };
+      return { kind: "stored", file: { type: "file", ...stored }, kept };
     } catch (error) {
-      runtime.signal.throwIfAborted();
-      const reason =
-        error instanceof UnusableFile ? error.message : `the download failed (${reasonOf(error)})`;
-      return { kind: "refused", reason: runtime.redact(reason) };
+      return refusalFor(runtime, error, (reason) => `could not be converted (${reason}).`);
     }
   },
 };
 
-/** Returns the stored files, and a sentence for each file that was left out. */
-export async function fetchAttachments(
+/** Returns a function that reads one file after another, sharing the room for text among them. */
+export function attachmentReader(
   ctx: DecisionContext,
   { channel, accountId }: AccountRef,
-  attachments: Attachment[],
-): Promise<{ files: FileBlock[]; refusals: string[] }> {
+): (attachment: Attachment) => Promise<AttachmentResult> {
   const account = { channel, accountId };
-  const files: FileBlock[] = [];
-  const refusals: string[] = [];
-  for (const attachment of attachments.slice(0, MOST_FILES)) {
-    const result = await ctx.need({ kind: "download", input: { account, attachment }, account });
-    if (result.kind === "stored") files.push(result.file);
-    else refusals.push(`I left out “${oneLine(attachment.name)}”: ${result.reason}.`);
-  }
-  if (attachments.length > MOST_FILES) refusals.push(`I took the first ${MOST_FILES} files only.`);
-  return { files, refusals };
+  let textBytes = 0;
+  return async (attachment) => {
+    const ofFeature = findHandler(ctx, (each) => each.readAttachment?.(ctx, account, attachment));
+    if (ofFeature) return ofFeature;
+    if (isPlayed(attachment)) {
+      return { kind: "refused", reason: `is a sticker, a video or a sound. ${READABLE_KINDS}.` };
+    }
+    const textRoom = Math.max(TEXT_ROOM - textBytes, LEAST_TEXT_ROOM);
+    const input = { account, attachment, textRoom };
+    const result = await ctx.need({ kind: "download", input, account });
+    if (result.kind === "stored" && result.file.mediaType === "text/plain") {
+      textBytes += result.file.size;
+    }
+    return result;
+  };
 }

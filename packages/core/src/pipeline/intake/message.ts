@@ -1,19 +1,17 @@
 /** What an allowed person's message is: a choice, a command, talk among others, or a prompt. */
 import type { InboundMessage } from "@forkline/sdk";
 import { ruleAt } from "../../access/rules.ts";
-import { rememberPlace } from "../../channels/places.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Decision, PromptContext, UserAction } from "../../kernel/feature.ts";
 import { answerQuestion, typedChoice } from "../../questions/choices.ts";
-import { formatCount, oneLine } from "../../support/strings.ts";
+import { formatCount } from "../../support/strings.ts";
 import { commandIn, parseCommand } from "./commands.ts";
 import { ignored, toDecision } from "./decisions.ts";
+import { overhear } from "./overheard.ts";
 import { decidePrompt } from "./prompt.ts";
 import { promptContextOf } from "./prompt-context.ts";
 import { type References, referencesOf } from "./references.ts";
 import { rememberMessage } from "./remember.ts";
-
-const MOST_OVERHEARD = 20;
 
 interface Received {
   message: InboundMessage;
@@ -57,19 +55,6 @@ function isAddressed(
   );
 }
 
-function overhear(
-  ctx: Context,
-  { asked }: UserAction,
-  { message, references }: Received,
-): Decision {
-  const line = `${asked.person.name}: ${oneLine(message.text, 500)}`;
-  const overheard = [...(references.place?.overheard ?? []), line].slice(-MOST_OVERHEARD);
-  return {
-    explanation: "Kept as context: it is not addressed to the assistant.",
-    changes: message.text ? [rememberPlace(ctx, asked, { overheard })] : [],
-  };
-}
-
 async function classify(
   ctx: DecisionContext,
   action: UserAction,
@@ -88,7 +73,7 @@ async function classify(
   const found = commandIn(ctx, message.text);
   const isNativeCommand = found && message.nativeCommand;
   if (!isNativeCommand && !isAddressed(ctx, action, received))
-    return overhear(ctx, action, received);
+    return overhear(ctx, action, message, references);
   const refusal = found?.command.interrupts
     ? undefined
     : await refuseOverLimit(ctx, action, received);

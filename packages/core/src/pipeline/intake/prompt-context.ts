@@ -1,10 +1,46 @@
 /** What the model gets with a person's words: their quote, their files and the talk before them. */
-import type { InboundMessage } from "@forkline/sdk";
+import type { Attachment, InboundMessage } from "@forkline/sdk";
 import { notice } from "../../delivery/compose.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
-import type { PromptContext, UserAction } from "../../kernel/feature.ts";
-import { fetchAttachments, isRecording } from "./attachments.ts";
+import type { AttachmentResult, PromptContext, UserAction } from "../../kernel/feature.ts";
+import { oneLine, quoted } from "../../support/strings.ts";
+import { attachmentReader, isPlayed } from "./attachments.ts";
+import { overheardFiles } from "./overheard.ts";
 import { quotedFiles, quoteFor, type References } from "./references.ts";
+
+const MOST_FILES = 10;
+
+interface SentFile {
+  attachment: Attachment;
+  /** Whether the file is the message's own, in a message that it quotes, or from talk before it. */
+  from: "own" | "quoted" | "overheard";
+}
+
+type ReadAttachment = SentFile & { result: AttachmentResult };
+
+const nameOf = ({ attachment }: SentFile): string => `“${oneLine(attachment.name)}”`;
+
+/** The sentence for a file that was left out or cut. */
+function problemWith(file: ReadAttachment): string[] {
+  const { result } = file;
+  if (result.kind === "refused") return [`I left out ${nameOf(file)}: it ${result.reason}`];
+  if (result.kind !== "stored" || !result.kept) return [];
+  return [
+    `${nameOf(file)} is too long to read whole, so I have only ${result.kept}. Send the rest on its own if it matters.`,
+  ];
+}
+
+/** Nobody asked for an overheard file to be read, nor for a sticker or video that a reply quotes. */
+const drawsNotice = ({ from, attachment }: SentFile): boolean =>
+  from === "own" || (from === "quoted" && (attachment.voice === true || !isPlayed(attachment)));
+
+function describeTranscript(file: ReadAttachment): string[] {
+  if (file.result.kind !== "transcribed") return [];
+  const caveat = "A machine transcribed it, so words may be wrong";
+  return file.from === "own"
+    ? [`The words of the next message were spoken, in ${nameOf(file)}. ${caveat}.`]
+    : [`The ${file.from} recording ${nameOf(file)}. ${caveat}:\n${quoted(file.result.text)}`];
+}
 
 export async function promptContextOf(
   ctx: DecisionContext,
@@ -12,18 +48,39 @@ export async function promptContextOf(
   message: InboundMessage,
   references: References,
 ): Promise<PromptContext> {
-  const quoted = quotedFiles(message, references).filter((file) => !isRecording(file));
-  const attachments = [...(message.attachments ?? []), ...quoted];
-  const { files, refusals } = await fetchAttachments(ctx, asked, attachments);
-  const slot = { turnId: id, route, slot: "files" };
+  const tagged = (from: SentFile["from"], attachments: Attachment[] = []): SentFile[] =>
+    attachments.map((attachment) => ({ attachment, from }));
+  const sent = [
+    ...tagged("own", message.attachments),
+    ...tagged("quoted", quotedFiles(message, references)),
+    ...tagged("overheard", await overheardFiles(ctx, references)),
+  ];
+  const readAttachment = attachmentReader(ctx, asked);
+  const read: ReadAttachment[] = [];
+  for (const file of sent.slice(0, MOST_FILES)) {
+    read.push({ ...file, result: await readAttachment(file.attachment) });
+  }
+
+  const told = read.filter(drawsNotice).flatMap(problemWith);
+  if (sent.slice(MOST_FILES).some(drawsNotice)) {
+    told.push(`I took the first ${MOST_FILES} files only. Send the others in a new message.`);
+  }
+  const untold = read.filter((file) => !drawsNotice(file)).flatMap(problemWith);
+  const spoken = read.flatMap(({ from, result }) =>
+    from === "own" && result.kind === "transcribed" ? result.text : [],
+  );
   const overheard = references.place?.overheard;
+  const slot = { turnId: id, route, slot: "files" };
   return {
     quote: await quoteFor(ctx, asked, message, references),
-    files,
+    files: read.flatMap(({ result }) => (result.kind === "stored" ? result.file : [])),
+    transcript: spoken.join("\n\n") || undefined,
     preface: [
       ...(overheard ? [`Said here before, not to you:\n${overheard.join("\n")}`] : []),
-      ...refusals.map((refusal) => `The person has been told: ${refusal}`),
+      ...told.map((sentence) => `The person has been told: ${sentence}`),
+      ...untold.map((sentence) => `The person has not been told: ${sentence}`),
+      ...read.flatMap(describeTranscript),
     ],
-    changes: refusals.length > 0 ? await notice(ctx, slot, refusals.join("\n")) : [],
+    changes: told.length > 0 ? await notice(ctx, slot, told.join("\n")) : [],
   };
 }

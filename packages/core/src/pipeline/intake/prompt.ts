@@ -6,6 +6,8 @@ import { leadsToFork } from "../../fork-tracking/resume-target.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { Decision, UserAction } from "../../kernel/feature.ts";
+import { update } from "../../ports/changes.ts";
+import { withTranscript } from "../../records/inputs.ts";
 import { messageKey, placeKey, type Route } from "../../records/route.ts";
 import { admit } from "../../routing/admit.ts";
 import { oneLine } from "../../support/strings.ts";
@@ -46,15 +48,19 @@ export async function decidePrompt(
   at: number,
 ): Promise<Decision> {
   const { id, asked, messageId } = action;
-  const { text, albumId, attachments = [] } = message;
+  const { albumId, attachments = [] } = message;
   const { route, newThread, openedThread } = await answerPlaceFor(ctx, action, message);
-  const { changes, ...context } = await promptContextOf(
+  const { changes, transcript, ...context } = await promptContextOf(
     ctx,
     { ...action, route },
     message,
     references,
   );
+  const text = withTranscript(message.text, transcript);
+  const linkId = messageId && messageKey(asked, messageId);
   if (newThread) changes.push(newThread);
+  // A later reply to a voice note quotes its words.
+  if (transcript && linkId) changes.push(update("links", linkId, { text }));
   if (attachments.length > 0 && context.files.length === 0 && !text.trim()) {
     return { explanation: "Refused: no usable file.", changes };
   }
@@ -67,8 +73,9 @@ export async function decidePrompt(
     from: placeKey(asked),
     openedThread,
     messageId,
-    linkId: messageId && messageKey(asked, messageId),
+    linkId,
     text,
+    ...(transcript && { spoken: true }),
     ...context,
     albumId,
     repliesTo: references.repliesTo?.id,
@@ -76,7 +83,7 @@ export async function decidePrompt(
   });
   // A place's own conversation needs the overheard talk once. Where each answer opens a thread
   // with a new conversation, each of those needs it.
-  const overheard = newThread && references.place?.overheard;
-  const seen = rememberPlace(ctx, asked, { overheard, rootSeen: true, albumId });
+  const { overheard, overheardFiles } = (newThread && references.place) || {};
+  const seen = rememberPlace(ctx, asked, { overheard, overheardFiles, rootSeen: true, albumId });
   return { ...decision, changes: [...changes, seen, ...decision.changes] };
 }
