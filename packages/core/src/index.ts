@@ -24,7 +24,7 @@ export { type Block, countedTokens, type FileBlock, fileBlocks } from "./records
 export * from "./records/conversations.ts";
 export type * from "./records/entries.ts";
 export type * from "./records/inputs.ts";
-export type { MessageCopy, MessageLink, Part } from "./records/messages.ts";
+export type { MessageCopy, MessageLink, Part, PartFile } from "./records/messages.ts";
 export type * from "./records/people.ts";
 export * from "./records/route.ts";
 export type * from "./records/waiting.ts";

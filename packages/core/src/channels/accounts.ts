@@ -24,6 +24,7 @@ export function capabilitiesOf(plugin?: ChannelPlugin, api?: Channel): Capabilit
     edit: has("edit"),
     delete: has("delete"),
     download: has("download"),
+    sendFile: has("sendFile"),
     openThread: has("openThread"),
     renameThread: has("renameThread"),
     resolveReference: has("resolveReference"),

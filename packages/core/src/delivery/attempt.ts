@@ -4,6 +4,7 @@ import {
   DeliveryError,
   type MessageId,
   type OutboundPart,
+  type Place,
   reasonOf,
 } from "@forkline/sdk";
 import { CALL_TIMEOUT } from "../channels/calls.ts";
@@ -12,6 +13,7 @@ import { update } from "../ports/changes.ts";
 import { isNotice, type Part } from "../records/messages.ts";
 import { withTimeout } from "../support/wait.ts";
 import { isPlain, type Write } from "./plan.ts";
+import { uploadFile } from "./upload.ts";
 
 export type Receipt =
   /** `mayBeStale`: the message may show an earlier revision, and needs an edit. */
@@ -28,21 +30,25 @@ const failedWith = (error: unknown, kind: DeliveryError["kind"]): boolean =>
 const call = <T>(work: () => Promise<T> | T): Promise<T> =>
   withTimeout(CALL_TIMEOUT, undefined, work);
 
-async function send(api: Channel, outbound: OutboundPart): Promise<MessageId> {
+async function send(
+  post: (outbound: OutboundPart) => Promise<MessageId>,
+  outbound: OutboundPart,
+): Promise<MessageId> {
   try {
-    const id = await call(() => api.send(outbound));
+    const id = await post(outbound);
     // A plugin that returns no id has still delivered the part.
     return id === undefined ? outbound.key : String(id);
   } catch (error) {
     if (!failedWith(error, "target-gone") || !outbound.replyToId) throw error;
-    return send(api, { ...outbound, replyToId: undefined });
+    return send(post, { ...outbound, replyToId: undefined });
   }
 }
 
 /** A platform may know a lost send by its text alone, and the part can grow before it is looked for. */
 async function storeAttempt({ commit }: Runtime, part: Part, sent: OutboundPart): Promise<void> {
-  const noted = update("parts", part.id, { attempted: sent.content });
-  await commit([noted], { repeatable: true }).catch((error: unknown) => {
+  const upload = sent.file && { file: sent.file, revision: part.revision };
+  const noted = update("parts", part.id, { attempted: sent.content, upload });
+  await commit([noted], { repeatable: !upload }).catch((error: unknown) => {
     throw new DeliveryError("not-sent", reasonOf(error), { cause: error });
   });
 }
@@ -52,7 +58,9 @@ async function findEarlierSend(
   part: Part,
   outbound: OutboundPart,
 ): Promise<MessageId | undefined> {
-  const attempted = { ...outbound, content: part.attempted ?? outbound.content };
+  const attempted = part.attempted
+    ? { ...outbound, content: part.attempted, file: part.upload?.file }
+    : outbound;
   try {
     return await call(() => api.findSent?.(attempted, part.at));
   } catch (error) {
@@ -72,12 +80,30 @@ async function sendOnce(
   { outbound }: Write,
   inDoubt: boolean,
 ): Promise<Receipt> {
-  const found = inDoubt ? await findEarlierSend(api, part, outbound) : undefined;
-  if (found) return { kind: "written", messageId: found, mayBeStale: true };
+  const { file } = part;
+  // Every upload is stored as an attempt first, so a file without one has never left.
+  const mayBeThere = inDoubt && (!file || part.attempted !== undefined);
+  const found = mayBeThere ? await findEarlierSend(api, part, outbound) : undefined;
+  // A stale text costs one edit, but a stale file is uploaded again, so a file's revision is checked.
+  const mayBeStale = mayBeThere && part.upload?.revision !== part.revision;
+  if (found) return { kind: "written", messageId: found, mayBeStale };
   if (part.removed) return { kind: "absent" };
-  if (api.findSent) await storeAttempt(runtime, part, outbound);
+  if (api.findSent || file || part.upload) await storeAttempt(runtime, part, outbound);
+  const messageId = await send(
+    (sent) => (file ? uploadFile(runtime, api, sent, file) : call(() => api.send(sent))),
+    outbound,
+  );
   // A platform that knows the key may answer with the earlier copy.
-  return { kind: "written", messageId: await send(api, outbound), mayBeStale: inDoubt };
+  return { kind: "written", messageId, mayBeStale };
+}
+
+/** Where a message with a file cannot be deleted, it stays: an edit could not blank it. */
+async function deleteIfPossible(api: Channel, place: Place, messageId: MessageId): Promise<void> {
+  try {
+    await call(() => api.delete?.(place, messageId));
+  } catch (error) {
+    if (!failedWith(error, "target-gone") && !failedWith(error, "forbidden")) throw error;
+  }
 }
 
 async function changeMessage(
@@ -85,6 +111,10 @@ async function changeMessage(
   part: Part,
   { kind, messageId, outbound }: Extract<Write, { messageId: MessageId }>,
 ): Promise<Receipt> {
+  if (kind === "replace" || part.upload) {
+    await deleteIfPossible(api, outbound.place, messageId);
+    return { kind: kind === "remove" ? "absent" : "vanished" };
+  }
   try {
     await call(() =>
       kind === "remove" && api.delete
@@ -103,7 +133,10 @@ async function changeMessage(
   }
 }
 
-/** `inDoubt`: an earlier attempt at this write may have reached the platform. */
+/**
+ * `inDoubt`: an earlier attempt at this write may have reached the platform. An upload is aborted
+ * with the runtime's signal.
+ */
 export async function attemptWrite(
   runtime: Runtime,
   api: Channel,

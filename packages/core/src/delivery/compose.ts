@@ -20,8 +20,11 @@ export interface MessageSlot {
   source?: MessageSource;
 }
 
+/** What one part shows: a piece of text, or a file with that text as its caption. */
+export type PartContent = Piece & Pick<Part, "file">;
+
 export interface MessageContent {
-  pieces: Piece[];
+  pieces: PartContent[];
   payload: ReplyPayload;
   buttons?: Button[];
   preview?: boolean;
@@ -50,12 +53,12 @@ export const wakeOutbox = ({ route, placeKey }: Pick<Part, "route" | "placeKey">
 
 /** Marks a part as due, unless it already looks like this. */
 export function revisePart(part: Omit<Part, "revision" | "state">, stored?: Part): Change[] {
-  const revision = digest(part.content, part.buttons, part.preview, part.removed);
+  const { content, buttons, preview, removed, file } = part;
+  const revision = digest(content, buttons, preview, removed, ...(file ? [file] : []));
   if (revision === stored?.revision) return [];
-  const { id, turnId, slot, placeKey, route, at, payload, content, plain, source } = part;
-  const { buttons, preview, removed } = part;
+  const { id, turnId, slot, placeKey, route, at, payload, plain, source } = part;
   // Only what the part should look like is written: the outbox owns the other fields.
-  const wanted = { route, at, payload, content, plain, source, buttons, preview, removed };
+  const wanted = { route, at, payload, content, plain, file, source, buttons, preview, removed };
   const due = { revision, state: "due", failure: undefined } as const;
   return [put("parts", { id, turnId, slot, placeKey, ...wanted, ...due }), wakeOutbox(part)];
 }

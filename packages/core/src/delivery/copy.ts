@@ -2,7 +2,7 @@
 import type { InboundMessage, OutboundPart } from "@forkline/sdk";
 import { capabilitiesAt } from "../channels/accounts.ts";
 import type { Context } from "../kernel/context.ts";
-import type { MessageCopy } from "../records/messages.ts";
+import type { MessageCopy, PartFile } from "../records/messages.ts";
 import type { AccountRef } from "../records/route.ts";
 
 export function copyOf(message: InboundMessage | OutboundPart): MessageCopy {
@@ -20,5 +20,6 @@ export const copyToKeep = (
   ctx: Pick<Context, "accounts">,
   account: AccountRef,
   message: InboundMessage | OutboundPart,
+  file?: PartFile,
 ): MessageCopy | undefined =>
-  capabilitiesAt(ctx, account).selfHosted ? copyOf(message) : undefined;
+  capabilitiesAt(ctx, account).selfHosted ? { ...copyOf(message), file } : undefined;

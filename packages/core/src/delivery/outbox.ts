@@ -10,12 +10,13 @@ import { type Address, accountKey, chatKey } from "../records/route.ts";
 import { backOff, sleep, TimedOut, waitAtMost } from "../support/wait.ts";
 import { attemptWrite, type Receipt } from "./attempt.ts";
 import { bucketsForPart, bucketsForTyping, isPreviewEdit } from "./buckets.ts";
+import { tellFileFailed } from "./file-parts.ts";
 import { type Bucket, Pacer } from "./pacer.ts";
 import { isPlain, planWrite, type Write } from "./plan.ts";
 import { recordReceipt, setPartState } from "./receipt.ts";
 
 /** With the back-off, an outage is retried for about a day, and a doubtful send for six minutes. */
-const MOST_FAILURES = { "not-sent": 1600, unknown: 14, crashed: 4 };
+const MOST_FAILURES = { "not-sent": 1600, unknown: 14, crashed: 4, "upload-hung": 3 };
 /** How many of a place's due parts are looked at to find one that need not wait. */
 const LOOK_AHEAD = 6;
 const RECEIPT_WAIT_MS = 2000;
@@ -108,6 +109,8 @@ export class Outbox {
   }
 
   #needsNoWrite(part: Part): boolean {
+    const showsItsFile = part.upload && part.messageId && part.revision === part.shownRevision;
+    if (showsItsFile) return true;
     if (this.#inDoubt.has(part.id)) return false;
     return part.removed ? !part.messageId : part.revision === part.shownRevision && !isPlain(part);
   }
@@ -154,8 +157,11 @@ export class Outbox {
     this.#inDoubt.add(part.id);
     let receipt: Receipt;
     try {
-      receipt = await attemptWrite(this.#runtime, api, part, write, wasInDoubt);
+      const runtime = { ...this.#runtime, signal: this.#stopping.signal };
+      receipt = await attemptWrite(runtime, api, part, write, wasInDoubt);
     } catch (error) {
+      // An upload that was aborted by a stop stays due, for the account's next owner.
+      if (part.file && this.#stopping.signal.aborted) return 0;
       return this.#failed(part, error, wasInDoubt);
     }
     await this.#storeReceipt(part, write, receipt);
@@ -180,7 +186,8 @@ export class Outbox {
   async #failed(part: Part, error: unknown, wasInDoubt: boolean): Promise<number> {
     const { log, redact } = this.#runtime;
     const known = DeliveryError.is(error) ? error : undefined;
-    const kind = known?.kind ?? (error instanceof TimedOut ? "unknown" : "crashed");
+    const ifTimedOut = part.file ? "upload-hung" : "unknown";
+    const kind = known?.kind ?? (error instanceof TimedOut ? ifTimedOut : "crashed");
     const fields = { place: part.placeKey, kind, error };
     const tookNothing = kind === "rate-limited" || kind === "not-sent";
     if (tookNothing && !wasInDoubt) this.#inDoubt.delete(part.id);
@@ -190,7 +197,7 @@ export class Outbox {
       this.#pacer.hold(key, pauseFor(known));
       return 0;
     }
-    if (kind === "not-sent" || kind === "unknown" || kind === "crashed") {
+    if (kind === "not-sent" || kind === "unknown" || kind === "crashed" || kind === "upload-hung") {
       const failures = this.#failures.get(part.id) ?? {};
       const count = (failures[kind] ?? 0) + 1;
       this.#failures.set(part.id, { ...failures, [kind]: count });
@@ -200,7 +207,9 @@ export class Outbox {
       }
     }
     log.error(fields, "A message cannot be delivered");
-    await setPartState(this.#runtime, part, { state: "failed", failure: redact(reasonOf(error)) });
+    const failure = redact(reasonOf(error));
+    const told = await tellFileFailed(this.#runtime, part, failure);
+    await setPartState(this.#runtime, part, { state: "failed", failure }, told);
     this.#forget(part);
     return 0;
   }

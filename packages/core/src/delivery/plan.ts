@@ -4,6 +4,7 @@ import type { Context } from "../kernel/context.ts";
 import type { Part } from "../records/messages.ts";
 import { digest } from "../support/ids.ts";
 import { piecesOf } from "./compose.ts";
+import { plainCaption, toOutboundFile } from "./file-parts.ts";
 import { applyReplyMode } from "./reply-mode.ts";
 
 export type Write = {
@@ -12,7 +13,8 @@ export type Write = {
   isLast: boolean;
 } & (
   | { kind: "send" }
-  | { kind: "edit" | "remove"; messageId: MessageId }
+  /** `replace` removes a message that cannot be edited, so that the part is sent anew. */
+  | { kind: "edit" | "remove" | "replace"; messageId: MessageId }
   /** A further message for plain text that does not fit into the part's own. */
   | { kind: "overflow"; plain: string }
 );
@@ -29,6 +31,14 @@ export async function planWrite(ctx: Context, part: Part): Promise<Write> {
     const content = piecesOf(ctx, part.route, "…")[0]?.content ?? part.content;
     const blank = { ...outbound, content, preview: undefined };
     return { kind: "remove", messageId, outbound: blank, isLast: true };
+  }
+  if (messageId && (part.file || part.upload)) {
+    return { kind: "replace", messageId, outbound, isLast: false };
+  }
+  if (part.file) {
+    const content = isPlain(part) ? plainCaption(ctx, part) : part.content;
+    const file = toOutboundFile(part.file);
+    return { kind: "send", outbound: { ...outbound, content, file }, isLast: true };
   }
   if (!isPlain(part)) return { ...kind, outbound, isLast: true };
 

@@ -40,6 +40,10 @@ async function watchForReplies(ctx: Context, at: Address, messageId: MessageId):
   return rememberPlace(ctx, address, { cursor: known?.cursor ?? messageId });
 }
 
+/** What the model is shown when a person replies to the part. */
+const textToQuote = ({ file, plain }: Part): string =>
+  file ? `[${file.name}] ${plain}`.trim() : plain;
+
 /** Every message that was sent gets a link with its receipt, so that it leads back to its source. */
 async function linkMessage(
   ctx: Context,
@@ -54,9 +58,9 @@ async function linkMessage(
     placeKey: placeKey(at),
     fromSelf: true,
     ...part.source,
-    text: write.kind === "overflow" ? write.plain : part.plain,
+    text: write.kind === "overflow" ? write.plain : textToQuote(part),
     at: part.at,
-    copy: copyToKeep(ctx, at, write.outbound),
+    copy: copyToKeep(ctx, at, write.outbound, part.file),
   });
   if (write.kind === "edit") return [link];
   const watch = part.source.unprompted ? [await watchForReplies(ctx, at, messageId)] : [];
@@ -67,7 +71,12 @@ async function linkMessage(
 function forgetMessage(part: Part): Change[] {
   const generation = (part.generation ?? 0) + 1;
   return [
-    update("parts", part.id, { messageId: undefined, shownRevision: undefined, generation }),
+    update("parts", part.id, {
+      messageId: undefined,
+      shownRevision: undefined,
+      upload: undefined,
+      generation,
+    }),
     ...(part.messageId ? [remove("links", messageKey(part.route, part.messageId))] : []),
   ];
 }

@@ -27,6 +27,7 @@ export interface Capabilities {
   edit: boolean;
   delete: boolean;
   download: boolean;
+  sendFile: boolean;
   openThread: boolean;
   renameThread: boolean;
   resolveReference: boolean;

@@ -1,4 +1,5 @@
 /** Reading files of formats that a model cannot take, and turning speech into text and back. */
+import { formatSize } from "../support/strings.ts";
 
 /** Why a file cannot be used. The message follows the word "it", and names the cause and the fix. */
 export class UnusableFile extends Error {
@@ -46,8 +47,6 @@ export interface Speech {
   /** Reads up to 4,096 characters of plain text aloud. A server is asked for Opus in Ogg. */
   readonly speak?: ((text: string, signal: AbortSignal) => Promise<Recording>) | undefined;
 }
-
-const formatSize = (bytes: number): string => `${Number((bytes / 2 ** 20).toPrecision(3))} MB`;
 
 export function checkSize(size: number, limit: number): void {
   if (size <= limit) return;

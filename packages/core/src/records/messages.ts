@@ -1,5 +1,13 @@
 /** Messages on the platforms: the parts that are to go out, and links for both directions. */
-import type { Attachment, Button, MessageId, OutboundPart, Rendered } from "@forkline/sdk";
+import type {
+  Attachment,
+  Button,
+  MessageId,
+  OutboundFile,
+  OutboundPart,
+  Rendered,
+} from "@forkline/sdk";
+import type { FileBlock } from "./content.ts";
 import type { Route } from "./route.ts";
 
 /** What the reply filter knows of a part. */
@@ -22,6 +30,9 @@ export interface MessageSource {
   unprompted?: boolean;
 }
 
+/** A stored file, and how a chat is to show it. */
+export type PartFile = FileBlock & Pick<OutboundFile, "showAs">;
+
 /** What one physical message should look like, and what the platform is known to show. */
 export interface Part {
   id: string;
@@ -35,6 +46,8 @@ export interface Part {
   content: Rendered;
   /** The part's text without markup. */
   plain: string;
+  /** The file that the message carries. `content` is then its caption, and may be empty. */
+  file?: PartFile;
   buttons?: Button[];
   preview?: boolean;
   removed?: boolean;
@@ -49,6 +62,8 @@ export interface Part {
   overflowIds?: MessageId[];
   /** What a send with no receipt yet carried. The part may have been revised since. */
   attempted?: Rendered;
+  /** Set if the last send carried a file. Such a message cannot be edited, only replaced. */
+  upload?: { file: OutboundFile; revision: string };
   messageId?: MessageId;
   /** Counts up when the part's message has vanished, so that it is sent under a new key. */
   generation?: number;
@@ -62,6 +77,8 @@ export interface MessageCopy
   extends Pick<OutboundPart, "content" | "replyToId" | "buttons" | "preview"> {
   /** The names of its attachments. */
   files?: string[];
+  /** The file that the assistant sent with it. */
+  file?: PartFile;
 }
 
 /** Ties a platform message, in either direction, to its conversation. */

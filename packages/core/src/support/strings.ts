@@ -21,6 +21,10 @@ export const escapeMarkdown = (text: string): string =>
 /** Such as "12,345". */
 export const formatCount = (value: number): string => value.toLocaleString("en-US");
 
+/** Such as "19.5 MB". */
+export const formatSize = (bytes: number): string =>
+  `${Number((bytes / 2 ** 20).toPrecision(3))} MB`;
+
 /** A code block that no text inside it can close. */
 export function fenced(text: string, language = ""): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
