@@ -26,6 +26,8 @@ export function openChannel(
   return {
     listen: (listener) => poller.listen(listener),
     send: (part) => outbound.send(part),
+    sendFile: (part, bytes, signal) => outbound.sendFile(part, bytes, signal),
+    react: (place, messageId, emoji) => outbound.react(place, messageId, emoji),
     edit: (messageId, part) => outbound.edit(messageId, part),
     delete: (place, messageId) => outbound.delete(place, messageId),
     typing: (place) => outbound.typing(place),

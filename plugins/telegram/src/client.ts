@@ -1,5 +1,6 @@
 import { Redactor } from "@forkline/sdk";
 import { Api, GrammyError } from "grammy";
+import type { ApiResponse, Message } from "grammy/types";
 import type { Settings } from "./config.ts";
 import { toDeliveryError } from "./errors.ts";
 import type { Upgrade } from "./upgrades.ts";
@@ -21,7 +22,11 @@ export class Client {
     this.#root = apiRoot.replace(/\/+$/, "");
     this.#token = botToken.trim();
     this.#redactor = new Redactor([this.#token]);
-    this.#api = new Api(this.#token, { apiRoot: this.#root, timeoutSeconds, fetch: post });
+    this.#api = new Api(this.#token, {
+      apiRoot: this.#root,
+      timeoutSeconds,
+      fetch: fetchForGrammy,
+    });
   }
 
   /** Makes one attempt at a request. Rejects only with a `DeliveryError` that has no token. */
@@ -37,6 +42,25 @@ export class Client {
     }
   }
 
+  /**
+   * Like `call`, for a method with a file. grammy's own upload leaves the file's name unquoted and
+   * shares the time limit of small calls, so this uses `FormData` and runs until `signal` aborts.
+   */
+  upload(method: string, fields: Record<string, unknown>, signal: AbortSignal): Promise<Message> {
+    const body = new FormData();
+    for (const [name, value] of Object.entries(fields)) {
+      if (value === undefined) continue;
+      const isPlain = typeof value === "string" || value instanceof File;
+      body.set(name, isPlain ? value : JSON.stringify(value));
+    }
+    return this.call(async () => {
+      const url = `${this.#root}/bot${this.#token}/${method}`;
+      const answer = await post<Message>(url, { body, signal });
+      if (answer.ok) return answer.result;
+      throw new GrammyError(`Call to '${method}' failed`, answer, method, fields);
+    });
+  }
+
   /** The URL holds the token, so use it only inside `call`. */
   fileUrl(path: string): string {
     return `${this.#root}/file/bot${this.#token}/${path}`;
@@ -50,30 +74,32 @@ export function forGrammy(signal: AbortSignal): GrammySignal {
   return signal as unknown as GrammySignal;
 }
 
-/** The `fetch` for grammy. Keeps the status of a proxy's error page, which grammy would discard. */
-async function post(
+/** The `fetch` for grammy, which passes a polyfill's signal. */
+async function fetchForGrammy(
   url: string,
   { body, signal }: { body: string; signal: GrammySignal },
 ): Promise<{ json(): Promise<unknown> }> {
   const controller = new AbortController();
   if (signal.aborted) controller.abort();
   signal.addEventListener("abort", () => controller.abort());
-  const response = await fetch(url, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body,
-    signal: controller.signal,
-  });
-  const text = await response.text();
-  const foreign = {
-    ok: false,
-    error_code: response.status,
-    description: "The answer is not from a Bot API server",
-  };
-  return { json: async () => parseAnswer(text) ?? foreign };
+  const headers = { "content-type": "application/json" };
+  const answer = await post(url, { headers, body, signal: controller.signal });
+  return { json: async () => answer };
 }
 
-function parseAnswer(text: string): unknown {
+/** Keeps the status of a proxy's error page, which grammy would discard. */
+async function post<T>(url: string, request: RequestInit): Promise<ApiResponse<T>> {
+  const response = await fetch(url, { method: "POST", ...request });
+  return (
+    parseAnswer<T>(await response.text()) ?? {
+      ok: false,
+      error_code: response.status,
+      description: "The answer is not from a Bot API server",
+    }
+  );
+}
+
+function parseAnswer<T>(text: string): ApiResponse<T> | undefined {
   try {
     const answer = JSON.parse(text);
     return answer.ok === true || typeof answer.error_code === "number" ? answer : undefined;

@@ -26,6 +26,8 @@ export const setup = [
 
 export const limits: Limits = {
   textLength: 4096,
+  captionLength: 1024,
+  fileBytes: 50_000_000,
   editIntervalMs: 1000,
   pace: {
     direct: { burst: 5, everyMs: 1000 },

@@ -18,6 +18,12 @@ const TOPIC_FOR_EACH_MESSAGE: Finding = {
   fix: "In @BotFather, keep Threaded Mode on, and do not let users create topics.",
 };
 
+// A bot cannot list its groups, so its rights there cannot be checked.
+const GROUP_REACTIONS: Finding = {
+  status: "ok",
+  message: "Reactions in a group reach the bot only if it is an admin of that group.",
+};
+
 // The webhook's address is left out, since it often holds a secret.
 const WEBHOOK_SET: Finding = {
   status: "problem",
@@ -36,6 +42,7 @@ export async function diagnose(client: Client): Promise<Finding[]> {
         ? { status: "ok", message: "Privacy mode is off." }
         : PRIVACY_ON,
       webhook.url ? WEBHOOK_SET : { status: "ok", message: "No webhook is set." },
+      GROUP_REACTIONS,
       ...(me.has_topics_enabled && me.allows_users_to_create_topics
         ? [TOPIC_FOR_EACH_MESSAGE]
         : []),

@@ -36,7 +36,11 @@ function kindOf(status: number, description: string): DeliveryFailure {
   // The operator can replace a refused token, so the host keeps the part and retries.
   if ([401, 404, 502, 503].includes(status)) return "not-sent";
   if (status < 400 || status >= 500) return "unknown";
-  if (/message to .* not found|MESSAGE_ID_INVALID|can't be edited/i.test(description)) {
+  // "Request Entity Too Large" is about a file, not about formatting entities.
+  if (status === 413) return "forbidden";
+  if (
+    /message to .* not found|MESSAGE_ID_INVALID|can't be edited|no text in the/i.test(description)
+  ) {
     return "target-gone";
   }
   return /entit(y|ies)|\bURL\b/i.test(description) ? "bad-format" : "forbidden";

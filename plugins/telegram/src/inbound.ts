@@ -1,22 +1,30 @@
-import type { ButtonPress, InboundMessage, Sender } from "@forkline/sdk";
-import type { CallbackQuery, Chat, Message, MessageOrigin, Update, User } from "grammy/types";
+import type { ButtonPress, InboundMessage, MessageEdit, Reaction } from "@forkline/sdk";
+import type { CallbackQuery, Message, MessageOrigin, Update } from "grammy/types";
 import { attachmentsOf } from "./files.ts";
+import { addedReactions } from "./reactions.ts";
 import { referenceOf } from "./references.ts";
+import { nameOf, senderOf } from "./senders.ts";
 import { addressedText, type Self, textOf } from "./text.ts";
 import { placeOf } from "./threading.ts";
 import type { Upgrade } from "./upgrades.ts";
 
 export type InboundEvent =
   | { type: "message"; message: InboundMessage }
+  | { type: "edit"; edit: MessageEdit }
+  | { type: "reactions"; reactions: Reaction[] }
   | { type: "press"; press: ButtonPress }
   | { type: "upgrade"; upgrade: Upgrade };
 
-/** Converts an update for the host. Returns undefined for joins, pins, edits and the like. */
+/** Converts an update for the host. Returns undefined for joins, pins and the like. */
 export function toEvent(update: Update, me: Self): InboundEvent | undefined {
   const upgrade = update.message && toUpgrade(update.message);
   if (upgrade) return { type: "upgrade", upgrade };
   const press = update.callback_query && toPress(update.callback_query);
   if (press) return { type: "press", press };
+  const edit = update.edited_message && toEdit(update.edited_message, update.update_id, me);
+  if (edit) return { type: "edit", edit };
+  const reactions = update.message_reaction && addedReactions(update.message_reaction);
+  if (reactions) return { type: "reactions", reactions };
   const message = update.message && toMessage(update.message, update.update_id, me);
   return message && { type: "message", message };
 }
@@ -57,6 +65,17 @@ function toMessage(message: Message, updateId: number, me: Self): InboundMessage
   };
 }
 
+/**
+ * Telegram also reports a moving live location and a ticked checklist as edits, and repeats a
+ * never-edited message, with no `edit_date`, when a link preview or a reaction appears on it.
+ */
+function toEdit(edited: Message, updateId: number, me: Self): MessageEdit | undefined {
+  const changesByItself = edited.location || edited.checklist || edited.poll;
+  if (!edited.edit_date || changesByItself || edited.from?.id === me.id) return undefined;
+  const message = toMessage(edited, updateId, me);
+  return message && { message, editedAt: edited.edit_date * 1000 };
+}
+
 function toPress({ id, from, message, data }: CallbackQuery): ButtonPress | undefined {
   if (!message || data === undefined) return undefined;
   return {
@@ -66,20 +85,6 @@ function toPress({ id, from, message, data }: CallbackQuery): ButtonPress | unde
     messageId: String(message.message_id),
     value: data,
   };
-}
-
-/** A username can pass to someone else, so it is no alias. */
-function senderOf(author: User | Chat): Sender {
-  return {
-    id: String(author.id),
-    name: nameOf(author),
-    isBot: "is_bot" in author && author.is_bot,
-  };
-}
-
-function nameOf(author: User | Chat): string {
-  if ("title" in author && author.title) return author.title;
-  return [author.first_name, author.last_name].filter(Boolean).join(" ") || String(author.id);
 }
 
 function quoteForward(origin: MessageOrigin, text: string): string {

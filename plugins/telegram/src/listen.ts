@@ -10,6 +10,9 @@ import type { Upgrades } from "./upgrades.ts";
 /** Keeps a server that never holds a poll open from being asked in a tight loop. */
 const MIN_IDLE_POLL_MS = 250;
 
+/** Telegram sends reactions only to a bot that names them. */
+const UPDATE_TYPES = ["message", "edited_message", "message_reaction", "callback_query"] as const;
+
 /**
  * Long polling. Telegram forgets an update when a poll names a later offset, so the next poll
  * starts only after the host has stored the whole batch.
@@ -69,10 +72,7 @@ export class Poller {
   async #poll(offset: number | undefined, timeout: number, signal: AbortSignal): Promise<Update[]> {
     const earliest = performance.now() + MIN_IDLE_POLL_MS;
     const updates = await this.#client.call((api) =>
-      api.getUpdates(
-        { offset, timeout, allowed_updates: ["message", "callback_query"] },
-        forGrammy(signal),
-      ),
+      api.getUpdates({ offset, timeout, allowed_updates: UPDATE_TYPES }, forGrammy(signal)),
     );
     const early = earliest - performance.now();
     if (timeout > 0 && updates.length === 0 && early > 0) await sleep(early, null, { signal });
@@ -82,6 +82,10 @@ export class Poller {
   async #deliver(update: Update, me: UserFromGetMe, listener: Listener): Promise<void> {
     const event = this.#read(update, me);
     if (event?.type === "message") await listener.message(event.message);
+    if (event?.type === "edit") await listener.edited?.(event.edit);
+    if (event?.type === "reactions") {
+      await Promise.all(event.reactions.map((reaction) => listener.reacted?.(reaction)));
+    }
     if (event?.type === "press") await listener.press(event.press);
     if (event?.type === "upgrade") await this.#upgrades.report(event.upgrade);
     const query = update.callback_query;

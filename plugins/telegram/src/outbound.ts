@@ -1,13 +1,27 @@
-import { DeliveryError, type MessageId, type OutboundPart, type Place } from "@forkline/sdk";
-import type { Message } from "grammy/types";
+import {
+  DeliveryError,
+  type MessageId,
+  type OutboundFile,
+  type OutboundPart,
+  type Place,
+} from "@forkline/sdk";
+import type { Message, ReplyParameters } from "grammy/types";
 import type { Client } from "./client.ts";
 import { entitiesOf } from "./entities.ts";
 import { hasStatus, ignoreIf } from "./errors.ts";
+import { setReaction } from "./reactions.ts";
 import { topicOf } from "./threading.ts";
+import { uploadFile } from "./uploads.ts";
 
 type Formatting = Pick<Message, "entities" | "link_preview_options" | "reply_markup">;
 
-/** Sends, edits and deletes the assistant's messages. */
+/** A new message's topic, and the message that it quotes. */
+interface Position {
+  message_thread_id?: number;
+  reply_parameters?: ReplyParameters;
+}
+
+/** Sends, edits and deletes the assistant's messages, and sets its reactions. */
 export class Outbound {
   readonly #client: Client;
   /** The new chat of each part that followed its group to a supergroup, by old chat and id. */
@@ -17,16 +31,29 @@ export class Outbound {
     this.#client = client;
   }
 
-  async send(part: OutboundPart): Promise<MessageId> {
-    try {
-      return await this.#post(part.place.chatId, part);
-    } catch (error) {
-      if (!hasStatus(error, 400) || !error.movedTo) throw error;
-      // The old chat's message ids name other messages in the new one.
-      const id = await this.#post(error.movedTo, { ...part, replyToId: undefined });
-      this.#moved.set(`${part.place.chatId}/${id}`, error.movedTo);
-      return id;
-    }
+  send(part: OutboundPart): Promise<MessageId> {
+    return this.#post(part, (chat, position) =>
+      this.#client.call((api) =>
+        api.sendMessage(chat, part.content.text, { ...formattingOf(part), ...position }),
+      ),
+    );
+  }
+
+  sendFile(
+    part: OutboundPart & { file: OutboundFile },
+    bytes: Uint8Array,
+    signal: AbortSignal,
+  ): Promise<MessageId> {
+    const { entities, reply_markup } = formattingOf(part);
+    const caption = part.content.text && { caption: part.content.text, caption_entities: entities };
+    return this.#post(part, (chat_id, position) => {
+      const fields = { chat_id, ...position, ...caption, reply_markup };
+      return uploadFile(this.#client, { file: part.file, bytes, fields, signal });
+    });
+  }
+
+  react(place: Place, id: MessageId, emoji: string): Promise<void> {
+    return setReaction(this.#client, this.#chatOf(place, id), id, emoji);
   }
 
   async edit(id: MessageId, part: OutboundPart): Promise<void> {
@@ -53,18 +80,23 @@ export class Outbound {
     );
   }
 
-  async #post(chat: string | number, part: OutboundPart): Promise<MessageId> {
-    const target = Number(part.replyToId);
-    const sent = await this.#client.call((api) =>
-      api.sendMessage(chat, part.content.text, {
-        ...formattingOf(part),
-        message_thread_id: topicOf(part.place),
-        reply_parameters: target
-          ? { message_id: target, allow_sending_without_reply: true }
-          : undefined,
-      }),
-    );
-    return String(sent.message_id);
+  /** Sends a new message, and follows a group that has become a supergroup. */
+  async #post(
+    { place, replyToId }: OutboundPart,
+    send: (chat: string | number, position: Position) => Promise<Message>,
+  ): Promise<MessageId> {
+    const topic = { message_thread_id: topicOf(place) };
+    const target = Number(replyToId);
+    const reply = target ? { message_id: target, allow_sending_without_reply: true } : undefined;
+    try {
+      return String((await send(place.chatId, { ...topic, reply_parameters: reply })).message_id);
+    } catch (error) {
+      if (!hasStatus(error, 400) || !error.movedTo) throw error;
+      // The old chat's message ids name other messages in the new one, so the reply is left out.
+      const id = String((await send(error.movedTo, topic)).message_id);
+      this.#moved.set(`${place.chatId}/${id}`, error.movedTo);
+      return id;
+    }
   }
 
   #chatOf({ chatId }: Place, id: MessageId): string | number {

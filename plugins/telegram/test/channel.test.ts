@@ -67,7 +67,12 @@ test("a download stops past its limit, and a file over 20 MB is refused with the
 
 test("diagnosis passes a good bot without polling", async () => {
   const { telegram, channel } = await start();
-  expect((await channel.diagnose?.())?.map(({ status }) => status)).toEqual(["ok", "ok", "ok"]);
+  expect((await channel.diagnose?.())?.map(({ status }) => status)).toEqual([
+    "ok",
+    "ok",
+    "ok",
+    "ok",
+  ]);
   expect(telegram.calls.map(({ method }) => method)).toEqual(["getMe", "getWebhookInfo"]);
 });
 
@@ -77,6 +82,7 @@ test("diagnosis gives the fix for privacy mode, a webhook and a bad token", asyn
     { status: "ok" },
     { status: "warning", fix: expect.stringContaining("/setprivacy") },
     { status: "problem", fix: expect.stringContaining("deleteWebhook") },
+    { status: "ok", message: expect.stringMatching(/Reactions in a group .* admin/) },
   ]);
   expect(await host({ ...telegram.settings, botToken: "1:a" }).channel.diagnose?.()).toMatchObject([
     { status: "problem", fix: expect.stringContaining("/token") },

@@ -13,10 +13,10 @@ export async function startTelegram(options: Options = {}): Promise<TelegramEmul
   const world = new World(options);
   const updates = new Updates();
   const api = new BotApi(world, updates);
-  const loopback = await serveOnLoopback((exchange) => {
-    api.handle(exchange);
-    watch.changed();
+  const loopback = await serveOnLoopback(async (exchange) => {
+    await api.handle(exchange);
     exchange.response.once("close", () => watch.changed());
+    watch.changed();
   });
   return new TelegramEmulator({ world, updates, api, loopback, watch });
 }

@@ -3,9 +3,11 @@ import {
   type ChatMove,
   type InboundMessage,
   type Listener,
+  type MessageEdit,
   type OutboundPart,
   type Place,
   parseMarkdown,
+  type Reaction,
 } from "@forkline/sdk";
 import { Watch } from "@forkline/testkit";
 import { onTestFinished } from "vitest";
@@ -32,6 +34,8 @@ export function host(settings: Settings, timing: Partial<Timing> = {}) {
       connected: 0,
       messages: [] as InboundMessage[],
       presses: [] as ButtonPress[],
+      edits: [] as MessageEdit[],
+      reactions: [] as Reaction[],
       moves: [] as ChatMove[],
     };
     const note = (_: unknown) => watch.changed();
@@ -43,6 +47,8 @@ export function host(settings: Settings, timing: Partial<Timing> = {}) {
         message: async (message) => note(seen.messages.push(message)),
         press: async (press) => note(seen.presses.push(press)),
         moved: async (move) => note(seen.moves.push(move)),
+        edited: async (edit) => note(seen.edits.push(edit)),
+        reacted: async (reaction) => note(seen.reactions.push(reaction)),
         ...overrides,
       })
       .catch((error: Error) => error);

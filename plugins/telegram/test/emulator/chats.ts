@@ -1,5 +1,5 @@
 import type { Place } from "@forkline/sdk";
-import type { SeenMessage } from "@forkline/testkit";
+import type { SeenMessage, SeenReaction } from "@forkline/testkit";
 import type { Chat, Message, User } from "grammy/types";
 
 export const TOKEN = "7000000001:AAEmulatorTokenOnly_0123456789abcdefg";
@@ -16,6 +16,10 @@ export interface Options {
   usersOpenTopics?: boolean;
   /** In groups the bot gets only commands and replies to itself. Default: false. */
   privacyMode?: boolean;
+  /** The bot is an admin of each group, and so is told of reactions there. Default: true. */
+  admin?: boolean;
+  /** People's privacy settings refuse voice messages. Default: false. */
+  refuseVoice?: boolean;
   /** Each chat counts its own messages, so that ids collide. Default: one count for all. */
   idsPerChat?: boolean;
   /** Whether `calls` is filled. Default: true. */
@@ -44,6 +48,7 @@ export function person(id: string): User {
 export class World {
   readonly options: Options;
   readonly seen: SeenMessage[] = [];
+  readonly reactions: SeenReaction[] = [];
   readonly files = new Map<string, Uint8Array>();
   /** Presses that the bot has not answered. */
   readonly queries = new Set<string>();

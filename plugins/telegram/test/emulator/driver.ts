@@ -5,10 +5,11 @@ import type {
   Fault,
   Loopback,
   SeenMessage,
+  SeenReaction,
   Utterance,
   Watch,
 } from "@forkline/testkit";
-import type { Message } from "grammy/types";
+import type { Message, ReactionTypeEmoji } from "grammy/types";
 import { BOT, type GroupKind, person, placeIn, TOKEN, topicOf, type World } from "./chats.ts";
 import type { Allowances } from "./rate-limits.ts";
 import { detect } from "./rules.ts";
@@ -78,7 +79,7 @@ export class TelegramEmulator implements Driver {
   async say({ place, from, text, mention, replyTo, files = [] }: Utterance): Promise<MessageId> {
     const { world } = this.#parts;
     const room = world.room(place);
-    const words = mention ? `@${BOT.username} ${text}`.trimEnd() : text;
+    const words = withMention(text, mention);
     const entities = detect(words);
     const media_group_id = files.length > 1 ? String(++this.#serial) : undefined;
     const caption = words ? { caption: words, caption_entities: entities } : {};
@@ -115,6 +116,39 @@ export class TelegramEmulator implements Driver {
     world.queries.add(id);
     const data = button.callback_data;
     this.inject({ callback_query: { id, from: person(from), message, chat_instance: "1", data } });
+  }
+
+  /** An edit to the same text is reported too, as Telegram does when a link preview appears. */
+  edit(place: Place, id: MessageId, text: string, { mention = false } = {}): void {
+    const { world, updates } = this.#parts;
+    const stored = world.room(place).messages.get(Number(id));
+    if (!stored) throw new Error(`There is no message ${id} to edit`);
+    const words = withMention(text, mention);
+    const content =
+      stored.message.text === undefined
+        ? { caption: words, caption_entities: detect(words) }
+        : { text: words, entities: detect(words) };
+    stored.message = { ...stored.message, ...content, edit_date: Math.floor(Date.now() / 1000) };
+    if (updates.wants("edited_message") && this.#reachesBot(stored.message)) {
+      this.inject({ edited_message: stored.message });
+      if (this.#duplicate) this.inject({ edited_message: stored.message });
+    }
+    this.#duplicate = false;
+  }
+
+  react(place: Place, id: MessageId, emoji: string, from: string): void {
+    const { world, updates } = this.#parts;
+    const { chat } = world.room(place);
+    const mayKnow = chat.type === "private" || world.options.admin !== false;
+    if (!mayKnow || !updates.wants("message_reaction")) return;
+    const new_reaction = [{ type: "emoji", emoji } as ReactionTypeEmoji];
+    const date = Math.floor(Date.now() / 1000);
+    const change = { date, user: person(from), old_reaction: [], new_reaction };
+    updates.push({ message_reaction: { chat, message_id: Number(id), ...change } });
+  }
+
+  reactions(): SeenReaction[] {
+    return this.#parts.world.reactions;
   }
 
   remove(place: Place, messageId: MessageId): void {
@@ -227,12 +261,26 @@ export class TelegramEmulator implements Driver {
     for (const complete of this.#parts.api.stalled) complete();
   }
 
+  /** Leaves each later upload unanswered and unposted. With false, completes those that wait. */
+  stallUploads(on = true): void {
+    const { api } = this.#parts;
+    api.stallsUploads = on;
+    if (on) return;
+    for (const complete of api.stalledUploads) complete();
+    api.stalledUploads.clear();
+  }
+
+  /** How many stalled uploads the bot is still waiting for. */
+  stalledUploads(): number {
+    return this.#parts.api.stalledUploads.size;
+  }
+
   /** Hands the next call of a method to `answer`, which may also leave it hanging. */
   answerNext(method: string, answer: (exchange: Exchange) => void): void {
     this.#parts.api.overrides.set(method, answer);
   }
 
-  /** The next `say` is delivered twice, the second time under a new update id. */
+  /** The next `say` or `edit` is delivered twice, the second time under a new update id. */
   duplicateNext(): void {
     this.#duplicate = true;
   }
@@ -275,6 +323,9 @@ export class TelegramEmulator implements Driver {
     return reply_to_message?.from?.id === BOT.id;
   }
 }
+
+const withMention = (text: string, mention?: boolean): string =>
+  mention ? `@${BOT.username} ${text}`.trimEnd() : text;
 
 /** A reply to a message of another topic. */
 function externalReply(target: Message): Partial<Message> {

@@ -1,12 +1,14 @@
-import type { SeenMessage } from "@forkline/testkit";
+import type { SeenFile, SeenMessage } from "@forkline/testkit";
 import type {
   BotCommand,
   InlineKeyboardMarkup,
   Message,
   MessageEntity,
+  ReactionTypeEmoji,
   ReplyParameters,
 } from "grammy/types";
 import { BOT, placeIn, type Room, topicOf, type World } from "./chats.ts";
+import { isReaction, storeUpload, type Upload } from "./media.ts";
 import { BadRequest, checkKeyboard, checkText, demand, pings } from "./rules.ts";
 
 /** The parameters of all the methods that the emulator has. */
@@ -27,6 +29,18 @@ export interface Params {
   offset?: number;
   limit?: number;
   timeout?: number;
+  allowed_updates?: string[];
+  photo?: Upload;
+  voice?: Upload;
+  document?: Upload;
+  caption?: string;
+  caption_entities?: MessageEntity[];
+  reaction?: ReactionTypeEmoji[];
+}
+
+/** A message's fields in the Bot API, and what people see of them. */
+interface Content extends Pick<SeenMessage, "text" | "buttons" | "pinged" | "files"> {
+  content: Partial<Message>;
 }
 
 /** The Bot API, but for `getUpdates`. A method gives its result or throws `BadRequest`. */
@@ -44,30 +58,29 @@ export const METHODS: Record<string, (world: World, params: Params) => unknown> 
 
   getChat: (world, params) => roomOf(world, params).chat,
 
-  sendMessage(world, params) {
+  sendMessage: (world, params) => send(world, params, () => contentOf(params)),
+  sendPhoto: (world, params) => sendFile(world, params, params.photo, "image"),
+  sendVoice: (world, params) => sendFile(world, params, params.voice, "voice"),
+  sendDocument: (world, params) => sendFile(world, params, params.document, "document"),
+
+  setMessageReaction(world, params) {
     const room = roomOf(world, params);
-    const topic = topicIn(room, params);
-    const { content, buttons, pinged } = contentOf(params);
-    const reply = params.reply_parameters;
-    const target = reply && room.messages.get(Number(reply.message_id))?.message;
-    demand(!reply || Number(reply.message_id) > 0, "invalid message identifier specified");
+    const message = room.messages.get(Number(params.message_id))?.message;
+    demand(message, "message to react not found");
+    const { reaction = [] } = params;
+    demand(reaction.length <= 1, "REACTIONS_TOO_MANY");
     demand(
-      !reply || (target ? topicOf(target) === topic : reply.allow_sending_without_reply),
-      "message to be replied not found",
+      reaction.every(({ emoji }) => isReaction(emoji)),
+      "REACTION_INVALID",
     );
-    const message = world.post(room, BOT, content, topic, target);
-    const seen: SeenMessage = {
-      id: String(message.message_id),
-      place: placeIn(room, topic),
-      text: content.text,
-      replyToId: target && String(target.message_id),
-      buttons,
-      revisions: [content.text],
-      pinged,
-    };
-    room.messages.set(message.message_id, { message, seen });
-    world.seen.push(seen);
-    return message;
+    const place = placeIn(room, topicOf(message));
+    const messageId = String(message.message_id);
+    const earlier = world.reactions.findIndex(
+      (it) => it.messageId === messageId && it.place.chatId === place.chatId,
+    );
+    if (earlier >= 0) world.reactions.splice(earlier, 1);
+    world.reactions.push(...reaction.map(({ emoji }) => ({ place, messageId, emoji })));
+    return true;
   },
 
   editMessageText(world, params) {
@@ -75,12 +88,13 @@ export const METHODS: Record<string, (world: World, params: Params) => unknown> 
     demand(stored, "message to edit not found");
     const { message, seen } = stored;
     demand(seen, "message can't be edited");
-    const { content, buttons, pinged } = contentOf(params);
+    demand(!seen.files, "there is no text in the message to edit");
+    const { content, text, buttons, pinged } = contentOf(params);
     const looks = (it: Partial<Message>): string =>
       JSON.stringify([it.text, it.entities, it.reply_markup]);
     demand(looks(content) !== looks(message), "message is not modified");
-    Object.assign(seen, { text: content.text, buttons, pinged: seen.pinged || pinged });
-    seen.revisions?.push(content.text);
+    Object.assign(seen, { text, buttons, pinged: seen.pinged || pinged });
+    seen.revisions?.push(text);
     stored.message = { ...message, ...content };
     return stored.message;
   },
@@ -134,6 +148,49 @@ export const METHODS: Record<string, (world: World, params: Params) => unknown> 
   },
 };
 
+function send(world: World, params: Params, read: () => Content): Message {
+  const room = roomOf(world, params);
+  const topic = topicIn(room, params);
+  const { content, ...shown } = read();
+  const reply = params.reply_parameters;
+  const target = reply && room.messages.get(Number(reply.message_id))?.message;
+  demand(!reply || Number(reply.message_id) > 0, "invalid message identifier specified");
+  demand(
+    !reply || (target ? topicOf(target) === topic : reply.allow_sending_without_reply),
+    "message to be replied not found",
+  );
+  const message = world.post(room, BOT, content, topic, target);
+  const seen: SeenMessage = {
+    id: String(message.message_id),
+    place: placeIn(room, topic),
+    replyToId: target && String(target.message_id),
+    revisions: [shown.text],
+    ...shown,
+  };
+  room.messages.set(message.message_id, { message, seen });
+  world.seen.push(seen);
+  return message;
+}
+
+function sendFile(
+  world: World,
+  params: Params,
+  upload: Upload | undefined,
+  shownAs: SeenFile["shownAs"],
+): Message {
+  return send(world, params, () => {
+    demand(upload?.bytes, "there is no file in the request");
+    const { caption = "", caption_entities = [], reply_markup } = params;
+    demand(caption.length <= 1024, "message caption is too long");
+    const { content, ...shown } = caption
+      ? contentOf({ ...params, text: caption, entities: caption_entities })
+      : { content: {}, text: "" };
+    const file = { ...upload, shownAs };
+    const words = { caption: content.text, caption_entities: content.entities, reply_markup };
+    return { ...shown, content: { ...storeUpload(world, file), ...words }, files: [file] };
+  });
+}
+
 function roomOf(world: World, params: Params): Room {
   const room = world.find(String(params.chat_id));
   demand(room, "chat not found");
@@ -152,16 +209,13 @@ function topicName({ name = "" }: Params): string {
   return name;
 }
 
-function contentOf({ text, entities = [], parse_mode, reply_markup }: Params): {
-  content: Partial<Message> & { text: string };
-  buttons: string[] | undefined;
-  pinged: boolean;
-} {
+function contentOf({ text, entities = [], parse_mode, reply_markup }: Params): Content {
   demand(!parse_mode, "can't parse entities: the emulator takes no parse_mode");
   checkText(text, entities);
   const labels = checkKeyboard(reply_markup);
   return {
     content: { text: text.trimEnd(), entities, reply_markup },
+    text: text.trimEnd(),
     buttons: labels.length > 0 ? labels : undefined,
     pinged: pings(text, entities),
   };

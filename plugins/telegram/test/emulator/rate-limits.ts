@@ -15,7 +15,8 @@ const DEFAULTS: Allowances = {
   account: { calls: 30, perMs: 1000 },
 };
 
-const COUNTED = ["sendMessage", "editMessageText", "createForumTopic", "editForumTopic"];
+export const WRITES = ["sendMessage", "editMessageText", "sendPhoto", "sendVoice", "sendDocument"];
+const COUNTED = [...WRITES, "createForumTopic", "editForumTopic"];
 
 /** Counts writes. After a refusal, every call for that chat is refused until the wait is over. */
 export class RateLimits {

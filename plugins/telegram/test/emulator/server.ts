@@ -1,7 +1,8 @@
 import type { Exchange, Fault } from "@forkline/testkit";
 import { TOKEN, type World } from "./chats.ts";
+import { parseForm, UPLOAD_BYTES } from "./media.ts";
 import { METHODS, type Params } from "./methods.ts";
-import { RateLimits } from "./rate-limits.ts";
+import { RateLimits, WRITES } from "./rate-limits.ts";
 import { BadRequest } from "./rules.ts";
 import type { Updates } from "./updates.ts";
 
@@ -11,7 +12,8 @@ export interface Call {
 }
 
 /** Refusals that a faultless bot meets too, since it cannot know beforehand. */
-const UNFORESEEABLE = /not.modified|message to (edit|delete) not found|query is too old|upgraded/i;
+const UNFORESEEABLE =
+  /not.modified|message to (edit|delete|react) not found|query is too old|upgraded|REACTION_INVALID|VOICE_MESSAGES|PHOTO_INVALID/i;
 
 /** The HTTP side: tokens, files, faults and the record of calls. */
 export class BotApi {
@@ -28,6 +30,9 @@ export class BotApi {
   stalls = 0;
   /** Each stalled download that the bot still waits for, as the function that completes it. */
   readonly stalled = new Set<() => void>();
+  stallsUploads = false;
+  /** Each upload that the bot still waits for, as the function that completes it. */
+  readonly stalledUploads = new Set<() => void>();
   readonly #world: World;
   readonly #updates: Updates;
 
@@ -36,13 +41,26 @@ export class BotApi {
     this.#updates = updates;
   }
 
-  handle(exchange: Exchange): void {
+  async handle(exchange: Exchange): Promise<void> {
+    const contentType = exchange.request.headers["content-type"] ?? "";
     const [, file, token = "", method = ""] =
       exchange.url.pathname.match(/^(\/file)?\/bot([^/]*)\/(.*)$/) ?? [];
     if (!/^\d+:./.test(token)) fail(exchange, 404, "Not Found");
     else if (token !== TOKEN) fail(exchange, 401, "Unauthorized");
     else if (file) this.#serveFile(exchange, method);
+    else if (contentType.startsWith("multipart/"))
+      await this.#upload(exchange, method, contentType);
     else this.#call(exchange, { method, params: JSON.parse(exchange.body.toString() || "{}") });
+  }
+
+  async #upload(exchange: Exchange, method: string, contentType: string): Promise<void> {
+    if (exchange.body.length > UPLOAD_BYTES) return fail(exchange, 413, "Request Entity Too Large");
+    const params = await parseForm(exchange.body, contentType);
+    const complete = (): void => this.#call(exchange, { method, params });
+    if (!this.stallsUploads) return complete();
+    if (exchange.response.destroyed) return;
+    this.stalledUploads.add(complete);
+    exchange.response.once("close", () => this.stalledUploads.delete(complete));
   }
 
   #serveFile(exchange: Exchange, path: string): void {
@@ -76,7 +94,7 @@ export class BotApi {
   #faultFor({ method, params }: Call): Fault | undefined {
     const retryAfterMs = params.chat_id ? this.rateLimits.admit(method, String(params.chat_id)) : 0;
     if (retryAfterMs > 0) return { kind: "rate-limit", retryAfterMs };
-    const writes = method === "sendMessage" || method === "editMessageText";
+    const writes = WRITES.includes(method);
     return this.methodFaults.get(method)?.shift() ?? (writes ? this.faults.shift() : undefined);
   }
 

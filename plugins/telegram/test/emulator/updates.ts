@@ -22,6 +22,7 @@ export class Updates {
   #waiting: Poll | undefined;
   #conflicts = 0;
   #hangs = 0;
+  #allowed: string[] = [];
 
   get pending(): number {
     return this.#pending.size;
@@ -39,6 +40,11 @@ export class Updates {
     return id;
   }
 
+  /** Whether the bot's last poll asked for this type of update. Reactions must be named. */
+  wants(type: keyof Update): boolean {
+    return this.#allowed.length > 0 ? this.#allowed.includes(type) : type !== "message_reaction";
+  }
+
   confirmed(updateId: number): boolean {
     return updateId < this.#first;
   }
@@ -53,7 +59,11 @@ export class Updates {
     if (!this.#take()) this.#hangs++;
   }
 
-  poll(exchange: Exchange, { offset = 0, limit = 100, timeout = 0 }): void {
+  poll(
+    exchange: Exchange,
+    { offset = 0, limit = 100, timeout = 0, allowed_updates = this.#allowed },
+  ): void {
+    this.#allowed = allowed_updates;
     if (this.#conflicts > 0) {
       this.#conflicts--;
       exchange.json(409, CONFLICT);
