@@ -18,6 +18,9 @@ catalogs:
     '@discordjs/ws':
       specifier: 1.2.3
       version: 1.2.3
+    '@emoji-mart/data':
+      specifier: ^1.2.1
+      version: 1.2.1
     '@firecrawl/anydoc-wasm':
       specifier: 0.2.4
       version: 0.2.4
@@ -160,6 +163,9 @@ importers:
       '@discordjs/ws':
         specifier: 1.2.3
         version: 1.2.3
+      '@emoji-mart/data':
+        specifier: ^1.2.1
+        version: 1.2.1
       '@firecrawl/anydoc-wasm':
         specifier: 0.2.4
         version: 0.2.4
@@ -605,6 +611,9 @@ importers:
 
   plugins/slack:
     dependencies:
+      '@emoji-mart/data':
+        specifier: 'catalog:'
+        version: 1.2.1
       '@forkline/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
@@ -801,6 +810,9 @@ packages:
 
   '@emnapi/runtime@1.11.3':
     resolution: {integrity: sha512-Xz4Tpyki7XyrpbUK1jR1AhdAdaXyhhY4lZ3neLodmhpuWfy2PAQN5B46sAiU4liOXGLkHypn/qU+jvfWSCYYLA==}
+
+  '@emoji-mart/data@1.2.1':
+    resolution: {integrity: sha512-no2pQMWiBy6gpBEiqGeU77/bFejDqUTRY7KX+0+iur13op3bqUsXdnwoZs6Xb1zbv0gAj5VvS1PWoUUckSr5Dw==}
 
   '@esbuild/aix-ppc64@0.28.2':
     resolution: {integrity: sha512-XExcO+dvLKvVtNTibSTBej1NCAbaGhWn9Ww1ZPx80qsahhPFe/8jgWP0IchNe0F3HwkU7n8ejhH8bjonqht8mQ==}
@@ -3290,6 +3302,8 @@ snapshots:
     dependencies:
       tslib: 2.9.1
     optional: true
+
+  '@emoji-mart/data@1.2.1': {}
 
   '@esbuild/aix-ppc64@0.28.2':
     optional: true

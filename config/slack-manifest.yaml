@@ -31,6 +31,8 @@ oauth_config:
       - im:write
       - mpim:history
       - mpim:read
+      - reactions:read
+      - reactions:write
       - users:read
 settings:
   socket_mode_enabled: true
@@ -41,6 +43,7 @@ settings:
       - message.groups
       - message.im
       - message.mpim
+      - reaction_added
   interactivity:
     is_enabled: true
   org_deploy_enabled: false

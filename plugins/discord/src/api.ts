@@ -52,7 +52,7 @@ export class Api {
     return this.#call(RequestMethod.Patch, route, { body, ...options });
   }
 
-  put(route: RouteLike, body: object): Promise<unknown> {
+  put(route: RouteLike, body?: object): Promise<unknown> {
     return this.#call(RequestMethod.Put, route, { body });
   }
 

@@ -11,6 +11,7 @@ import { catchUp, findSent } from "./history.ts";
 import { listen } from "./listen.ts";
 import { catchUpNewChats } from "./new-chats.ts";
 import { directChat, edit, remove, send, typing } from "./outbound.ts";
+import { react } from "./reactions.ts";
 import { resolveReference } from "./references.ts";
 import { renameThread, ThreadOpener } from "./threads.ts";
 
@@ -31,6 +32,7 @@ export function openChannel({ settings, log }: ChannelContext<Settings>): Channe
     send: (part) => send(account, part),
     edit: (id, part) => edit(account, id, part),
     delete: (place, id) => remove(account, place, id),
+    react: (place, id, emoji) => react(account, place, id, emoji),
     typing: (place) => typing(account, place),
     resolveReference: (place, id) => resolveReference(account, place, id),
     directChat: (userId) => directChat(account, userId),

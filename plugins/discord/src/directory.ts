@@ -68,6 +68,7 @@ export class Directory {
   readonly #api: Api;
   readonly #rooms = new LRUCache<string, Room>({ max: 5000 });
   readonly #roles = new LRUCache<string, Pick<APIRole, "id" | "name" | "tags">[]>({ max: 500 });
+  readonly #users = new LRUCache<string, APIUser>({ max: 500, ttl: 3_600_000 });
   #selfId: string | undefined;
 
   constructor(api: Api) {
@@ -77,6 +78,12 @@ export class Directory {
   async selfId(): Promise<string> {
     this.#selfId ??= (await this.#api.get<APIUser>(Routes.user())).id;
     return this.#selfId;
+  }
+
+  async user(id: string): Promise<APIUser> {
+    const user = this.#users.get(id) ?? (await this.#api.get<APIUser>(Routes.user(id)));
+    this.#users.set(id, user, { noUpdateTTL: true });
+    return user;
   }
 
   /** Looks up the roles and channels that a text mentions. */

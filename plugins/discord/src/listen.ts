@@ -2,9 +2,11 @@ import { once } from "node:events";
 import { type Listener, OrderedQueue } from "@forkline/sdk";
 import { GatewayDispatchEvents, type GatewayDispatchPayload } from "discord.js";
 import type { Account } from "./account.ts";
+import { readDeletions, readEdit } from "./changes.ts";
 import { fatalClose, ignoreUnreachable, listenFailure } from "./errors.ts";
 import { readMessage } from "./inbound.ts";
 import { isHandled, receiveInteraction } from "./interactions.ts";
+import { readReaction } from "./reactions.ts";
 import { Socket } from "./socket.ts";
 
 /** The library resumes with no back-off. After this many drops in the window, the host backs off. */
@@ -49,13 +51,38 @@ function receive(
   queue: OrderedQueue,
   event: GatewayDispatchPayload,
 ): void {
-  if (event.t === GatewayDispatchEvents.MessageCreate) {
-    void queue.add(async () => {
-      // A channel that is gone by now cannot be answered in.
-      const message = await readMessage(account, event.d).catch(ignoreUnreachable);
-      if (message) await listener.message(message);
-    });
-  } else if (event.t === GatewayDispatchEvents.InteractionCreate && isHandled(event.d)) {
+  if (event.t !== GatewayDispatchEvents.InteractionCreate) {
+    // A channel that is gone by now cannot be answered in.
+    void queue.add(() => store(account, listener, event).catch(ignoreUnreachable));
+  } else if (isHandled(event.d)) {
     void receiveInteraction(account, event.d, listener, queue);
+  }
+}
+
+async function store(
+  account: Account,
+  listener: Listener,
+  event: GatewayDispatchPayload,
+): Promise<void> {
+  switch (event.t) {
+    case GatewayDispatchEvents.MessageCreate: {
+      const message = await readMessage(account, event.d);
+      return message && listener.message(message);
+    }
+    case GatewayDispatchEvents.MessageUpdate: {
+      const edit = await readEdit(account, event.d);
+      return edit && listener.edited?.(edit);
+    }
+    case GatewayDispatchEvents.MessageDelete:
+    case GatewayDispatchEvents.MessageDeleteBulk: {
+      const ids = "ids" in event.d ? event.d.ids : [event.d.id];
+      const deletions = await readDeletions(account, event.d.channel_id, ids);
+      await Promise.all(deletions.map((deletion) => listener.deleted?.(deletion)));
+      return;
+    }
+    case GatewayDispatchEvents.MessageReactionAdd: {
+      const reaction = await readReaction(account, event.d);
+      return reaction && listener.reacted?.(reaction);
+    }
   }
 }

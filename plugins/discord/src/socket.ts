@@ -16,7 +16,9 @@ export interface SocketEvents {
 const INTENTS =
   GatewayIntentBits.Guilds |
   GatewayIntentBits.GuildMessages |
+  GatewayIntentBits.GuildMessageReactions |
   GatewayIntentBits.DirectMessages |
+  GatewayIntentBits.DirectMessageReactions |
   GatewayIntentBits.MessageContent;
 const CLOSE_WAIT_MS = 1000;
 

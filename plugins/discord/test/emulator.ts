@@ -7,6 +7,7 @@ import {
   type Loopback,
   type RateLimit,
   type SeenMessage,
+  type SeenReaction,
   serveOnLoopback,
   type Utterance,
 } from "@forkline/testkit";
@@ -21,6 +22,7 @@ import {
   type Message,
   placeOf,
   ROOM_TYPES,
+  type Room,
   roomJson,
   TOKEN,
   userOf,
@@ -35,6 +37,9 @@ const DM_PERMISSIONS = String((1n << 14n) | (1n << 15n) | (1n << 17n));
 const SERVER_PERMISSIONS = String(
   (1n << 10n) | (1n << 11n) | (1n << 16n) | (1n << 35n) | (1n << 38n),
 );
+
+const contentOf = (text: string, mention = false): string =>
+  (mention ? `<@${BOT_ID}> ${text}` : text).trim();
 
 export interface DiscordOptions {
   /** False: the Message Content intent is off in the developer portal. */
@@ -141,7 +146,7 @@ export class DiscordEmulator
       return { id, url, filename: name, content_type: mediaType, size: bytes.length, ...recording };
     });
     const message = this.world.addMessage(room, from, {
-      content: (mention ? `<@${BOT_ID}> ${text}` : text).trim(),
+      content: contentOf(text, mention),
       attachments,
       ...(replyTo && { type: 19, message_reference: { message_id: replyTo, channel_id: room.id } }),
       ...fields,
@@ -149,7 +154,41 @@ export class DiscordEmulator
     this.world.announce(room, message, live);
     if (this.#duplicate) this.world.announce(room, message, live);
     this.#duplicate = false;
+    this.#previewLink(room, message);
     return message.id;
+  }
+
+  async edit(place: Place, id: MessageId, text: string, { mention = false } = {}): Promise<void> {
+    const [room, message] = this.#find(place, id);
+    this.world.edit(room, message, { content: contentOf(text, mention), embeds: [] });
+    if (this.#duplicate) this.world.update(room, message, {});
+    this.#duplicate = false;
+    this.#previewLink(room, message);
+  }
+
+  /** Pins a message, which updates it and posts a notice. */
+  pin(place: Place, id: MessageId, from: string): void {
+    const [room, message] = this.#find(place, id);
+    this.world.update(room, message, { pinned: true });
+    const message_reference = { message_id: id, channel_id: room.id };
+    this.world.announce(room, this.world.addMessage(room, from, { type: 6, message_reference }));
+  }
+
+  async delete(place: Place, id: MessageId): Promise<void> {
+    this.remove(place, id);
+  }
+
+  /** A moderator's bulk deletion. */
+  purge(place: Place, ids: MessageId[]): void {
+    this.world.removeMessages(this.world.roomAt(place), ...ids);
+  }
+
+  async react(place: Place, id: MessageId, emoji: string, from: string): Promise<void> {
+    this.world.announceReaction(...this.#find(place, id), emoji, from);
+  }
+
+  reactions(): SeenReaction[] {
+    return [...this.world.reactions];
   }
 
   async press(seen: SeenMessage, label: string, from: string): Promise<void> {
@@ -183,7 +222,7 @@ export class DiscordEmulator
   }
 
   remove(place: Place, messageId: MessageId): void {
-    this.world.removeMessage(this.world.roomAt(place), messageId);
+    this.world.removeMessages(this.world.roomAt(place), messageId);
   }
 
   failNext(...faults: Fault[]): void {
@@ -210,7 +249,7 @@ export class DiscordEmulator
     return this.#traffic.downloads.stalled;
   }
 
-  /** The next `say` is dispatched twice. */
+  /** The next `say` or `edit` is dispatched twice. */
   duplicateNext(): void {
     this.#duplicate = true;
   }
@@ -228,6 +267,20 @@ export class DiscordEmulator
 
   close(): Promise<void> {
     return this.#loopback.close();
+  }
+
+  #find(place: Place, id: MessageId): [Room, Message] {
+    const room = this.world.roomAt(place);
+    const message = room.messages.get(id);
+    if (!message) throw new Error(`No such message: ${id}`);
+    return [room, message];
+  }
+
+  /** Discord adds a link's preview in an update of its own. */
+  #previewLink(room: Room, message: Message): void {
+    const url = /https?:\/\/\S+/.exec(message.content)?.[0];
+    if (!url || message.embeds.length > 0) return;
+    this.world.update(room, message, { embeds: [{ type: "link", url }] });
   }
 
   #addChat(kind: keyof typeof ROOM_TYPES): Place {

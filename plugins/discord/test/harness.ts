@@ -47,7 +47,15 @@ export async function setUp({ settings = {}, ...options } = {}) {
 export function listenTo(channel, store = async () => {}) {
   const stop = new AbortController();
   const watch = new Watch();
-  const heard = { order: [], messages: [], presses: [], signsOfLife: 0 };
+  const heard = {
+    order: [],
+    messages: [],
+    presses: [],
+    edits: [],
+    deletions: [],
+    reactions: [],
+    signsOfLife: 0,
+  };
   const note = (label) => {
     heard.order.push(label);
     watch.changed();
@@ -65,6 +73,9 @@ export function listenTo(channel, store = async () => {}) {
         heard.messages.push(message);
         note(message.text);
       },
+      edited: async (edit) => note(`edited ${heard.edits.push(edit)}`),
+      deleted: async (deletion) => note(`deleted ${heard.deletions.push(deletion)}`),
+      reacted: async (reaction) => note(`reacted ${heard.reactions.push(reaction)}`),
       async press(press) {
         heard.presses.push(press);
         note(press.value);

@@ -12,6 +12,7 @@ import { Interactions } from "./interactions.ts";
 import { listen } from "./listen.ts";
 import { NewChats } from "./new-chats.ts";
 import { directChat, edit, findSent, remove, send } from "./outbound.ts";
+import { react } from "./reactions.ts";
 import { resolveReference } from "./references.ts";
 import { Threads } from "./threads.ts";
 
@@ -39,6 +40,7 @@ export function createChannel(context: ChannelContext<Settings>): Channel {
     send: (part) => mapErrors(send(web, part)),
     edit: (id, part) => mapErrors(edit(web, id, part)),
     delete: (place, id) => mapErrors(remove(web, place, id)),
+    react: (place, id, emoji) => mapErrors(react(web, place, id, emoji)),
     findSent: (part, since) => mapErrors(findSent(web, part, since)),
     directChat: (userId) => mapErrors(directChat(web, userId)),
     openThread: (request) => mapErrors(threads.open(request)),

@@ -63,5 +63,10 @@ export const BOT_SCOPES: Record<string, string> = {
   "im:write": "write first to someone, as a routine does",
   "mpim:history": "read group DMs",
   "mpim:read": "recognise group DMs",
+  "reactions:read": "see reactions to its answers",
+  "reactions:write": "react to messages",
   "users:read": "know people's names",
 };
+
+/** The scopes without which the app still reads and answers, so `doctor` only warns of them. */
+export const OPTIONAL_SCOPES = ["reactions:read", "reactions:write"];

@@ -1,6 +1,6 @@
 import type { Finding } from "@forkline/sdk";
 import type { WebClient } from "@slack/web-api";
-import { BOT_SCOPES } from "./config.ts";
+import { BOT_SCOPES, OPTIONAL_SCOPES } from "./config.ts";
 import { TOKEN_FIXES } from "./error-codes.ts";
 import { codeOf, isBadToken, toDeliveryError } from "./errors.ts";
 
@@ -31,7 +31,7 @@ function checkScopes(granted: string[] | undefined): Finding[] {
   const missing = Object.entries(BOT_SCOPES).filter(([scope]) => !granted.includes(scope));
   if (missing.length === 0) return [{ status: "ok", message: "The bot has every scope it needs." }];
   return missing.map(([scope, purpose]) => ({
-    status: "problem",
+    status: OPTIONAL_SCOPES.includes(scope) ? "warning" : "problem",
     message: `The bot lacks the scope ${scope}, so it cannot ${purpose}.`,
     fix: `Add ${scope} under OAuth & Permissions > Bot Token Scopes, and reinstall the app.`,
   }));

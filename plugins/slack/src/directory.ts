@@ -86,6 +86,14 @@ export class Directory {
     return { name, isPerson: user && !user.is_bot && !user.is_app_user && !user.is_workflow_bot };
   }
 
+  /** The root of a message's thread. Undefined at the top level, and if Slack cannot be asked. */
+  async threadRoot(channel: string, ts: string): Promise<string | undefined> {
+    const page = await this.#lookupClient.conversations
+      .replies({ channel, ts, limit: 1 })
+      .catch(() => undefined);
+    return page?.messages?.[0]?.thread_ts;
+  }
+
   /** Takes a chat's type from the `channel_type` of a message in it. */
   rememberChatType(chatId: string, channelType: string): ChatType {
     const direct = channelType === "im" || channelType === "app_home";

@@ -49,6 +49,7 @@ export const CODES_BY_FAILURE: [DeliveryFailure, string[]][] = [
       "invalid_blocks",
       "invalid_blocks_format",
       "invalid_arguments",
+      "invalid_name",
       "msg_blocks_too_long",
       "msg_blocks_too_many",
       "msg_too_long",

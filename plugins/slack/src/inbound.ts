@@ -12,6 +12,7 @@ export interface SlackMessage extends SlackContent {
   thread_ts?: string;
   /** On the root of a thread: the `ts` of its newest reply. */
   latest_reply?: string;
+  edited?: { ts?: string };
   subtype?: string;
   user?: string;
   bot_id?: string;

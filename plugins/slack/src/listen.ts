@@ -1,11 +1,13 @@
 import type { ChannelContext, Listener } from "@forkline/sdk";
 import { App, type BlockButtonAction } from "@slack/bolt";
+import { type ChangeEvent, storeChange, toEdit } from "./changes.ts";
 import { clientOptions, slackLogger } from "./client.ts";
 import type { Settings } from "./config.ts";
 import { type Directory, guessChatType } from "./directory.ts";
 import { ignoring, toConnectError } from "./errors.ts";
 import { type SlackMessage, toInbound } from "./inbound.ts";
 import type { Interactions } from "./interactions.ts";
+import { toReaction } from "./reactions.ts";
 import { StoringReceiver } from "./receiver.ts";
 import { Socket } from "./socket.ts";
 
@@ -14,7 +16,7 @@ export interface Account extends ChannelContext<Settings> {
   interactions: Interactions;
 }
 
-type MessageEvent = SlackMessage & { channel?: string; channel_type?: string };
+type MessageEvent = SlackMessage & ChangeEvent & { channel?: string; channel_type?: string };
 
 const NOT_IN_CHAT = "I am not in this chat. Invite me with /invite, or write to me directly.";
 
@@ -61,11 +63,24 @@ function addHandlers(app: App, { directory, interactions }: Account, listener: L
       ? directory.rememberChatType(chatId, kind)
       : ((await directory.chatType(chatId).catch(ignoring("missing_scope"))) ??
         guessChatType(chatId));
-    const inbound = await toInbound(message, { chatId, chatType }, directory);
+    const chat = { chatId, chatType };
+    if (message.subtype === "message_changed" || message.subtype === "message_deleted") {
+      return storeChange(message, chat, directory, listener);
+    }
+    // Slack sends `app_mention` again when a message with a mention is edited.
+    if (message.edited?.ts && listener.edited) {
+      const edit = await toEdit(message, message.edited.ts, chat, directory);
+      return edit && listener.edited(edit);
+    }
+    const inbound = await toInbound(message, chat, directory);
     if (inbound) await listener.message(inbound);
   }
   app.event("message", ({ event }) => storeMessage(event as MessageEvent));
   app.event("app_mention", ({ event }) => storeMessage(event as MessageEvent));
+  app.event("reaction_added", async ({ event }) => {
+    const reaction = await toReaction(event, directory);
+    if (reaction) await listener.reacted?.(reaction);
+  });
   app.action<BlockButtonAction>({ type: "block_actions" }, async ({ body }) => {
     const press = await interactions.toPress(body);
     if (press) await listener.press(press);

@@ -19,8 +19,10 @@ export class MentionDelay {
   }
 
   add(envelope: Envelope): void {
-    const { type, channel, ts } = envelope.body?.event ?? {};
-    const key = `${channel} ${ts}`;
+    const { type, channel, ...event } = envelope.body?.event ?? {};
+    // Each edit of a mention makes another pair of events.
+    const { ts, edited } = event.message ?? event;
+    const key = `${channel} ${ts} ${edited?.ts}`;
     if (type === "app_mention" && !this.#recentMessages.has(key)) {
       this.#delayed.set(key, [...(this.#delayed.get(key) ?? []), envelope]);
       setTimeout(() => this.#release(key), MAX_DELAY_MS).unref();

@@ -1,13 +1,15 @@
 import { type Logger, SetupError } from "@forkline/sdk";
 import { SocketModeClient } from "@slack/socket-mode";
 import { EnvHttpProxyAgent, getGlobalDispatcher } from "undici";
+import type { ChangeEvent } from "./changes.ts";
 import { CALL_TIMEOUT_MS, clientOptions, slackLogger } from "./client.ts";
 import type { Settings } from "./config.ts";
 import { toConnectError } from "./errors.ts";
+import type { SlackMessage } from "./inbound.ts";
 
 /** An event, a press or a command, as the socket client hands it over. */
 export interface Envelope {
-  body?: { event?: { type?: string; channel?: string; ts?: string } };
+  body?: { event?: SlackMessage & ChangeEvent & { type?: string; channel?: string } };
   ack(response?: unknown): Promise<void>;
 }
 

@@ -28,6 +28,7 @@ export { BOT };
 
 const SCOPES = [
   ...["app_mentions:read", "chat:write", "commands", "files:read", "im:write", "users:read"],
+  ...["reactions:read", "reactions:write"],
   ...["channels", "groups", "im", "mpim"].flatMap((kind) => [`${kind}:history`, `${kind}:read`]),
 ];
 
@@ -70,13 +71,15 @@ export interface SlackEmulator
   stallDownloads(on?: boolean): void;
   /** Like `say`, with Slack's own fields and markup. */
   write(place: Place, fields: Partial<Message>): MessageId;
+  /** Pins a message, which Slack reports as a change to it. */
+  pin(place: Place, messageId: MessageId): void;
   /** Types `/forkline <text>`, and gives an id for `acknowledged` and `commandResponse`. */
   command(place: Place, from: string, text: string): Promise<string>;
   /** What only the person who typed the command was shown. */
   commandResponse(id: string): string | undefined;
   /** Whether a message or command was delivered, and every envelope of it acknowledged. */
   acknowledged(id: string): boolean;
-  /** Delivers the next message, press or command twice. */
+  /** Delivers the next message, edit, reaction, press or command twice. */
   duplicateNext(): void;
   /** Cuts every socket without a word. */
   dropConnections(): void;
@@ -108,11 +111,6 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
     });
   }
 
-  function announceChange(chat: Chat, change: object): void {
-    const ts = workspace.nextTs();
-    people.announce(chat, ts, { type: "message", ts, channel_type: chat.kind, ...change });
-  }
-
   const backend: Backend = {
     workspace,
     scopes: SCOPES.filter((scope) => !options.missingScopes?.includes(scope)),
@@ -132,16 +130,17 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
     posted(chat, message, content) {
       show(chat, message, content);
       people.announce(chat, message.ts, { ...message, channel_type: chat.kind });
+      people.countReply(chat, message);
     },
-    updated(chat, message, content) {
+    update(chat, message, fields, content) {
       show(chat, message, content);
-      announceChange(chat, { subtype: "message_changed", message });
+      people.change(chat, message, fields, true);
     },
+    reacted: (chat, message, emoji) => people.react(chat, message, emoji, BOT.user),
     remove(chat, ts) {
       const own = seen.get(ts);
       if (own) seen.set(ts, { ...own, deleted: true });
-      workspace.remove(chat, ts);
-      announceChange(chat, { subtype: "message_deleted", deleted_ts: ts });
+      people.remove(chat, ts);
       watch.changed();
     },
   };
@@ -198,6 +197,15 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
     command: async (place, from, text) => people.command(place, from, text),
     commandResponse: (id) => sockets.responses.get(id)?.text,
     remove: (place, id) => backend.remove(workspace.chat(place.chatId), id),
+    edit: async (place, id, text, { mention } = {}) => people.edit(place, id, text, mention),
+    delete: async (place, id) => backend.remove(workspace.chat(place.chatId), id),
+    pin: (place, id) =>
+      people.change(workspace.chat(place.chatId), workspace.message(place, id), {
+        pinned_to: [place.chatId],
+      }),
+    react: async (place, id, emoji, from) =>
+      people.react(workspace.chat(place.chatId), workspace.message(place, id), emoji, from),
+    reactions: () => [...workspace.reactions],
     messages: () => [...seen.values()],
     until: (check) => watch.until(check),
     acknowledged: (id) => sockets.acknowledged(id),

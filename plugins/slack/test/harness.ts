@@ -4,9 +4,12 @@ import {
   type Channel,
   type InboundMessage,
   type Listener,
+  type MessageDeletion,
+  type MessageEdit,
   type OutboundPart,
   type Place,
   parseMarkdown,
+  type Reaction,
 } from "@forkline/sdk";
 import { Watch } from "@forkline/testkit";
 import { onTestFinished } from "vitest";
@@ -36,6 +39,9 @@ export function host(channel: Channel, store: Listener["message"] = async () => 
   const order: string[] = [];
   const messages: InboundMessage[] = [];
   const presses: ButtonPress[] = [];
+  const edits: MessageEdit[] = [];
+  const deletions: MessageDeletion[] = [];
+  const reactions: Reaction[] = [];
   let signsOfLife = 0;
   const note = (what: string) => {
     order.push(what);
@@ -54,6 +60,9 @@ export function host(channel: Channel, store: Listener["message"] = async () => 
         messages.push(message);
         note(message.text);
       },
+      edited: async (edit) => note(`edited ${edits.push(edit)}`),
+      deleted: async (deletion) => note(`deleted ${deletions.push(deletion)}`),
+      reacted: async (reaction) => note(`reacted ${reactions.push(reaction)}`),
       async press(press) {
         presses.push(press);
         note(press.value);
@@ -68,7 +77,18 @@ export function host(channel: Channel, store: Listener["message"] = async () => 
   const heard = (what: string, times = 1) =>
     watch.until(() => order.filter((one) => one === what).length >= times);
   const nextSignOfLife = (before = signsOfLife) => watch.until(() => signsOfLife > before);
-  return { order, messages, presses, ended, stop, heard, nextSignOfLife };
+  return {
+    order,
+    messages,
+    presses,
+    edits,
+    deletions,
+    reactions,
+    ended,
+    stop,
+    heard,
+    nextSignOfLife,
+  };
 }
 
 export async function connect(channel: Channel, store?: Listener["message"]) {

@@ -12,7 +12,14 @@ import {
   type World,
 } from "./world.ts";
 
-const INTENTS = { guilds: 1, guildMessages: 1 << 9, directMessages: 1 << 12, content: 1 << 15 };
+const INTENTS = {
+  guilds: 1,
+  guildMessages: 1 << 9,
+  guildReactions: 1 << 10,
+  directMessages: 1 << 12,
+  directReactions: 1 << 13,
+  content: 1 << 15,
+};
 /** A session that has missed more events than this cannot be resumed. */
 const REPLAY_LIMIT = 200;
 
@@ -155,6 +162,9 @@ export class Gateway {
     const has = (intent: number): boolean => (session.intents & intent) !== 0;
     if (!name.startsWith("MESSAGE_")) {
       if (name === "INTERACTION_CREATE" || has(INTENTS.guilds)) this.#send(session, name, data);
+    } else if (name.startsWith("MESSAGE_REACTION_")) {
+      const intent = "guild_id" in data ? INTENTS.guildReactions : INTENTS.directReactions;
+      if (has(intent)) this.#send(session, name, data);
     } else if (!("guild_id" in data)) {
       if (has(INTENTS.directMessages)) this.#send(session, name, data);
     } else if (has(INTENTS.guildMessages)) {

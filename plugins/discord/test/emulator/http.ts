@@ -24,7 +24,7 @@ export interface Traffic {
 
 const WRITE = /^(POST \/channels\/\d+\/messages|PATCH \/channels\/\d+\/messages\/\d+)$/;
 /** Answers about the state of the world, which a correct request can get too. */
-const NOT_INVALID = [10003, 10008, 10062, 50083, 160004];
+const NOT_INVALID = [10003, 10008, 10014, 10062, 50083, 160004];
 
 export function answer(world: World, facts: Facts, traffic: Traffic, exchange: Exchange): void {
   const { request, response, url, body } = exchange;

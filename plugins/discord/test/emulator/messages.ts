@@ -26,6 +26,8 @@ export interface MessageBody {
   message_reference?: { message_id: string; fail_if_not_exists?: boolean };
 }
 
+// biome-ignore lint/complexity/useRegexLiterals: the compiler's target has no literal with the v flag.
+const EMOJI = new RegExp("^(\\p{RGI_Emoji}|\\p{Extended_Pictographic})$", "v");
 const NONCE_LIFETIME_MS = 3 * 60_000;
 
 export function createMessage(world: World, room: Room, body: MessageBody, id?: string): object {
@@ -64,9 +66,16 @@ export function editMessage(world: World, room: Room, message: Message, body: Me
     throw new Refusal(403, 50005, "Cannot edit a message authored by another user");
   }
   if (room.archived) throw new Refusal(400, 50083, "Thread is archived");
-  Object.assign(message, checkMessage({ ...message, ...body }));
+  world.edit(room, message, checkMessage({ ...message, ...body }));
   record(world, message, body);
   return world.messageJson(message);
+}
+
+export function addReaction(world: World, room: Room, message: Message, emoji: string): undefined {
+  if (!EMOJI.test(emoji)) throw new Refusal(400, 10014, "Unknown Emoji");
+  if (world.reactions.some((each) => each.messageId === message.id && each.emoji === emoji)) return;
+  world.reactions.push({ place: placeOf(room), messageId: message.id, emoji });
+  world.announceReaction(room, message, emoji, BOT_ID);
 }
 
 export function checkMessage(body: MessageBody): Pick<Message, "content" | "components" | "flags"> {

@@ -1,5 +1,11 @@
 /** The part of the HTTP API that a chat bot uses. */
-import { checkMessage, createMessage, editMessage, type MessageBody } from "./messages.ts";
+import {
+  addReaction,
+  checkMessage,
+  createMessage,
+  editMessage,
+  type MessageBody,
+} from "./messages.ts";
 import { checkLength, invalid, Refusal } from "./refusal.ts";
 import {
   APPLICATION_ID,
@@ -58,6 +64,7 @@ export function route(world: World, facts: Facts, call: Call): unknown {
     if (!room) throw new Refusal(404, 10003, "Unknown Channel");
     return routeChannel(world, room, rest, call);
   }
+  if (routeOf(call) === "GET /users/:id") return userOf(id);
   switch (`${call.method} ${decodeURIComponent(call.path)}`) {
     case "GET /gateway/bot": {
       const limit = { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 1 };
@@ -101,6 +108,9 @@ function routeChannel(world: World, room: Room, path: string[], call: Call): unk
     if (!found) throw new Refusal(404, 10008, "Unknown Message");
     return found;
   };
+  if (call.method === "PUT" && path[2] === "reactions" && path[4] === "@me") {
+    return addReaction(world, room, message(), path[3] ?? "");
+  }
   switch (`${call.method} /${path.map((step, index) => (index === 1 ? "id" : step)).join("/")}`) {
     case "GET /":
       return roomJson(room);
@@ -119,7 +129,7 @@ function routeChannel(world: World, room: Room, path: string[], call: Call): unk
     case "PATCH /messages/id":
       return editMessage(world, room, message(), call.body as MessageBody);
     case "DELETE /messages/id":
-      return world.removeMessage(room, message().id);
+      return world.removeMessages(room, message().id);
     case "POST /messages/id/threads":
       return roomJson(startThread(world, room, call.body as ThreadBody, message()));
     case "POST /threads":

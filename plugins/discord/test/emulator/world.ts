@@ -1,15 +1,17 @@
 /** What the emulated Discord holds: one bot, one server, and their channels and messages. */
 import type { Place } from "@forkline/sdk";
-import { type SeenMessage, Watch } from "@forkline/testkit";
+import { type SeenMessage, type SeenReaction, Watch } from "@forkline/testkit";
 
 export const TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.emulated.discord-bot-token";
 export const BOT_ID = "100000000000000001";
 export const BOT_ROLE_ID = "100000000000000002";
 export const APPLICATION_ID = "100000000000000003";
 export const OTHER_ROLE_ID = "100000000000000005";
+const CUSTOM_EMOJI_ID = "100000000000000006";
 export const GUILD_ID = "100000000000000004";
 
 export const ROOM_TYPES = { text: 0, dm: 1, voice: 2, announcement: 5, thread: 11, forum: 15 };
+const HAS_THREAD = 1 << 5;
 const EPOCH = 1_420_070_400_000n;
 
 export interface User {
@@ -36,6 +38,8 @@ export interface Message {
   attachments: object[];
   embeds: object[];
   components: Row[];
+  edited_timestamp: string | null;
+  pinned?: boolean;
   flags?: number;
   message_reference?: { type?: number; message_id: string; channel_id: string };
   message_snapshots?: object[];
@@ -107,6 +111,8 @@ export class World {
   readonly rooms = new Map<string, Room>();
   /** The bot's messages, by id. */
   readonly seen = new Map<string, SeenMessage>();
+  /** The bot's reactions, oldest first. */
+  readonly reactions: SeenReaction[] = [];
   readonly files = new Map<string, Uint8Array>();
   readonly nonces = new Map<string, { message: Message; at: number }>();
   /** Interactions by id, with their answer once they have one, and what was sent after it. */
@@ -119,6 +125,7 @@ export class World {
   clockOffsetMs = 0;
   dispatch: (name: string, data: object) => void = () => {};
   #lastId = 0n;
+  #lastEditAt = 0;
 
   now(): number {
     return Date.now() + this.clockOffsetMs;
@@ -156,6 +163,7 @@ export class World {
   addThread(parent: Room, name: string, root?: Message): Room {
     const thread = this.addRoom({ type: ROOM_TYPES.thread, name, parentId: parent.id }, root?.id);
     if (root) {
+      this.update(parent, root, { flags: (root.flags ?? 0) | HAS_THREAD });
       const message_reference = { message_id: root.id, channel_id: parent.id };
       this.announce(
         thread,
@@ -178,6 +186,7 @@ export class World {
       attachments: [],
       embeds: [],
       components: [],
+      edited_timestamp: null,
       ...fields,
     };
     room.messages.set(message.id, message);
@@ -187,6 +196,37 @@ export class World {
 
   announce(room: Room, message: Message, extra: object = {}): void {
     this.dispatch("MESSAGE_CREATE", { ...this.messageJson(message), ...guildOf(room), ...extra });
+  }
+
+  /** Any change to a message is announced with the whole message, whoever or whatever made it. */
+  update(room: Room, message: Message, fields: Partial<Message>): void {
+    Object.assign(message, fields);
+    this.dispatch("MESSAGE_UPDATE", { ...this.messageJson(message), ...guildOf(room) });
+  }
+
+  /** An update by the message's author. Each has a later time than the one before. */
+  edit(room: Room, message: Message, fields: Partial<Message> & { content: string }): void {
+    const { users, roles } = mentionsIn(fields.content);
+    this.#lastEditAt = Math.max(this.#lastEditAt + 1, this.now());
+    this.update(room, message, {
+      ...fields,
+      mentions: users.map(userOf),
+      mention_roles: roles,
+      edited_timestamp: new Date(this.#lastEditAt).toISOString().replace("Z", "000+00:00"),
+    });
+  }
+
+  /** `:name:` stands for one of the server's own emoji. */
+  announceReaction(room: Room, message: Message, emoji: string, userId: string): void {
+    const custom = /^:(\w+):$/.exec(emoji)?.[1];
+    this.dispatch("MESSAGE_REACTION_ADD", {
+      user_id: userId,
+      channel_id: room.id,
+      message_id: message.id,
+      message_author_id: message.author.id,
+      emoji: custom ? { id: CUSTOM_EMOJI_ID, name: custom } : { id: null, name: emoji },
+      ...(room.type !== ROOM_TYPES.dm && { ...guildOf(room), member: { user: userOf(userId) } }),
+    });
   }
 
   /** Discord sends the bot its own ephemeral answer, with no server even where there is one. */
@@ -203,11 +243,16 @@ export class World {
     return { ...message, referenced_message: referenced ?? null };
   }
 
-  removeMessage(room: Room, id: string): void {
-    room.messages.delete(id);
-    const seen = this.seen.get(id);
-    if (seen) seen.deleted = true;
-    this.dispatch("MESSAGE_DELETE", { id, channel_id: room.id, ...guildOf(room) });
+  /** Several messages go in one bulk deletion. */
+  removeMessages(room: Room, ...ids: string[]): void {
+    for (const id of ids) {
+      room.messages.delete(id);
+      const seen = this.seen.get(id);
+      if (seen) seen.deleted = true;
+    }
+    const where = { channel_id: room.id, ...guildOf(room) };
+    if (ids.length > 1) this.dispatch("MESSAGE_DELETE_BULK", { ids, ...where });
+    else this.dispatch("MESSAGE_DELETE", { id: ids[0], ...where });
     this.watch.changed();
   }
 }

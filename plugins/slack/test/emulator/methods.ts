@@ -1,5 +1,14 @@
+import { emojiOf } from "../../src/emoji.ts";
 import { type Content, demand, type Params, parseJson, Refusal, readContent } from "./content.ts";
-import { BOT, type Chat, type Kind, type Message, TEAM, type Workspace } from "./workspace.ts";
+import {
+  BOT,
+  type Chat,
+  type Kind,
+  type Message,
+  placeIn,
+  TEAM,
+  type Workspace,
+} from "./workspace.ts";
 
 /** What the Web API's methods act on. */
 export interface Backend {
@@ -9,7 +18,8 @@ export interface Backend {
   socketUrl(): string;
   describeFile(id: string): object;
   posted(chat: Chat, message: Message, content: Content): void;
-  updated(chat: Chat, message: Message, content: Content): void;
+  update(chat: Chat, message: Message, fields: Partial<Message>, content: Content): void;
+  reacted(chat: Chat, message: Message, emoji: string): void;
   remove(chat: Chat, ts: string): void;
 }
 
@@ -189,9 +199,28 @@ export function createMethods(backend: Backend): Record<string, (params: Params)
       const { text = "" } = params;
       demand(Buffer.byteLength(text) <= 4000, "msg_too_long");
       const content = readContent(params, message.blocks);
-      Object.assign(message, { text, blocks: content.blocks }, readMetadata(params));
-      backend.updated(chat, message, content);
+      backend.update(
+        chat,
+        message,
+        { text, blocks: content.blocks, ...readMetadata(params) },
+        content,
+      );
       return { channel: chat.id, ts: message.ts, text };
+    },
+    "reactions.add": (params) => {
+      need("reactions:write");
+      const chat = visibleChat(params);
+      const message = chat.messages.get(params.timestamp ?? "") ?? refuse("message_not_found");
+      const emoji = emojiOf(params.name ?? "");
+      if (emoji.startsWith(":")) refuse("invalid_name");
+      const { reactions } = workspace;
+      if (reactions.some((each) => each.messageId === message.ts && each.emoji === emoji)) {
+        refuse("already_reacted");
+      }
+      const root = message.thread_ts === message.ts ? undefined : message.thread_ts;
+      reactions.push({ place: placeIn(chat, root), messageId: message.ts, emoji });
+      backend.reacted(chat, message, emoji);
+      return {};
     },
     "chat.delete": (params) => {
       const chat = joinedChat(params, "write");

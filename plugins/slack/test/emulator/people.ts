@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Place } from "@forkline/sdk";
 import type { SeenMessage, Utterance } from "@forkline/testkit";
+import { slackNameOf } from "../../src/emoji.ts";
 import { readContent } from "./content.ts";
 import type { Backend } from "./methods.ts";
 import type { Sockets } from "./sockets.ts";
@@ -8,6 +9,9 @@ import { BOT, type Chat, type Message, TEAM } from "./workspace.ts";
 
 const escapeText = (text: string): string =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+const markupOf = (text: string, mention = false): string =>
+  (mention ? `<@${BOT.user}> ` : "") + escapeText(text);
 
 /** What people do in the workspace, and the envelopes that it makes. */
 export class People {
@@ -34,7 +38,7 @@ export class People {
     });
     return this.write(place, {
       user: from,
-      text: (mention ? `<@${BOT.user}> ` : "") + escapeText(text),
+      text: markupOf(text, mention),
       thread_ts: place.threadId ?? target?.thread_ts ?? replyTo,
       ...(uploads.length > 0 && { subtype: "file_share", files: uploads }),
     });
@@ -45,14 +49,93 @@ export class People {
     const { workspace } = this.#backend;
     const chat = workspace.chat(place.chatId);
     const message = workspace.add(chat, { thread_ts: place.threadId, ...fields });
-    const events: object[] = this.messageEvents ? [{ ...message, channel_type: chat.kind }] : [];
+    this.#announceWritten(chat, message, { ...message, channel_type: chat.kind });
+    this.countReply(chat, message);
+    return message.ts;
+  }
+
+  edit(place: Place, ts: string, text: string, mention?: boolean): void {
+    const { workspace } = this.#backend;
+    const chat = workspace.chat(place.chatId);
+    const message = workspace.message(place, ts);
+    const event = this.#change(
+      chat,
+      message,
+      { text: markupOf(text, mention), blocks: undefined },
+      true,
+    );
+    this.#announceWritten(chat, message, event);
+  }
+
+  /** Changes a message and says so. Only a change `byAuthor` marks it as edited. */
+  change(chat: Chat, message: Message, fields: Partial<Message>, byAuthor = false): void {
+    const event = this.#change(chat, message, fields, byAuthor);
+    if (this.messageEvents) this.announce(chat, event.ts, event);
+  }
+
+  /** A reply changes its root's count of replies. */
+  countReply(chat: Chat, { ts, thread_ts: rootTs = ts }: Message): void {
+    const root = chat.messages.get(rootTs);
+    if (root && rootTs !== ts) this.change(chat, root, {});
+  }
+
+  remove(chat: Chat, ts: string): void {
+    const before = chat.messages.get(ts);
+    this.#backend.workspace.remove(chat, ts);
+    const tombstone = chat.messages.get(ts);
+    const change = tombstone
+      ? { subtype: "message_changed", message: tombstone }
+      : { subtype: "message_deleted", deleted_ts: ts };
+    const event = { ...this.#hiddenEvent(chat), ...change, previous_message: before };
+    if (this.messageEvents) this.announce(chat, event.ts, event);
+  }
+
+  /** `:name:` is sent as that name, whether Slack's or the workspace's own. */
+  react(chat: Chat, message: Message, emoji: string, from: string): void {
+    if (!this.#backend.scopes.includes("reactions:read")) return;
+    const event = {
+      type: "reaction_added",
+      channel: undefined,
+      user: from,
+      reaction: slackNameOf(emoji),
+      item: { type: "message", channel: chat.id, ts: message.ts },
+      item_user: message.user,
+      event_ts: this.#backend.workspace.nextTs(),
+    };
+    this.#act(() => this.announce(chat, event.event_ts, event));
+  }
+
+  #change(chat: Chat, message: Message, fields: Partial<Message>, byAuthor: boolean) {
+    const before = { ...message };
+    const event = this.#hiddenEvent(chat, byAuthor ? 1000 : 1);
+    // Slack notes the time of an edit in whole seconds.
+    const edited = { user: message.user, ts: event.ts.replace(/\d+$/, "000000") };
+    Object.assign(message, fields, byAuthor && { edited });
+    return {
+      ...event,
+      subtype: "message_changed",
+      message: { ...message },
+      previous_message: before,
+    };
+  }
+
+  #hiddenEvent(chat: Chat, leastStepMicros?: number) {
+    const ts = this.#backend.workspace.nextTs(leastStepMicros);
+    return { type: "message", hidden: true, ts, event_ts: ts, channel_type: chat.kind };
+  }
+
+  #announceWritten(chat: Chat, message: Message, messageEvent: object): void {
+    const events = this.messageEvents ? [messageEvent] : [];
     if (chat.kind !== "im" && message.text.includes(`<@${BOT.user}>`)) {
       events.splice(++this.#mentions % 2, 0, { ...message, files: undefined, type: "app_mention" });
     }
     this.#act(() => {
       for (const event of events) this.announce(chat, message.ts, event);
     });
-    return message.ts;
+    // Slack adds a link's preview in a change of its own.
+    const url = /https?:\/\/[^\s|>]+/.exec(message.text)?.[0];
+    if (url && !message.attachments)
+      this.change(chat, message, { attachments: [{ from_url: url }] });
   }
 
   announce(chat: Chat, subject: string, event: object): void {

@@ -1,4 +1,5 @@
 import type { ChatType, Place } from "@forkline/sdk";
+import type { SeenReaction } from "@forkline/testkit";
 
 export const BOT = { user: "U0FORKLINE", bot_id: "B0FORKLINE" };
 export const TEAM = "T0EXAMPLE";
@@ -15,6 +16,7 @@ export interface Message {
   user?: string;
   bot_id?: string;
   subtype?: string;
+  edited?: { user?: string; ts: string };
   metadata?: unknown;
   blocks?: unknown;
   [field: string]: unknown;
@@ -57,11 +59,13 @@ export class Workspace {
   /** The users that are bots. */
   readonly bots = new Set([BOT.user]);
   readonly files = new Map<string, { name: string; mediaType: string; bytes: Uint8Array }>();
+  /** The bot's reactions, oldest first. */
+  readonly reactions: SeenReaction[] = [];
   #micros = 0;
 
   /** Unique in the whole workspace, and often ending in zeros that a float would drop. */
-  nextTs(): string {
-    this.#micros = Math.max(this.#micros + 1, Date.now() * 1000);
+  nextTs(leastStepMicros = 1): string {
+    this.#micros = Math.max(this.#micros + leastStepMicros, Date.now() * 1000);
     return String(this.#micros).replace(/\d{6}$/, ".$&");
   }
 
@@ -75,6 +79,12 @@ export class Workspace {
     const chat = this.chats.get(id);
     if (!chat) throw new Error(`The emulator has no chat ${id}`);
     return chat;
+  }
+
+  message(place: Place, ts: string): Message {
+    const message = this.chat(place.chatId).messages.get(ts);
+    if (!message) throw new Error(`The emulator has no message ${ts}`);
+    return message;
   }
 
   add(chat: Chat, fields: Partial<Message>): Message {
