@@ -6,10 +6,11 @@ const BATCH = 200;
 
 /** The scope is indexed as one token, so a search reads only that scope's matches. */
 const INDEX = `
-  INSERT INTO words (rowid, scope, text)
+  INSERT OR REPLACE INTO words (rowid, scope, text)
   SELECT e.seq, hex(c.scope) || '0', e.data ->> '$.text'
   FROM entries e CROSS JOIN conversations c ON c.id = e.conversationId
-  WHERE e.seq > coalesce((SELECT max(id) FROM words_docsize), 0) AND e.kind IN ('user', 'assistant')`;
+  WHERE e.kind IN ('user', 'assistant')`;
+const LAST_INDEXED = "coalesce((SELECT max(id) FROM words_docsize), 0)";
 
 /**
  * The full-text index. It is brought up to date in batches and before each search, since indexing
@@ -30,6 +31,11 @@ export class SearchIndex {
     if (this.#added >= BATCH) this.#catchUp();
   }
 
+  /** Says that an entry's text has changed. Call it inside that transaction. */
+  changed(entryId: string): void {
+    this.#sql.get(`${INDEX} AND e.id = ? AND e.seq <= ${LAST_INDEXED}`).run(entryId);
+  }
+
   search(scope: string, words: string, limit: number): Entry[] {
     // Each word is quoted, so nothing that a person writes is read as FTS5 syntax.
     const terms = (words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])
@@ -44,7 +50,7 @@ export class SearchIndex {
   }
 
   #catchUp(): void {
-    this.#sql.get(INDEX).run();
+    this.#sql.get(`${INDEX} AND e.seq > ${LAST_INDEXED}`).run();
     this.#added = 0;
   }
 }

@@ -72,7 +72,12 @@ export class Writer {
     }
     this.#sql.get("SAVEPOINT one").run();
     try {
-      for (const change of changes) applyChange(this.#sql, change);
+      for (const change of changes) {
+        applyChange(this.#sql, change);
+        if (change.op === "update" && change.table === "entries" && "text" in change.fields) {
+          this.#searchIndex.changed(change.id);
+        }
+      }
       this.#sql.get("RELEASE one").run();
       return true;
     } catch (error) {

@@ -130,6 +130,17 @@ describe.each(Object.entries(STORES))("%s", (_, openStore) => {
     expect(await store.search("person:sam", '" *', 5)).toEqual([]);
   });
 
+  test("a search follows an entry's changed text, whether or not it was searched before", async () => {
+    const store = await openStore();
+    const said = (id) => insert("entries", { id, conversationId: "c", kind: "user", text: "old" });
+    await store.commit([insert("conversations", { id: "c", scope: "s" }), said("a")]);
+    expect(idsOf(await store.search("s", "old", 5))).toEqual(["a"]);
+    await store.commit([said("b"), said("c")]);
+    await store.commit(["a", "c"].map((id) => update("entries", id, { text: "new" })));
+    expect(idsOf(await store.search("s", "old", 5))).toEqual(["b"]);
+    expect(idsOf(await store.search("s", "new", 5)).sort()).toEqual(["a", "c"]);
+  });
+
   test.each(Object.entries(SEARCHABLE_FIELDS))(
     "%s can be found and counted by each of its searchable fields",
     async (table, fields) => {

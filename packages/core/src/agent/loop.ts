@@ -48,8 +48,8 @@ async function runCalls(
       decideEnd = outcome.decide;
       continue;
     }
-    const { text, isError, changes } = outcome.kind === "result" ? outcome : MAY_NOT_END_TURN;
-    const result = { kind: "result", callId: call.id, text, isError } as const;
+    const { changes, ...body } = outcome.kind === "result" ? outcome : MAY_NOT_END_TURN;
+    const result = { ...body, kind: "result", callId: call.id } as const;
     await runtime.commit([...changes, ...context.modelHistory.append(context.turn.id, result)]);
   }
   return decideEnd;

@@ -7,7 +7,9 @@ import { fenced, quoted, shorten } from "../support/strings.ts";
 export function toJsonLines(conversation: Conversation, entries: Entry[]): string {
   const { id, kind, title, origin, at } = conversation;
   const state = stateOf(conversation);
-  const lines = entries.map((entry) =>
+  // An entry's inputs repeat its blocks, along with routes that mean nothing outside the gateway.
+  const exported = entries.map((entry) => ({ ...entry, inputs: undefined }));
+  const lines = exported.map((entry) =>
     entry.conversationId === id
       ? entry
       : { ...entry, forkedFrom: { conversationId: entry.conversationId, entryId: entry.id } },

@@ -76,7 +76,7 @@ export async function compose(
     const earlier = stored[index];
     const isLast = index === pieces.length - 1;
     const part = {
-      id: `${turnId}.${digest(slot, index).slice(0, 12)}`,
+      id: earlier?.id ?? `${turnId}.${digest(slot, index).slice(0, 12)}`,
       turnId,
       slot,
       route,

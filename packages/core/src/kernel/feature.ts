@@ -49,7 +49,8 @@ export interface Decision {
 }
 
 /** What came with a person's words, and the changes that go with using it. */
-export interface PromptContext extends Pick<MessageInput, "quote" | "preface"> {
+export interface PromptContext
+  extends Pick<MessageInput, "quote" | "preface" | "borrowed" | "commandLinkId"> {
   files: FileBlock[];
   /** The words of the message's own recordings. */
   transcript?: string;
@@ -108,7 +109,7 @@ export interface Command extends CommandInfo {
 
 export type ToolOutcome =
   /** `changes` are committed with the result, so the tool takes effect exactly once. */
-  | { kind: "result"; text: string; isError: boolean; changes: Change[] }
+  | { kind: "result"; text: string; isError: boolean; notRun?: true; changes: Change[] }
   /** The call gets no result now. The turn ends after the message's other calls. */
   | { kind: "endTurn"; decide(ctx: DecisionContext): Promise<Change[]> };
 

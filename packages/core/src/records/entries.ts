@@ -1,6 +1,7 @@
 /** Entries form one append-only tree. A conversation is a head on it, so a fork copies nothing. */
 import type { Json } from "@forkline/sdk";
 import type { Block, StopReason, ToolCall, Usage } from "./content.ts";
+import type { MessageInput } from "./inputs.ts";
 
 /** Fields that features store on a user entry. A feature adds its own with `declare module`. */
 // biome-ignore lint/suspicious/noEmptyInterface: features merge their members into it
@@ -13,6 +14,8 @@ export interface UserBody extends UserEntryMarks {
   /** What the person wrote. */
   text: string;
   speaker: string;
+  /** The messages whose `promptBlocks` end `blocks`. Entries written in format 1 have none. */
+  inputs?: MessageInput[];
 }
 
 export interface AssistantBody {
@@ -36,6 +39,8 @@ export interface ResultBody {
   callId: string;
   text: string;
   isError: boolean;
+  /** True if the call was turned down, or stopped before it began. */
+  notRun?: true;
 }
 
 export interface CompactionBody {
@@ -56,6 +61,8 @@ export interface MarkerBody {
 }
 
 export type EntryBody = UserBody | AssistantBody | ResultBody | CompactionBody | MarkerBody;
+
+export type UserEntry = Entry & UserBody;
 
 export type Entry = EntryBody & {
   id: string;

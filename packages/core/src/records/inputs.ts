@@ -49,6 +49,14 @@ interface InputBase {
   stopped?: true;
 }
 
+/** A piece of another message, named so that deleting that message reaches it. */
+export interface Borrowed {
+  linkId: string;
+  /** One paragraph of the quote, or one item of the preface. */
+  text?: string;
+  fileId?: string;
+}
+
 export interface MessageInput extends InputBase {
   kind: "message";
   /** The key of the place where the message was written. */
@@ -60,10 +68,18 @@ export interface MessageInput extends InputBase {
   text: string;
   /** True if `text` is, or ends in, the transcript of a recording. */
   spoken?: true;
+  /** The spoken end of `text`, which an edit of the typed words leaves in place. */
+  transcript?: string;
   quote?: string;
   /** Context from the gateway, which the model reads ahead of the message. */
   preface: string[];
   files: FileBlock[];
+  /** What `quote`, `preface` and `files` hold of other messages. */
+  borrowed?: Borrowed[];
+  /** For a prompt that was a command's argument: the link of that command's message. */
+  commandLinkId?: string;
+  /** Answers this input in place of the conversation's model. */
+  model?: string;
   albumId?: string;
   /** The links of the quoted message and of the thread's root, which may lead to a fork. */
   repliesTo?: string;
@@ -108,4 +124,6 @@ export interface Turn {
   startedCall?: string;
   /** True once a stop was asked for. */
   stopped?: true;
+  /** True if the turn was stopped so that another can take its place. It then ends without a word. */
+  replaced?: true;
 }

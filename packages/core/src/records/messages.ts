@@ -2,11 +2,13 @@
 import type {
   Attachment,
   Button,
+  InboundMessage,
   MessageId,
   OutboundFile,
   OutboundPart,
   Rendered,
 } from "@forkline/sdk";
+import { shorten } from "../support/strings.ts";
 import type { FileBlock } from "./content.ts";
 import type { Route } from "./route.ts";
 
@@ -90,8 +92,31 @@ export interface MessageLink extends MessageSource {
   at: number;
   fromSelf: boolean;
   mentionsSelf?: boolean;
+  /** The author's id, where the author is a person who is allowed here. */
+  personId?: string;
+  /** A digest of all the typed text, since `text` may be cut. */
+  textDigest?: string;
+  /** When the latest edit was made. */
+  editedAt?: number;
+  /** The typed text in full, once an edit has replaced it for the model. */
+  editedText?: string;
+  /** The lines that have stood for the message in its place's `overheard`; the latest is last. */
+  overheardAs?: string[];
+  /** True once the message was deleted. The link then holds none of its words. */
+  deleted?: true;
   /** The message's files, for when it is quoted without having been answered. */
   attachments?: Attachment[];
   /** The message in full, where no platform holds it. */
   copy?: MessageCopy;
 }
+
+const LONGEST_LINK_TEXT = 4000;
+
+/** A person's message as its link keeps it, with what it brings along from another chat. */
+export function linkText({ text, replyTo }: InboundMessage): string {
+  const shared = replyTo?.messageId ? undefined : replyTo?.text;
+  return shorten([text, shared].filter(Boolean).join("\n"), LONGEST_LINK_TEXT);
+}
+
+/** The id of a link that only records when a message with no link of its own was first quoted. */
+export const firstQuoteId = (linkId: string): string => `${linkId}#quoted`;

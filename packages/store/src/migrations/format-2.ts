@@ -78,6 +78,10 @@ export function toFormat2(db: Database.Database): void {
     ALTER TABLE conversations DROP COLUMN seatKey`);
   rewriteRows(db);
   shareBlobs(db);
+  // Format 1's index could not forget a row. The new one fills itself before the first search.
+  db.exec(`
+    DROP TABLE words;
+    CREATE VIRTUAL TABLE words USING fts5(scope, text, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2')`);
   db.exec(`
     ALTER TABLE conversations ADD COLUMN ${column("bindingKey")};
     CREATE INDEX conversations_4 ON conversations (bindingKey) WHERE bindingKey IS NOT NULL;

@@ -12,6 +12,14 @@ import { type AgentLoop, callWorker } from "./workers.ts";
 
 const DENIED: Permission = { allowed: false, reason: "the config does not allow this tool." };
 
+const notRun = (text: string): ToolOutcome => ({
+  kind: "result",
+  text,
+  isError: true,
+  changes: [],
+  notRun: true,
+});
+
 async function permissionFor(
   runtime: ModelRuntime,
   context: ToolCallContext,
@@ -43,13 +51,14 @@ export async function dispatch(
   if (wasCutOff(context)) {
     return toolError("Outcome unknown: the gateway restarted as this ran. It was not run again.");
   }
-  if (signal.aborted) return toolError("Not run: the turn was stopped.");
+  if (signal.aborted) return notRun("Not run: the turn was stopped.");
   const tool = assistant.tools.find(({ name }) => name === call.name);
-  if (!tool) return toolError(`There is no tool named ${call.name}.`);
+  if (!tool) return notRun(`There is no tool named ${call.name}.`);
   const problem = inputProblem(tool, call);
-  if (problem) return toolError(shorten(problem, LONGEST_ERROR));
+  if (problem) return notRun(shorten(problem, LONGEST_ERROR));
   const permission = await permissionFor(runtime, context, tool);
-  if (!permission.allowed) return toolError(`Denied: ${permission.reason}`);
+  if (!permission.allowed) return notRun(`Denied: ${permission.reason}`);
+  if (signal.aborted) return notRun("Not run: the turn was stopped.");
 
   // `inputProblem` has checked that the input has the type that the tool declares.
   if (tool.kind === "builtIn") return tool.builtIn.run(runtime, call.input as never, context);

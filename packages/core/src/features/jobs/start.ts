@@ -69,6 +69,8 @@ export async function startJob(ctx: Context, request: JobRequest): Promise<Chang
         ...(promptContext?.preface ?? []),
       ],
       files: promptContext?.files ?? [],
+      borrowed: promptContext?.borrowed,
+      commandLinkId: promptContext?.commandLinkId,
     }),
   ];
 }

@@ -4,6 +4,7 @@ import { ruleAt } from "../../access/rules.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Decision, PromptContext, UserAction } from "../../kernel/feature.ts";
 import { answerQuestion, typedChoice } from "../../questions/choices.ts";
+import { messageKey } from "../../records/route.ts";
 import { formatCount } from "../../support/strings.ts";
 import { commandIn, parseCommand } from "./commands.ts";
 import { ignored, toDecision } from "./decisions.ts";
@@ -80,8 +81,10 @@ async function classify(
   if (refusal) return refusal;
   if (!found) return decidePrompt(ctx, action, message, references, at);
 
-  const promptContext = (): Promise<PromptContext> =>
-    promptContextOf(ctx, action, message, references);
+  const promptContext = async (): Promise<PromptContext> => ({
+    ...(await promptContextOf(ctx, action, message, references)),
+    commandLinkId: messageKey(action.asked, message.id),
+  });
   const outcome = await found.command.run(ctx, { ...action, promptContext }, found.argument);
   return toDecision(ctx, action, `Ran /${found.command.name}.`, outcome);
 }

@@ -1,12 +1,13 @@
 /** What allowed people say and post in a group without addressing the assistant. It is context. */
 import type { Attachment, InboundMessage } from "@forkline/sdk";
 import { rememberPlace } from "../../channels/places.ts";
+import { overheardLine } from "../../conversations/overheard.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Decision, UserAction } from "../../kernel/feature.ts";
+import { update } from "../../ports/changes.ts";
 import { messageKey } from "../../records/route.ts";
-import { oneLine } from "../../support/strings.ts";
 import { isPlayed } from "./attachments.ts";
-import type { References } from "./references.ts";
+import { filesOf, type OtherFile, type References } from "./references.ts";
 
 const MOST_LINES = 20;
 const MOST_FILES = 3;
@@ -17,32 +18,33 @@ const isWorthFetching = (file: Attachment): boolean => file.voice === true || !i
 export function overhear(
   ctx: Context,
   { asked, messageId }: UserAction,
-  { text, attachments = [] }: InboundMessage,
+  message: InboundMessage,
   { place }: References,
 ): Decision {
   const explanation = "Kept as context: it is not addressed to the assistant.";
-  const names = attachments.map(({ name }) => `(posted “${oneLine(name)}”)`);
-  const said = [oneLine(text, 500), ...names].join(" ").trim();
-  if (!said) return { explanation, changes: [] };
-  const overheard = [...(place?.overheard ?? []), `${asked.person.name}: ${said}`];
+  const { attachments = [] } = message;
+  const line = overheardLine(asked.person, message);
+  if (!line) return { explanation, changes: [] };
+  const overheard = [...(place?.overheard ?? []), line];
   const link = messageId && attachments.some(isWorthFetching) ? [messageKey(asked, messageId)] : [];
   const withFiles = [...(place?.overheardFiles ?? []), ...link];
   const fields = {
     overheard: overheard.slice(-MOST_LINES),
     overheardFiles: withFiles.length > 0 ? withFiles.slice(-MOST_FILES) : undefined,
   };
-  return { explanation, changes: [rememberPlace(ctx, asked, fields)] };
+  const marked = update("links", messageKey(asked, message.id), { overheardAs: [line] });
+  return { explanation, changes: [rememberPlace(ctx, asked, fields), marked] };
 }
 
 /** The newest overheard files, oldest first, without those of a message that is quoted. */
 export async function overheardFiles(
   { store }: Context,
   { place, repliesTo, root }: References,
-): Promise<Attachment[]> {
+): Promise<OtherFile[]> {
   const ids = (place?.overheardFiles ?? []).filter((id) => id !== repliesTo?.id && id !== root?.id);
   const links = await Promise.all(ids.map((id) => store.get("links", id)));
   return links
-    .flatMap((link) => link?.attachments ?? [])
-    .filter(isWorthFetching)
+    .flatMap((link) => filesOf(link?.id, link?.attachments))
+    .filter(({ attachment }) => isWorthFetching(attachment))
     .slice(-MOST_FILES);
 }

@@ -1,17 +1,25 @@
 /** What the model gets with a person's words: their quote, their files and the talk before them. */
-import type { Attachment, InboundMessage } from "@forkline/sdk";
+import type { InboundMessage } from "@forkline/sdk";
+import { describeOverheard } from "../../conversations/overheard.ts";
 import { notice } from "../../delivery/compose.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
 import type { AttachmentResult, PromptContext, UserAction } from "../../kernel/feature.ts";
+import type { Borrowed } from "../../records/inputs.ts";
 import { oneLine, quoted } from "../../support/strings.ts";
 import { attachmentReader, isPlayed } from "./attachments.ts";
 import { overheardFiles } from "./overheard.ts";
-import { quotedFiles, quoteFor, type References } from "./references.ts";
+import {
+  filesOf,
+  noteFirstQuote,
+  type OtherFile,
+  quotedFiles,
+  quotesFor,
+  type References,
+} from "./references.ts";
 
 const MOST_FILES = 10;
 
-interface SentFile {
-  attachment: Attachment;
+interface SentFile extends OtherFile {
   /** Whether the file is the message's own, in a message that it quotes, or from talk before it. */
   from: "own" | "quoted" | "overheard";
 }
@@ -42,17 +50,24 @@ function describeTranscript(file: ReadAttachment): string[] {
     : [`The ${file.from} recording ${nameOf(file)}. ${caveat}:\n${quoted(file.result.text)}`];
 }
 
+function borrowedWith(file: ReadAttachment): Borrowed[] {
+  const { linkId, result } = file;
+  if (!linkId) return [];
+  if (result.kind === "stored") return [{ linkId, fileId: result.file.id }];
+  return describeTranscript(file).map((text) => ({ linkId, text }));
+}
+
 export async function promptContextOf(
   ctx: DecisionContext,
   { id, asked, route }: UserAction,
   message: InboundMessage,
   references: References,
 ): Promise<PromptContext> {
-  const tagged = (from: SentFile["from"], attachments: Attachment[] = []): SentFile[] =>
-    attachments.map((attachment) => ({ attachment, from }));
+  const tagged = (from: SentFile["from"], files: OtherFile[]): SentFile[] =>
+    files.map((file) => ({ ...file, from }));
   const sent = [
-    ...tagged("own", message.attachments),
-    ...tagged("quoted", quotedFiles(message, references)),
+    ...tagged("own", filesOf(undefined, message.attachments)),
+    ...tagged("quoted", quotedFiles(asked, message, references)),
     ...tagged("overheard", await overheardFiles(ctx, references)),
   ];
   const readAttachment = attachmentReader(ctx, asked);
@@ -71,16 +86,25 @@ export async function promptContextOf(
   );
   const overheard = references.place?.overheard;
   const slot = { turnId: id, route, slot: "files" };
+  const quotes = await quotesFor(ctx, asked, message, references);
+  const borrowed = [
+    ...quotes.flatMap(({ linkId, text }) => (linkId ? { linkId, text } : [])),
+    ...read.flatMap(borrowedWith),
+  ];
   return {
-    quote: await quoteFor(ctx, asked, message, references),
+    quote: quotes.map(({ text }) => text).join("\n\n") || undefined,
+    borrowed: borrowed.length > 0 ? borrowed : undefined,
     files: read.flatMap(({ result }) => (result.kind === "stored" ? result.file : [])),
     transcript: spoken.join("\n\n") || undefined,
     preface: [
-      ...(overheard ? [`Said here before, not to you:\n${overheard.join("\n")}`] : []),
+      ...describeOverheard(overheard),
       ...told.map((sentence) => `The person has been told: ${sentence}`),
       ...untold.map((sentence) => `The person has not been told: ${sentence}`),
       ...read.flatMap(describeTranscript),
     ],
-    changes: told.length > 0 ? await notice(ctx, slot, told.join("\n")) : [],
+    changes: [
+      ...(told.length > 0 ? await notice(ctx, slot, told.join("\n")) : []),
+      ...(await noteFirstQuote(ctx, asked, message, references)),
+    ],
   };
 }

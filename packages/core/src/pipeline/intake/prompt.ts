@@ -75,7 +75,7 @@ export async function decidePrompt(
     messageId,
     linkId,
     text,
-    ...(transcript && { spoken: true }),
+    ...(transcript && { spoken: true, transcript }),
     ...context,
     albumId,
     repliesTo: references.repliesTo?.id,

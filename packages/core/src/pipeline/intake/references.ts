@@ -6,7 +6,7 @@ import type { DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { EffectHandler } from "../../kernel/feature.ts";
 import { put } from "../../ports/changes.ts";
-import type { MessageLink } from "../../records/messages.ts";
+import { firstQuoteId, type MessageLink } from "../../records/messages.ts";
 import type { KnownPlace } from "../../records/people.ts";
 import { type Address, addressOf, messageKey, placeKey } from "../../records/route.ts";
 import { asQuote } from "../../support/strings.ts";
@@ -78,30 +78,60 @@ export async function referencesOf(
   return { place, repliesTo, root, forAssistant, changes };
 }
 
-/** The `> ` quote for the model: the thread's root, the first time only, and the quoted message. */
-export async function quoteFor(
+/** The `> ` quotes for the model: the thread's root, the first time only, and the quoted message. */
+export async function quotesFor(
   ctx: DecisionContext,
   at: Address,
   { replyTo }: InboundMessage,
   { place, repliesTo, root }: References,
-): Promise<string | undefined> {
-  let text = replyTo?.excerpt || repliesTo?.text || replyTo?.text;
-  if (!text && replyTo?.messageId) text = (await lookUp(ctx, at, replyTo.messageId))?.text;
+): Promise<{ text: string; linkId?: string }[]> {
+  // A message that was only forgotten is still in its chat, and a reply brings its words along.
+  const quoted = repliesTo?.deleted ? undefined : replyTo;
+  let text = quoted?.excerpt || repliesTo?.text || quoted?.text;
+  if (!text && quoted?.messageId) text = (await lookUp(ctx, at, quoted.messageId))?.text;
   const rootText = place?.rootSeen || root?.id === repliesTo?.id ? undefined : root?.text;
-  const quotes = [rootText, text].flatMap((each) => (each ? asQuote(each) : []));
-  return quotes.join("\n\n") || undefined;
+  return [
+    { text: rootText, linkId: root?.id },
+    { text, linkId: quoted?.messageId && messageKey(at, quoted.messageId) },
+  ].flatMap((quote) => (quote.text ? { ...quote, text: asQuote(quote.text) } : []));
 }
+
+/** A file of another message, with that message's link id if it is in this chat. */
+export interface OtherFile {
+  attachment: Attachment;
+  linkId?: string;
+}
+
+export const filesOf = (linkId: string | undefined, attachments: Attachment[] = []): OtherFile[] =>
+  attachments.map((attachment) => ({ attachment, linkId }));
 
 /** The files of the quoted messages, where the model has not had them. */
 export function quotedFiles(
+  at: Address,
   { replyTo }: InboundMessage,
   { place, repliesTo, root }: References,
-): Attachment[] {
+): OtherFile[] {
   const isRootKnown = place?.rootSeen || root?.conversationId || root?.id === repliesTo?.id;
   const ofRoot = isRootKnown ? undefined : root?.attachments;
   // The plugin's handles come first, since stored ones may have expired.
-  const ofReply = repliesTo?.conversationId
-    ? undefined
-    : (replyTo?.attachments ?? repliesTo?.attachments);
-  return [...(ofRoot ?? []), ...(ofReply ?? [])];
+  const ofReply =
+    repliesTo?.conversationId || repliesTo?.deleted
+      ? undefined
+      : (replyTo?.attachments ?? repliesTo?.attachments);
+  const replyLinkId = replyTo?.messageId && messageKey(at, replyTo.messageId);
+  return [...filesOf(root?.id, ofRoot), ...filesOf(replyLinkId, ofReply)];
+}
+
+/** Records that a message with no link is quoted, so that its deletion is not passed over. */
+export async function noteFirstQuote(
+  ctx: DecisionContext,
+  at: Address,
+  { replyTo }: InboundMessage,
+  { repliesTo }: References,
+): Promise<Change[]> {
+  const messageId = replyTo?.messageId;
+  if (!messageId || repliesTo) return [];
+  const id = firstQuoteId(messageKey(at, messageId));
+  if (await ctx.store.get("links", id)) return [];
+  return [put("links", { id, messageId, placeKey: "", text: "", at: ctx.now(), fromSelf: false })];
 }

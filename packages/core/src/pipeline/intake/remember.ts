@@ -6,6 +6,7 @@ import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { UserAction } from "../../kernel/feature.ts";
 import { put, remove } from "../../ports/changes.ts";
+import { linkText } from "../../records/messages.ts";
 import {
   chatKey,
   messageKey,
@@ -13,9 +14,8 @@ import {
   type PersonAt,
   placeKey,
 } from "../../records/route.ts";
-import { shorten } from "../../support/strings.ts";
+import { digest } from "../../support/ids.ts";
 
-const LONGEST_KEPT_TEXT = 4000;
 /** A longer handle holds the file itself, and links are kept for good. */
 const LONGEST_KEPT_HANDLE = 8000;
 
@@ -39,12 +39,14 @@ function linkMessage(
       id,
       messageId,
       placeKey: placeKey(asked),
-      text: shorten([message.text, shared?.text].filter(Boolean).join("\n"), LONGEST_KEPT_TEXT),
+      text: linkText(message),
       attachments: files.length > 0 ? files : undefined,
       at,
       copy: copyToKeep(ctx, asked, message),
       fromSelf: false,
       mentionsSelf: message.mentioned,
+      personId: asked.person.id,
+      textDigest: digest(message.text),
     }),
   ];
 }

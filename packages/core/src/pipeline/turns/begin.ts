@@ -1,4 +1,5 @@
 /** Takes waiting messages out of the queue and into the history, in one commit. */
+import { currentInputs } from "../../conversations/current-inputs.ts";
 import { promptBlocks } from "../../conversations/prompt-blocks.ts";
 import type { Context, Runtime } from "../../kernel/context.ts";
 import { type Change, emit } from "../../kernel/events.ts";
@@ -19,6 +20,7 @@ async function appendUserEntry(ctx: Context, history: History, turn: Turn): Prom
     kind: "user",
     speaker: turn.route.person.name,
     text: turn.inputs.map((input) => input.text).join("\n"),
+    inputs: turn.inputs,
     blocks: promptBlocks(ctx.config().timezone, preface, turn.inputs),
     ...Object.assign({}, ...openings.map(({ marks }) => marks)),
   });
@@ -45,7 +47,10 @@ export async function beginTurn(
     expectRow("queue", first.id, { stopped }),
     ...[...new Set([first.id, ...batch.map(({ id }) => id)])].flatMap((id) => take("queue", id)),
   ];
-  const inputs = batch.filter((input) => !input.wordless);
+  const { inputs, unchanged } = await currentInputs(
+    runtime,
+    batch.filter((input) => !input.wordless),
+  );
   if (first.kind === "message" && inputs.length === 0) {
     await runtime.commit(dequeue);
     return undefined;
@@ -54,7 +59,13 @@ export async function beginTurn(
   const turn = { id: newId(), conversationId, route, inputs, starts: 1, modelCalls: 0, stopped };
   const entry = inputs.length > 0 ? await appendUserEntry(runtime, history, turn) : [];
   await runtime.commit(
-    [...dequeue, insert("turns", turn), ...entry, emit("turnBegan", { conversationId })],
+    [
+      ...dequeue,
+      ...unchanged,
+      insert("turns", turn),
+      ...entry,
+      emit("turnBegan", { conversationId }),
+    ],
     { repeatable: true },
   );
   return turn;

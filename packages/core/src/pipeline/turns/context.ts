@@ -69,7 +69,10 @@ export async function withTurnContext(
       turn,
       history,
       modelHistory: history,
-      assistant: assistantFor(runtime, conversation),
+      assistant: assistantFor(runtime, {
+        ...conversation,
+        model: turn.inputs[0]?.model ?? conversation.model,
+      }),
       signal,
       ownsConversation: true,
       takeInput: () => askFeatures(runtime, (feature) => feature.takeInput?.(runtime, context)),

@@ -26,6 +26,10 @@ async function endTurn(
   { changes, ...end }: LoopResult,
 ): Promise<void> {
   const { turn, history, showsStatus } = context;
+  if (end.problem && (await runtime.store.get("turns", turn.id))?.replaced) {
+    const ending = await askFeatures(runtime, (each) => each.endOfTurn?.(runtime, context, end));
+    return runtime.commit([...ending, remove("turns", turn.id)]);
+  }
   await runtime.commit([
     ...changes,
     ...(await showProgress(runtime, context, "")),
