@@ -117,6 +117,9 @@ catalogs:
     micromark-util-types:
       specifier: ^2.0.3
       version: 2.0.3
+    mime:
+      specifier: 4.1.2
+      version: 4.1.2
     music-metadata:
       specifier: ^11.16.1
       version: 11.16.1
@@ -262,6 +265,9 @@ importers:
       micromark-util-types:
         specifier: ^2.0.3
         version: 2.0.3
+      mime:
+        specifier: 4.1.2
+        version: 4.1.2
       music-metadata:
         specifier: ^11.16.1
         version: 11.16.1
@@ -398,6 +404,9 @@ importers:
       jschardet:
         specifier: 'catalog:'
         version: 4.1.0
+      mime:
+        specifier: 'catalog:'
+        version: 4.1.2
       remend:
         specifier: 'catalog:'
         version: 1.5.2
@@ -2550,6 +2559,11 @@ packages:
   mime@1.6.0:
     resolution: {integrity: sha512-x0Vn8spI+wuJ1O6S7gnbaQg8Pxh4NNHb7KSINmEWKiPE4RKOplvijn+NkmYmmRgP68mc70j2EbeTFRsrswaQeg==}
     engines: {node: '>=4'}
+    hasBin: true
+
+  mime@4.1.2:
+    resolution: {integrity: sha512-ikRzZ2RwbUVDyL9SsU0f2Phcmav4yq5r8faH5ZZKHtOZrMBLnrQOrj0uvqZ5R1uQnj+RO7Wcklw/lAf81mP9LQ==}
+    engines: {node: '>=16'}
     hasBin: true
 
   mimic-response@3.1.0:
@@ -5059,6 +5073,8 @@ snapshots:
       mime-db: 1.54.0
 
   mime@1.6.0: {}
+
+  mime@4.1.2: {}
 
   mimic-response@3.1.0: {}
 

@@ -8,7 +8,7 @@ export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
 export { layOutTree, type TreeRow } from "./conversations/tree.ts";
 export { copyOf } from "./delivery/copy.ts";
 export { Engine, type EngineOptions } from "./engine.ts";
-export { BUILT_IN_TOOLS, FEATURES } from "./features/index.ts";
+export { BUILT_IN_TOOLS, FEATURES, REPLACEABLE_TOOLS } from "./features/index.ts";
 export type { AccountHealth, AccountInfo, Context } from "./kernel/context.ts";
 export type { Change, EventName, Events } from "./kernel/events.ts";
 export { askFeatures, type Feature, type PlannedJob } from "./kernel/feature.ts";

@@ -1,5 +1,8 @@
 import { join } from "node:path";
-import { BUILT_IN_TOOLS as reservedNames } from "@forkline/core";
+import {
+  REPLACEABLE_TOOLS as replaceableNames,
+  BUILT_IN_TOOLS as reservedNames,
+} from "@forkline/core";
 import type { Logger } from "@forkline/sdk";
 import { loadToolbox, type OpenToolbox, openToolbox, type ToolboxOptions } from "@forkline/tools";
 import type { LoadedConfig } from "./config/types.ts";
@@ -7,6 +10,7 @@ import type { LoadedConfig } from "./config/types.ts";
 const toolsOf = (config: LoadedConfig): Omit<ToolboxOptions, "cacheDir" | "log"> => ({
   ...config,
   reservedNames,
+  replaceableNames,
   approvalRules: Object.keys(config.core.tools.approval),
 });
 

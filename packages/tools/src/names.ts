@@ -7,6 +7,7 @@ interface Names {
   tools: Defined<{ name: string }>[];
   workers: Defined<Worker>[];
   builtIn: string[];
+  replaceable: string[];
   servers: string[];
   /** The keys of `tools.approval`. */
   rules: string[];
@@ -57,15 +58,20 @@ function* checkDefinitions({ tools, workers, builtIn, servers }: Names): Generat
   }
 }
 
-function* checkReferences({ tools, workers, builtIn, servers, rules }: Names): Generator<string> {
-  const known = [...builtIn, ...[...tools, ...workers].map(({ item }) => item.name)];
+function* checkReferences(names: Names): Generator<string> {
+  const { tools, workers, builtIn, replaceable, servers, rules } = names;
+  const defined = [...tools, ...workers].map(({ item }) => item.name);
+  const known = [...new Set([...builtIn, ...replaceable, ...defined])];
   const prefixes = servers.map(prefixOf);
   const lists = workers.map(({ item, source }) => ({
     subject: `The worker "${item.name}" in ${source}`,
     names: [...item.tools, ...Object.keys(item.approval ?? {})],
   }));
-  for (const { subject, names } of [{ subject: "tools.approval", names: rules }, ...lists]) {
-    for (const wanted of new Set(names)) {
+  for (const { subject, names: listed } of [
+    { subject: "tools.approval", names: rules },
+    ...lists,
+  ]) {
+    for (const wanted of new Set(listed)) {
       if (prefixes.some((prefix) => wanted.startsWith(prefix))) continue;
       if ([...known, ...prefixes].some((name) => matchesPattern(wanted, name))) continue;
       const rest = wanted.match(/__(.+)/)?.[1] ?? "*";

@@ -18,6 +18,8 @@ export interface ToolboxOptions {
   mcpServers: Record<string, McpServerConfig>;
   /** Core's built-in tools. */
   reservedNames: string[];
+  /** Built-in tools whose names a user's own tool or worker may have. */
+  replaceableNames?: string[];
   /** The keys of `tools.approval`. A misspelt `deny` must not pass in silence. */
   approvalRules?: string[];
   /** The folder for each MCP server's last known tools. */
@@ -111,6 +113,7 @@ export async function loadToolbox(
       tools: loaded.tools,
       workers,
       builtIn: [...options.reservedNames, "web_search"],
+      replaceable: options.replaceableNames ?? [],
       servers: Object.keys(options.mcpServers),
       rules: options.approvalRules ?? [],
     }),

@@ -35,10 +35,16 @@ export function toolboxFixture() {
 
 export const namesIn = (toolbox) => toolbox.tools().map(({ name }) => name);
 
-export const run = (toolbox, name, input = {}, signal = new AbortController().signal) =>
+export const run = (
+  toolbox,
+  name,
+  input = {},
+  signal = new AbortController().signal,
+  attach = () => {},
+) =>
   toolbox
     .tools()
     .find((tool) => tool.name === name)
-    .run(input, { signal });
+    .run(input, { signal, attach });
 
 export const worker = (name, tools) => ({ name, description: "d", instructions: "i", tools });

@@ -35,9 +35,14 @@ test("the model reads and writes files through the filesystem server", async () 
   expect(readFileSync(join(dir, "b.txt"), "utf8")).toBe("written");
   const missing = run(toolbox, "files__read_text_file", { path: join(dir, "none.txt") });
   await expect(missing).rejects.toThrow("ENOENT");
-  expect(await run(toolbox, "files__read_media_file", { path: write("a.png", "x") })).toBe(
-    "[Left out, since it is not text: image/png]",
-  );
+  // As base64, this image is larger than the message that the MCP SDK takes by default.
+  const image = "x".repeat(9_000_000);
+  const files = [];
+  const input = { path: write("a.png", image) };
+  await run(toolbox, "files__read_media_file", input, undefined, (file) => files.push(file));
+  expect(files.map(({ mediaType, bytes }) => [mediaType, String(bytes) === image])).toEqual([
+    ["image/png", true],
+  ]);
 });
 
 test("a child that dies is started again, and ends when the toolbox closes", async () => {

@@ -58,3 +58,23 @@ test("blank instructions are left out, and very long ones are cut", async () => 
   const [long] = (await plainServer(TOOLS, "x".repeat(1e6))).toolbox.instructions(["web__echo"]);
   expect(long).toMatch(/\nx{8000}…$/);
 });
+
+test("images and resources are attached, and their base64 stays out of the text", async () => {
+  const { toolbox } = await plainServer(TOOLS);
+  const content = [
+    { type: "text", text: "Here." },
+    { type: "image", mimeType: "image/png", data: btoa("pixels") },
+    { type: "resource", resource: { uri: "file:///tmp/Q1%20plan.pdf?v=2", blob: btoa("pages") } },
+    { type: "resource", resource: { uri: "db://rows.csv", mimeType: "text/csv", text: "a,b" } },
+  ];
+  const files = [];
+  const result = { content, structuredContent: { image: btoa("pixels"), width: 3 } };
+  expect(await run(toolbox, "web__echo", result, undefined, (file) => files.push(file))).toBe(
+    'Here.\na,b\n{"image":"[The attached file.]","width":3}',
+  );
+  expect(files).toEqual([
+    { name: "image", mediaType: "image/png", bytes: Buffer.from("pixels") },
+    { name: "file:///tmp/Q1 plan.pdf", bytes: Buffer.from("pages") },
+    { name: "db://rows.csv", mediaType: "text/csv", bytes: Buffer.from("a,b"), isInText: true },
+  ]);
+});

@@ -46,7 +46,10 @@ export function turnRequest(assistant: Assistant, messages: ModelMessage[]): Mod
 }
 
 function allTools({ features, toolbox }: Sources): CallableTool[] {
-  const builtIns = features.flatMap(({ tools = [] }) => tools);
+  const ownNames = [...toolbox.workers, ...toolbox.tools()].map(({ name }) => name);
+  const builtIns = features
+    .flatMap(({ tools = [] }) => tools)
+    .filter(({ name }) => !ownNames.includes(name));
   return [
     ...builtIns.map((builtIn): CallableTool => ({ ...specOf(builtIn), kind: "builtIn", builtIn })),
     ...toolbox.workers.map(

@@ -8,7 +8,7 @@ import type { TurnContext } from "../kernel/turn.ts";
 import { update } from "../ports/changes.ts";
 import { ModelError, type ModelReply } from "../ports/model.ts";
 import type { ToolCall } from "../records/content.ts";
-import type { AssistantBody } from "../records/entries.ts";
+import { type AssistantBody, filesIn } from "../records/entries.ts";
 import type { Turn } from "../records/inputs.ts";
 import { newId } from "../support/ids.ts";
 import { readTags } from "../text/tags.ts";
@@ -29,9 +29,12 @@ export function nextAnswerSlot(turn: Turn): MessageSlot & { slot: string } {
 
 /**
  * Whether the turn's last text counts as its answer. Text ahead of built-in tools, such as a note or
- * a rename, does. Text ahead of any other tool only announces an answer.
+ * a rename, does. Text ahead of any other tool only announces an answer. A file that was sent
+ * is an answer too.
  */
 function hasAnswered({ assistant, modelHistory, turn }: TurnContext): boolean {
+  const files = modelHistory.entries.filter(({ turnId }) => turnId === turn.id).flatMap(filesIn);
+  if (files.some(({ isSent }) => isSent)) return true;
   const replies = modelHistory.entries.flatMap((entry) =>
     entry.kind === "assistant" && entry.turnId === turn.id ? entry : [],
   );

@@ -1,6 +1,7 @@
 /** Histories as text: for people who export them, and for the model that summarises them. */
+import type { FileBlock } from "../records/content.ts";
 import { type Conversation, stateOf, titleOf } from "../records/conversations.ts";
-import type { Entry } from "../records/entries.ts";
+import { type Entry, filesIn } from "../records/entries.ts";
 import { fenced, quoted, shorten } from "../support/strings.ts";
 
 /** One JSON object to a line: the conversation, then its entries. */
@@ -20,17 +21,16 @@ export function toJsonLines(conversation: Conversation, entries: Entry[]): strin
 }
 
 function markdownOf(entry: Entry): string[] {
+  const files = filesIn(entry).map(({ name }) => `Attached: ${name}`);
   switch (entry.kind) {
-    case "user": {
-      const files = entry.blocks.flatMap((b) => (b.type === "file" ? `Attached: ${b.name}` : []));
+    case "user":
       return [`## ${entry.speaker}`, entry.text, ...files];
-    }
     case "assistant": {
       const calls = entry.calls.map((call) => fenced(`${call.name} ${JSON.stringify(call.input)}`));
       return ["## Assistant", entry.text, ...calls];
     }
     case "result":
-      return [entry.isError ? "Error:" : "Result:", fenced(entry.text)];
+      return [entry.isError ? "Error:" : "Result:", fenced(entry.text), ...files];
     case "compaction":
       return ["## Summary of the conversation so far", quoted(entry.text)];
     case "marker":
@@ -43,11 +43,14 @@ export function toMarkdown(conversation: Conversation, entries: Entry[]): string
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
+/** With the id in a summary, the model can still send the file. */
+const fileLine = ({ name, id }: FileBlock): string => `[file ${name}, id ${id}]`;
+
 /** Tool results are cut, since a summary needs their gist only. */
 export function plainLine(entry: Entry): string {
   switch (entry.kind) {
     case "user": {
-      const blocks = entry.blocks.map((b) => (b.type === "text" ? b.text : `[file ${b.name}]`));
+      const blocks = entry.blocks.map((b) => (b.type === "text" ? b.text : fileLine(b)));
       return `Person: ${blocks.join("\n")}`;
     }
     case "assistant": {
@@ -57,7 +60,9 @@ export function plainLine(entry: Entry): string {
       return `Assistant: ${[entry.text, ...calls].join(" ").trim()}`;
     }
     case "result":
-      return `Tool result: ${shorten(entry.text, 4000)}`;
+      return [`Tool result: ${shorten(entry.text, 4000)}`, ...filesIn(entry).map(fileLine)].join(
+        "\n",
+      );
     case "compaction":
       return `Summary of what came before: ${entry.text}`;
     case "marker":

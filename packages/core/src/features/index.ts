@@ -11,6 +11,7 @@ import { memory } from "./memory/index.ts";
 import { pairing } from "./pairing/index.ts";
 import { pendingUpdates } from "./pending-updates/index.ts";
 import { pruning } from "./pruning/index.ts";
+import { sendFile } from "./send-file/index.ts";
 import { threadingCommand } from "./threading/index.ts";
 import { titles } from "./titles/index.ts";
 import { topicSplit } from "./topic-split/index.ts";
@@ -29,6 +30,7 @@ export const FEATURES: readonly Feature[] = [
   forks,
   pendingUpdates,
   jobs,
+  sendFile,
   approvals,
   linking,
   pairing,
@@ -37,7 +39,14 @@ export const FEATURES: readonly Feature[] = [
   pruning,
 ];
 
+const TOOLS = FEATURES.flatMap(({ tools = [] }) => tools);
+
 /** Names that a user's own tool may not have. */
-export const BUILT_IN_TOOLS: string[] = FEATURES.flatMap(({ tools = [] }) =>
-  tools.map(({ name }) => name),
+export const BUILT_IN_TOOLS: string[] = TOOLS.flatMap((tool) =>
+  tool.isReplaceable ? [] : tool.name,
+);
+
+/** Names of built-in tools that give way to a user's own. */
+export const REPLACEABLE_TOOLS: string[] = TOOLS.flatMap((tool) =>
+  tool.isReplaceable ? tool.name : [],
 );

@@ -12,7 +12,7 @@ import type { JobConfig } from "../ports/config.ts";
 import type { ToolSpec } from "../ports/model.ts";
 import type { FileBlock } from "../records/content.ts";
 import type { Conversation } from "../records/conversations.ts";
-import type { UserEntryMarks } from "../records/entries.ts";
+import type { ResultFile, UserEntryMarks } from "../records/entries.ts";
 import type { CommandInput, MessageInput, Turn, UnroutedMessage } from "../records/inputs.ts";
 import type { MessageLink } from "../records/messages.ts";
 import type { Profile } from "../records/people.ts";
@@ -109,7 +109,14 @@ export interface Command extends CommandInfo {
 
 export type ToolOutcome =
   /** `changes` are committed with the result, so the tool takes effect exactly once. */
-  | { kind: "result"; text: string; isError: boolean; notRun?: true; changes: Change[] }
+  | {
+      kind: "result";
+      text: string;
+      files?: ResultFile[];
+      isError: boolean;
+      notRun?: true;
+      changes: Change[];
+    }
   /** The call gets no result now. The turn ends after the message's other calls. */
   | { kind: "endTurn"; decide(ctx: DecisionContext): Promise<Change[]> };
 
@@ -128,6 +135,8 @@ export const toolError = (text: string, changes: Change[] = []): ToolOutcome => 
 });
 
 export interface BuiltInTool<Input = never> extends ToolSpec {
+  /** True if a user's own tool or worker may have this name, and then takes this tool's place. */
+  isReplaceable?: true;
   /** `input` has been checked against `inputSchema`. */
   run(ctx: Context, input: Input, call: ToolCallContext): Promise<ToolOutcome>;
 }
@@ -188,6 +197,9 @@ export interface TurnOpening {
 
 export type Permission = { allowed: true } | { allowed: false; reason: string };
 
+/** Whether something may go to the chat and, if so, the changes that go with sending it. */
+export type Sending = { allowed: true; changes: Change[] } | { allowed: false; reason: string };
+
 /** A job that will run, as the console lists it. */
 export interface PlannedJob {
   id: string;
@@ -246,6 +258,12 @@ export interface Feature {
   takeInput?(ctx: Context, turn: TurnContext): Promise<Change[]>;
   /** Decides on a tool call whose policy is `ask`. With no such feature, the call is denied. */
   approveCall?(runtime: ModelRuntime, call: ToolCallContext): Promise<Permission>;
+  /** Decides whether a call may send these files. Undefined leaves it to the next feature. */
+  permitFiles?(
+    ctx: Context,
+    call: ToolCallContext,
+    files: FileBlock[],
+  ): Promise<Sending> | undefined;
   /** The changes are part of the turn's last commit. */
   endOfTurn?(ctx: Context, turn: TurnContext, end: TurnEnd): Promise<Change[]>;
   /** Runs in the background once a turn has ended well. */

@@ -23,7 +23,8 @@ export type UserBlock =
 export type ModelMessage =
   | { role: "user"; content: UserBlock[] }
   | { role: "assistant"; text: string; calls: ToolCall[]; raw?: Json }
-  | { role: "tool"; callId: string; text: string; isError: boolean };
+  /** `content` follows the text, and has the result's files. An error has none. */
+  | { role: "tool"; callId: string; text: string; content?: UserBlock[]; isError: boolean };
 
 export interface ModelChoice {
   model: string;

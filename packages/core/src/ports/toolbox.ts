@@ -3,11 +3,28 @@ import type { Json, ToolSpec } from "./model.ts";
 
 export type Approval = "allow" | "ask" | "deny";
 
+/** A file that a tool adds to its result. */
+export interface AttachedFile {
+  name: string;
+  bytes: Uint8Array;
+  /** Default: going by the name. */
+  mediaType?: string;
+  /** Sends the file to the chat as well. */
+  send?: boolean;
+  /** True if the result's text has the file's content, so that the model needs only its id. */
+  isInText?: boolean;
+}
+
+export interface RunOptions {
+  signal: AbortSignal;
+  attach(file: AttachedFile): void;
+}
+
 export interface UserTool extends ToolSpec {
   /** Applies where `tools.approval` has no rule for it. */
   approval: Approval;
   /** Core has checked the input; it also bounds the time and the result, and reports a throw. */
-  run(input: Json, options: { signal: AbortSignal }): Promise<string>;
+  run(input: Json, options: RunOptions): Promise<string>;
 }
 
 /** An assistant of its own that is called like a tool, and sees only its input. */

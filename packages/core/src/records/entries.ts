@@ -1,6 +1,13 @@
 /** Entries form one append-only tree. A conversation is a head on it, so a fork copies nothing. */
 import type { Json } from "@forkline/sdk";
-import type { Block, StopReason, ToolCall, Usage } from "./content.ts";
+import {
+  type Block,
+  type FileBlock,
+  fileBlocks,
+  type StopReason,
+  type ToolCall,
+  type Usage,
+} from "./content.ts";
 import type { MessageInput } from "./inputs.ts";
 
 /** Fields that features store on a user entry. A feature adds its own with `declare module`. */
@@ -34,10 +41,19 @@ export interface AssistantBody {
   raw?: Json;
 }
 
+/** A file of a tool's result, with its bytes as the tool gave them. */
+export interface ResultFile extends FileBlock {
+  /** The file as the model reads it: an image, a PDF or text. Without it the model gets only the id. */
+  readable?: FileBlock;
+  /** True if the call sent the file to the chat. */
+  isSent?: true;
+}
+
 export interface ResultBody {
   kind: "result";
   callId: string;
   text: string;
+  files?: ResultFile[];
   isError: boolean;
   /** True if the call was turned down, or stopped before it began. */
   notRun?: true;
@@ -74,3 +90,9 @@ export type Entry = EntryBody & {
   turnId: string;
   at: number;
 };
+
+/** The files that a person or a tool has added with this entry. */
+export function filesIn(entry: EntryBody): ResultFile[] {
+  if (entry.kind === "user") return fileBlocks(entry.blocks);
+  return entry.kind === "result" ? (entry.files ?? []) : [];
+}

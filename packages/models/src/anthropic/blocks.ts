@@ -3,6 +3,9 @@ import type Anthropic from "@anthropic-ai/sdk";
 import type { ModelMessage, ToolCall, UserBlock } from "@forkline/core";
 import { type Block, isThinking, readRecord } from "./record.ts";
 
+type ResultBlock =
+  Anthropic.TextBlockParam | Anthropic.ImageBlockParam | Anthropic.DocumentBlockParam;
+
 /** `searches` holds the ids of the searches to keep. `searches` is undefined while search is off. */
 export function encodeBlocks(message: ModelMessage, searches?: Set<string>): Block[] {
   switch (message.role) {
@@ -11,7 +14,10 @@ export function encodeBlocks(message: ModelMessage, searches?: Set<string>): Blo
       return blocks.length > 0 ? blocks : textBlocks("[An empty message.]");
     }
     case "tool": {
-      const content = message.text.trim() ? wellFormed(message.text) : "[No output.]";
+      const files = (message.content ?? []).flatMap(userBlocks) as ResultBlock[];
+      const text = message.text.trim() ? wellFormed(message.text) : "[No output.]";
+      const content =
+        files.length > 0 ? [...(textBlocks(message.text) as ResultBlock[]), ...files] : text;
       const failure = message.isError && { is_error: true };
       return [{ type: "tool_result", tool_use_id: message.callId, content, ...failure }];
     }

@@ -102,7 +102,8 @@ export function toModelError(error: unknown, request: ModelRequest, apiKey?: str
 
 function hasFiles({ messages }: ModelRequest): boolean {
   return messages.some(
-    (message) => message.role === "user" && message.content.some(({ type }) => type === "file"),
+    (message) =>
+      message.role !== "assistant" && message.content?.some(({ type }) => type !== "text"),
   );
 }
 

@@ -71,6 +71,9 @@ function isEmptyAnswer(message: ModelMessage): boolean {
 
 /** A file's size stands for its bytes, so that a request does not hash megabytes. */
 function withoutFileData(block: Block): unknown {
+  if (block.type === "tool_result" && Array.isArray(block.content)) {
+    return { ...block, content: (block.content as Block[]).map(withoutFileData) };
+  }
   const isFile = block.type === "image" || block.type === "document";
   return isFile && "data" in block.source ? { ...block, source: block.source.data.length } : block;
 }

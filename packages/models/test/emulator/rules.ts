@@ -78,6 +78,12 @@ function checkBlock(block: Block, path: string, body: Body): void {
   }
   if (block.is_error)
     checkRule(block.content?.length, `${path}: an error's content cannot be empty`);
+  for (const inner of block.type === "tool_result" && Array.isArray(block.content)
+    ? block.content
+    : []) {
+    checkRule(!block.is_error || inner.type === "text", `${path}: an error's content must be text`);
+    checkBlock(inner, `${path}.content`, body);
+  }
   if (block.type === "server_tool_use" || block.citations?.length) {
     const isOffered = body.tools?.some(({ type }) => type?.startsWith("web_search_"));
     checkRule(isOffered, `${path}: refers to web_search, which is not among the tools`);

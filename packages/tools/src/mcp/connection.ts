@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Json, ToolSpec } from "@forkline/core";
+import type { Json, RunOptions, ToolSpec } from "@forkline/core";
 import { isRecord, reasonWithCode } from "@forkline/sdk";
 import {
   type Client,
@@ -10,7 +10,7 @@ import {
 } from "@modelcontextprotocol/client";
 import * as z from "zod/mini";
 import { connectClient } from "./handshake.ts";
-import { textOfResult } from "./results.ts";
+import { filesOfResult, textOfResult } from "./results.ts";
 import { createTransport } from "./transport.ts";
 import {
   type Connection,
@@ -67,7 +67,11 @@ export class McpConnection implements Connection {
     }
   }
 
-  async call({ name, inputSchema }: ToolSpec, input: Json, signal: AbortSignal): Promise<string> {
+  async call(
+    { name, inputSchema }: ToolSpec,
+    input: Json,
+    { signal, attach }: RunOptions,
+  ): Promise<string> {
     if (!this.#client) throw new Error("The connection is not open.");
     if (this.#isExpired) throw new SessionExpiredError("the session expired");
     // The definition names the arguments to repeat in headers. Without an output schema in it, the
@@ -89,6 +93,7 @@ export class McpConnection implements Connection {
       });
     const text = textOfResult(result);
     if (result.isError) throw new Error(text || "The tool failed, and gave no reason.");
+    for (const file of filesOfResult(result)) attach(file);
     return text;
   }
 

@@ -1,5 +1,12 @@
 import { join } from "node:path";
-import { type Json, type Logger, Redactor, type ToolSpec, type UserTool } from "@forkline/core";
+import {
+  type Json,
+  type Logger,
+  Redactor,
+  type RunOptions,
+  type ToolSpec,
+  type UserTool,
+} from "@forkline/core";
 import { reasonWithCode } from "@forkline/sdk";
 import { readCatalog, usableTools, writeCatalog } from "./catalog.ts";
 import { prefixOf, publicName } from "./names.ts";
@@ -72,7 +79,7 @@ export class McpServer {
           ...spec,
           name: publicName(this.name, spec.name, names),
           approval: "ask",
-          run: (input, { signal }) => this.#call(spec, input, signal),
+          run: (input, options) => this.#call(spec, input, options),
         }),
       )
       .sort((a, b) => (a.name < b.name ? -1 : 1));
@@ -84,15 +91,16 @@ export class McpServer {
   }
 
   /** A call connects at once, without waiting out the back-off. */
-  async #call(tool: ToolSpec, input: Json, signal: AbortSignal, mayRepeat = true): Promise<string> {
+  async #call(tool: ToolSpec, input: Json, options: RunOptions, mayRepeat = true): Promise<string> {
+    const { signal } = options;
     const connection = await unlessAborted(this.#connect(), signal).catch((error: unknown) => {
       signal.throwIfAborted();
       throw new Error(`The MCP server "${this.name}" is down: ${this.#explain(error)}`);
     });
-    return connection.call(tool, input, signal).catch((error: unknown) => {
+    return connection.call(tool, input, options).catch((error: unknown) => {
       signal.throwIfAborted();
       if (mayRepeat && error instanceof SessionExpiredError) {
-        return this.#call(tool, input, signal, false);
+        return this.#call(tool, input, options, false);
       }
       throw new Error(this.#explain(error));
     });

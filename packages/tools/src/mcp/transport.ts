@@ -6,6 +6,8 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { McpServerConfig } from "./types.ts";
 
 const END_SESSION_MS = 1_000;
+/** Room for a file of 20 MB as base64, which many servers repeat in `structuredContent`. */
+const LARGEST_MESSAGE = 64 * 1024 * 1024;
 
 /** Every caller of the transport's `close`, the SDK included, waits for the same ending. */
 export function createTransport(
@@ -31,7 +33,14 @@ function overStdio(
   { command, args, env, cwd }: Extract<McpServerConfig, { command: string }>,
   onStderr: (line: string) => void,
 ): Transport {
-  const transport = new StdioClientTransport({ command, args, env, cwd, stderr: "pipe" });
+  const transport = new StdioClientTransport({
+    command,
+    args,
+    env,
+    cwd,
+    stderr: "pipe",
+    maxBufferSize: LARGEST_MESSAGE,
+  });
   if (transport.stderr instanceof Readable) createInterface(transport.stderr).on("line", onStderr);
   return transport;
 }

@@ -1,4 +1,4 @@
-import type { Json, ToolSpec } from "@forkline/core";
+import type { Json, RunOptions, ToolSpec } from "@forkline/core";
 
 export type McpServerConfig =
   | { command: string; args?: string[]; env?: Record<string, string>; cwd?: string }
@@ -15,7 +15,7 @@ export interface Connection {
   /** Resolves once the server has listed its tools. */
   open(): Promise<void>;
   /** Rejects with a `SessionExpiredError` if the call can safely be repeated in a new session. */
-  call(tool: ToolSpec, input: Json, signal: AbortSignal): Promise<string>;
+  call(tool: ToolSpec, input: Json, options: RunOptions): Promise<string>;
   /** Resolves once a child process has ended. */
   close(): Promise<void>;
 }

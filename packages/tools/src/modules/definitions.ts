@@ -3,6 +3,7 @@ import { inspect } from "node:util";
 import { didYouMean, type UserTool, type Worker } from "@forkline/core";
 import { isRecord } from "@forkline/sdk";
 import * as z from "zod/mini";
+import { toAttachedFile } from "./attach.ts";
 
 /** Completes "It must be …" for each field of a definition. */
 const expectations = z.registry<{ expected: string }>();
@@ -77,7 +78,13 @@ export function toTool(entry: Record<string, unknown>): UserTool {
     approval: tool.approval ?? "ask",
     async run(input, options): Promise<string> {
       try {
-        return toText(await tool.run(input, options));
+        let hasFiles = false;
+        const attach = (file: unknown): void => {
+          options.attach(toAttachedFile(file));
+          hasFiles = true;
+        };
+        const result: unknown = await tool.run(input, { ...options, attach });
+        return hasFiles && result === undefined ? "" : toText(result);
       } catch (thrown) {
         throw toError(thrown);
       }

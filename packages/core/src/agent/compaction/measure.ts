@@ -4,6 +4,7 @@ import type { Assistant } from "../../kernel/turn.ts";
 import type { FileBlock } from "../../records/content.ts";
 import type { Entry, EntryBody } from "../../records/entries.ts";
 import { turnRequest } from "../assistant.ts";
+import { filesOf } from "../model/files.ts";
 import { inReadingOrder } from "../model/messages.ts";
 
 /** No model has a smaller window than this, so a smaller context needs no question about it. */
@@ -20,7 +21,9 @@ function fileTokens({ mediaType, size }: FileBlock): number {
 
 function entryTokens(entry: EntryBody): number {
   if (entry.kind !== "user") {
-    return textTokens(entry.text + (entry.kind === "assistant" ? JSON.stringify(entry.calls) : ""));
+    const calls = entry.kind === "assistant" ? JSON.stringify(entry.calls) : "";
+    const text = textTokens(entry.text + calls);
+    return filesOf(entry).reduce((sum, file) => sum + fileTokens(file), text);
   }
   return entry.blocks.reduce(
     (sum, block) => sum + (block.type === "text" ? textTokens(block.text) : fileTokens(block)),

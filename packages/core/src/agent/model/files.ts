@@ -2,8 +2,8 @@
 import type { History } from "../../kernel/history.ts";
 import type { UserBlock } from "../../ports/model.ts";
 import type { FileReader } from "../../ports/store.ts";
-import { type Block, type FileBlock, fileBlocks, textBlock } from "../../records/content.ts";
-import type { Entry } from "../../records/entries.ts";
+import { type Block, type FileBlock, textBlock } from "../../records/content.ts";
+import { type Entry, type EntryBody, filesIn, type ResultFile } from "../../records/entries.ts";
 import { ownValue } from "../../support/objects.ts";
 
 const MB = 1024 * 1024;
@@ -19,8 +19,15 @@ export interface FileSelection {
   refusedIds: string[];
 }
 
-export const filesOf = (entry: Entry): FileBlock[] =>
-  entry.kind === "user" ? fileBlocks(entry.blocks) : [];
+/** The files of an entry that the model can read. The API takes no file in an error result. */
+export function filesOf(entry: EntryBody): FileBlock[] {
+  if (entry.kind !== "result") return filesIn(entry);
+  return entry.isError ? [] : filesIn(entry).flatMap(({ readable }) => readable ?? []);
+}
+
+/** Tells the model the id by which it can send a file. */
+export const fileLabel = ({ name, id, isSent }: ResultFile): string =>
+  `[File ${JSON.stringify(name)}, id ${id}${isSent ? ", sent to the chat" : ""}]`;
 
 export const refusedFileIds = ({ conversation }: History, model: string): string[] =>
   ownValue(conversation.refusedFiles, model) ?? [];

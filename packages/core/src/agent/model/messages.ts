@@ -1,15 +1,30 @@
 /** A stored history as the model is to see it. The same entries always give the same messages. */
-import type { ModelMessage } from "../../ports/model.ts";
+import type { ModelMessage, UserBlock } from "../../ports/model.ts";
 import type { FileReader } from "../../ports/store.ts";
-import { textBlock } from "../../records/content.ts";
-import type { Entry } from "../../records/entries.ts";
-import { type FileSelection, readBlock } from "./files.ts";
+import { type Block, textBlock } from "../../records/content.ts";
+import type { Entry, ResultBody } from "../../records/entries.ts";
+import { type FileSelection, fileLabel, readBlock } from "./files.ts";
 
 /** The latest summary first, then the entries that it kept and those that came after. */
 export function inReadingOrder(entries: Entry[]): Entry[] {
   const summary = entries.findLast((entry) => entry.kind === "compaction");
   const rest = entries.filter((entry) => entry.kind !== "compaction" && entry.kind !== "marker");
   return summary ? [summary, ...rest] : rest;
+}
+
+const withLabel = (block: Block): Block[] =>
+  block.type === "file" ? [textBlock(fileLabel(block)), block] : [block];
+
+/** A result's text with the ids of the files that the model does not read, and the blocks of the rest. */
+function resultContent({ text, files = [], isError }: ResultBody): {
+  text: string;
+  blocks: Block[];
+} {
+  const unread = files.filter(({ readable }) => isError || !readable);
+  const blocks = files.flatMap((file) =>
+    file.readable && !isError ? [textBlock(fileLabel(file)), file.readable] : [],
+  );
+  return { text: [text, ...unread.map(fileLabel)].filter(Boolean).join("\n"), blocks };
 }
 
 export async function toModelMessages(
@@ -19,6 +34,8 @@ export async function toModelMessages(
 ): Promise<ModelMessage[]> {
   const messages: ModelMessage[] = [];
   const unanswered = new Set<string>();
+  const read = (blocks: Block[]): Promise<UserBlock[]> =>
+    Promise.all(blocks.map((block) => readBlock(files, selection, block)));
   // A fork can start between a call and its result, and every call needs a result.
   const closeOpenCalls = (): void => {
     for (const callId of unanswered) {
@@ -28,8 +45,10 @@ export async function toModelMessages(
   };
   for (const entry of inReadingOrder(entries)) {
     if (entry.kind === "result") {
-      const { callId, text, isError } = entry;
-      if (unanswered.delete(callId)) messages.push({ role: "tool", callId, text, isError });
+      const { callId, isError } = entry;
+      if (!unanswered.delete(callId)) continue;
+      const { text, blocks } = resultContent(entry);
+      messages.push({ role: "tool", callId, text, content: await read(blocks), isError });
       continue;
     }
     closeOpenCalls();
@@ -39,10 +58,9 @@ export async function toModelMessages(
     } else {
       const blocks =
         entry.kind === "user"
-          ? entry.blocks
+          ? entry.blocks.flatMap(withLabel)
           : [textBlock(`[Summary of the conversation so far:\n${entry.text}]`)];
-      const content = await Promise.all(blocks.map((block) => readBlock(files, selection, block)));
-      messages.push({ role: "user", content });
+      messages.push({ role: "user", content: await read(blocks) });
     }
   }
   closeOpenCalls();

@@ -1,12 +1,13 @@
-/** Runs a module's or an MCP server's tool. Nothing that such a tool does can end the turn. */
+/** Runs a module's or an MCP server's tool. Such a tool cannot end the turn. */
 import { type Redaction, reasonOf } from "@forkline/sdk";
-import type { Context, Runtime } from "../../kernel/context.ts";
+import type { Context, ModelRuntime } from "../../kernel/context.ts";
 import { type ToolOutcome, toolError, toolResult } from "../../kernel/feature.ts";
 import type { ToolCallContext } from "../../kernel/turn.ts";
 import { update } from "../../ports/changes.ts";
-import type { UserTool } from "../../ports/toolbox.ts";
+import type { AttachedFile, UserTool } from "../../ports/toolbox.ts";
 import { formatCount, shorten } from "../../support/strings.ts";
 import { TimedOut, withTimeout } from "../../support/wait.ts";
+import { resultWithFiles } from "./attached-files.ts";
 
 const LONGEST_RESULT = 50_000;
 export const LONGEST_ERROR = 2000;
@@ -23,19 +24,23 @@ export const wasCutOff = ({ turn, callKey }: ToolCallContext): boolean =>
   turn.startedCall === callKey;
 
 export async function runUserTool(
-  runtime: Runtime,
-  { turn, call, callKey, signal }: ToolCallContext,
+  runtime: ModelRuntime,
+  context: ToolCallContext,
   tool: UserTool,
 ): Promise<ToolOutcome> {
+  const { turn, call, callKey, signal } = context;
+  const attached: AttachedFile[] = [];
   turn.startedCall = callKey;
   await runtime.commit([update("turns", turn.id, { startedCall: callKey })]);
   try {
     // The original is part of the history, which a tool must not be able to change.
     const input = structuredClone(call.input);
     const text = await withTimeout(runtime.config().tools.timeout, signal, (toolSignal) =>
-      tool.run(input, { signal: toolSignal }),
+      tool.run(input, { signal: toolSignal, attach: (file) => void attached.push(file) }),
     );
-    return toolResult(redactAndCut(runtime, text, LONGEST_RESULT, { knownOnly: true }));
+    const shown = redactAndCut(runtime, text, LONGEST_RESULT, { knownOnly: true });
+    if (attached.length === 0) return toolResult(shown);
+    return await resultWithFiles(runtime, context, shown, attached);
   } catch (error) {
     runtime.signal.throwIfAborted();
     if (signal.aborted) return toolError("Outcome unknown: the turn was stopped as this ran.");

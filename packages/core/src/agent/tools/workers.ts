@@ -2,13 +2,14 @@
 import { newConversation } from "../../conversations/create.ts";
 import type { ModelRuntime } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import { type ToolOutcome, toolError, toolResult } from "../../kernel/feature.ts";
+import { type ToolOutcome, toolError } from "../../kernel/feature.ts";
 import { History } from "../../kernel/history.ts";
 import type { ToolCallContext, TurnContext, TurnEnd } from "../../kernel/turn.ts";
 import { insert } from "../../ports/changes.ts";
 import type { Worker } from "../../ports/toolbox.ts";
 import { textBlock } from "../../records/content.ts";
 import type { WorkerConversation } from "../../records/conversations.ts";
+import { filesIn } from "../../records/entries.ts";
 import { workerAssistant } from "../assistant.ts";
 
 const DEEPEST_CHAIN = 5;
@@ -56,15 +57,23 @@ export async function callWorker(
     const chain = assistant.workerChain.join(" → ");
     return toolError(`Workers may nest ${DEEPEST_CHAIN} deep, and this is one more: ${chain}.`);
   }
+  const modelHistory = await workerHistory(runtime, caller);
   const { text, problem, changes } = await loop(runtime, {
     ...caller,
     assistant,
-    modelHistory: await workerHistory(runtime, caller),
+    modelHistory,
     showsAnswers: false,
     mayStaySilent: false,
     ownsConversation: false,
     takeInput: async () => [],
   });
-  if (!problem) return toolResult(text, changes);
-  return toolError([text, problem].filter(Boolean).join("\n\n"), changes);
+  // The caller gets the ids of the worker's files, so it can send them without having to read them.
+  const files = modelHistory.entries.flatMap(filesIn).map(({ readable, ...file }) => file);
+  return {
+    kind: "result",
+    text: [text, problem].filter(Boolean).join("\n\n"),
+    files: files.length > 0 ? files : undefined,
+    isError: Boolean(problem),
+    changes,
+  };
 }

@@ -21,6 +21,7 @@ export async function finishJob(
     changes.push(...(await speak(ctx, context, "result", { markdown: text })));
     delivered.push(text);
   }
+  delivered.push(...(job.sentFiles ?? []).map((name) => `(the file ${name})`));
   // A report stands for what the job delivered, but not for a failure that came after it.
   const unreported = job.reported ? [] : [...delivered];
   if (problem || (job.requested && delivered.length === 0)) {

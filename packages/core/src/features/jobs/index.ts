@@ -3,6 +3,7 @@ import type { Feature } from "../../kernel/feature.ts";
 import { removeOlder } from "../../ports/changes.ts";
 import { DAY } from "../../support/time.ts";
 import { bgCommand } from "./bg-command.ts";
+import { permitJobFiles } from "./files.ts";
 import { finishJob } from "./finish.ts";
 import { jobsCommand, plannedJobs } from "./list.ts";
 import { pingTool } from "./ping.ts";
@@ -21,6 +22,7 @@ export const jobs: Feature = {
   configure: syncRoutines,
   startJob: startConfiguredJob,
   plannedJobs,
+  permitFiles: permitJobFiles,
   endOfTurn: finishJob,
   turnOptions(ctx, { kind }) {
     if (kind !== "background") return {};

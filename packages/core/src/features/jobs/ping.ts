@@ -17,7 +17,11 @@ declare module "../../records/people.ts" {
 
 type Spending = { isAllowed: true; changes: Change[] } | { isAllowed: false; reason: string };
 
-async function spendPing(ctx: Context, personId: string, isCritical: boolean): Promise<Spending> {
+export async function spendPing(
+  ctx: Context,
+  personId: string,
+  isCritical: boolean,
+): Promise<Spending> {
   const { pings: rules, timezone } = ctx.config();
   const at = ctx.now();
   const criticalDay = localDay(at, timezone);

@@ -1,12 +1,12 @@
 /** Reads a message's files as soon as it is admitted, since their links expire. */
 import type { Attachment } from "@forkline/sdk";
+import { contentOf } from "../../agent/model/file-content.ts";
 import { downloadFile, refusalFor } from "../../channels/download.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
 import { type AttachmentResult, type EffectHandler, findHandler } from "../../kernel/feature.ts";
 import { READABLE_KINDS } from "../../ports/media.ts";
 import type { AccountRef } from "../../records/route.ts";
 import { oneLine } from "../../support/strings.ts";
-import { contentOf } from "./file-content.ts";
 
 /** The bytes of text that one message's files may come to: about 100,000 tokens. */
 const TEXT_ROOM = 420_000;

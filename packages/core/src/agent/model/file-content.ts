@@ -1,4 +1,4 @@
-/** Turns a downloaded file into what a model can read: an image, a PDF or UTF-8 text. */
+/** Turns a file into what a model can read: an image, a PDF or UTF-8 text. */
 import {
   checkSize,
   type Media,
