@@ -41,6 +41,16 @@ const catching = (handle) =>
   }));
 const as = (kind) => catching(() => Promise.reject(new DeliveryError(kind, "no")));
 const rendering = (render) => ({ ...telegram, render });
+const editing = (change) =>
+  listening((host) => ({
+    edited: (it) => host.edited({ ...it, message: { ...it.message, ...change } }),
+  }));
+const reacting = (change) =>
+  listening((host) => ({ reacted: (it) => host.reacted({ ...it, ...change }) }));
+const uploading = (change) =>
+  changed((real) => ({
+    sendFile: (it, ...rest) => real.sendFile({ ...it, ...change(it) }, ...rest),
+  }));
 const noThread = ({ place }) => ({ place: { ...place, threadId: undefined } });
 
 /** The start of a check's name, a plugin that breaks its rule, and what the report must say. */
@@ -206,6 +216,56 @@ const BROKEN = [
     "catchUpNewChats",
     changed(() => ({ catchUpNewChats: async () => [] }), discord),
     /texts is \[\]/,
+  ],
+  ["a person's edit", editing({ id: "new" }), /edit.message.id is 'new'/],
+  ["a person's edit", editing({ sentAt: 1 }), /edit.message.sentAt is 1/],
+  [
+    "a person's edit",
+    listening((host) => ({ edited: (it) => host.edited({ ...it, editedAt: it.editedAt / 1000 }) })),
+    /editedAt .* more than a day/,
+  ],
+  ["an edit that adds", editing({ mentioned: false }), /mentioned is false/],
+  [
+    "streaming edits",
+    changed((real) => {
+      let host: Listener;
+      return {
+        listen(listener) {
+          host = listener;
+          return real.listen(listener);
+        },
+        edit: (id, part) => host.edited({ message: { id, text: part.content.text } }),
+      };
+    }),
+    /own edit came back/,
+  ],
+  [
+    "a deletion arrives",
+    listening((host) => ({ deleted: (it) => host.deleted({ ...it, messageId: "1" }) }), discord),
+    /deletion.messageId is '1'/,
+  ],
+  ["a host that takes no", editing({}), /edited is not a function/],
+  ["a person's reaction", reacting({ emoji: ":+1:" }), /reaction.emoji is ':\+1:'/],
+  ["a person's reaction", reacting({ id: "1" }), /share an id/],
+  ["react puts", changed(() => ({ react: async () => {} })), /not among the driver's reactions/],
+  ["an emoji that", changed(() => ({ react: fail })), /should throw .* "bad-format"/],
+  ["sendFile delivers", uploading(({ file }) => ({ file: { ...file, name: "file" } })), /name is/],
+  ["sendFile delivers", uploading(() => ({ content: { text: "" } })), /caption is ''/],
+  [
+    "sendFile delivers",
+    changed((real) => ({
+      sendFile: (it, bytes, signal) => real.sendFile(it, Buffer.from(String(bytes)), signal),
+    })),
+    /other bytes/,
+  ],
+  ["an image and", uploading(() => ({ content: { text: " " } })), /sendFile threw/],
+  ["a caption of", { ...telegram, limits: { textLength: 4096 } }, /caption is too long/],
+  ["a file can be", uploading(() => ({ replyToId: undefined })), /file quotes is undefined/],
+  ["a file that arrived", changed(() => ({ findSent: async () => undefined })), /that arrived/],
+  [
+    "a stalled upload",
+    changed((real) => ({ sendFile: (it, bytes) => real.sendFile(it, bytes) })),
+    /aborted upload did not finish/,
   ],
 ];
 

@@ -28,6 +28,7 @@ export function createTerminalDriver() {
       input.write(`${replyTo ? `>${replyTo.slice(prefix.length)} ` : ""}${text}\n`);
       return undefined;
     },
+    edit: (_place, _id, text) => void input.write(`/edit ${text}\n`),
     messages() {
       // A message that has changed is written again, and the later copy counts.
       const shown = new Map<string, ShownMessage>();

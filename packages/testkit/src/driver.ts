@@ -103,6 +103,8 @@ export interface BasicDriver {
   failNext?(...faults: Fault[]): void;
   /** From now on, each download stops part of the way through and stays open. */
   stallDownloads?(): void;
+  /** From now on, each upload is left without an answer. */
+  stallUploads?(): void;
   /** Makes a new group and has the platform give it a new id. Only where platforms do that. */
   moveChat?(): ChatMove | Promise<ChatMove>;
   /** The platform offers a message again until the plugin acknowledges it. */
@@ -115,7 +117,7 @@ export interface BasicDriver {
 export type DriverFactory = () => BasicDriver | Promise<BasicDriver>;
 
 /** A driver that a test can hold a whole chat through. */
-export interface Driver extends Omit<BasicDriver, "redelivers" | "attach"> {
+export interface Driver extends Omit<BasicDriver, "redelivers" | "attach" | "stallUploads"> {
   settings: Record<string, unknown>;
   user(n: number): string;
   direct(user: string): Place;

@@ -1,7 +1,14 @@
-import { type Channel, type ChannelContext, DeliveryError, type Listener } from "@forkline/sdk";
+import {
+  type Channel,
+  type ChannelContext,
+  DeliveryError,
+  type InboundMessage,
+  type Listener,
+} from "@forkline/sdk";
 import type { MessageEvent } from "irc-framework";
 import { checkSettings, type Settings } from "./config.ts";
 import { Connection } from "./connection.ts";
+import { Corrections } from "./corrections.ts";
 import { diagnose } from "./diagnose.ts";
 import { toInbound } from "./inbound.ts";
 import { joinAll } from "./join.ts";
@@ -12,17 +19,21 @@ import { send } from "./outbound.ts";
 export function openChannel({ settings, log }: ChannelContext<Settings>): Channel {
   checkSettings(settings);
   const memory = new Memory();
+  const corrections = new Corrections();
   let current: Connection | undefined;
 
   /** Passes messages on in order, from when `ready` resolves. */
   function forward({ client }: Connection, listener: Listener, ready: Promise<void>): void {
     let queue = ready.catch(() => {});
+    const read = (event: MessageEvent): InboundMessage | undefined =>
+      toInbound(event, client.user.nick, memory);
     const receive = (event: MessageEvent): void => {
-      const message = toInbound(event, client.user.nick, memory);
+      const message = read(event);
       if (!message) return;
       memory.rememberUser(event);
+      const edit = listener.edited && corrections.take(event, message, read);
       queue = queue
-        .then(() => listener.message(message))
+        .then(() => (edit ? listener.edited?.(edit) : listener.message(message)))
         .catch((error: unknown) =>
           log.error({ error }, "A message could not be stored, and is lost"),
         );

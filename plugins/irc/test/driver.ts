@@ -16,6 +16,8 @@ export async function createIrcDriver(): Promise<BasicDriver> {
   const people = await Promise.all(NICKS.map((nick) => connectPerson(server.port, nick)));
   for (const person of people) await person.command(`JOIN ${ROOM.chatId}`);
 
+  let last = { line: "", say: async (_line: string): Promise<unknown> => undefined };
+
   function shown(target: string, line: string): ShownMessage {
     const [, asker, text = line] = /^(sam|kim): (.*)$/.exec(line) ?? [];
     const place = target === ROOM.chatId ? ROOM : direct(idOf(target));
@@ -30,8 +32,13 @@ export async function createIrcDriver(): Promise<BasicDriver> {
     async say({ place, from, text, mention, replyTo }) {
       const line = `${mention ? `${BOT}: ` : ""}${replyTo ? "^ " : ""}${text}`;
       const target = place.chatType === "direct" ? BOT : place.chatId;
-      await people[NICKS.indexOf(nickOf(from))].say(target, line);
+      last = { line, say: (words) => people[NICKS.indexOf(nickOf(from))].say(target, words) };
+      await last.say(line);
       return undefined;
+    },
+    // Only the last line can be corrected.
+    async edit(_place, _id, text, { mention = false } = {}) {
+      await last.say(`s/${last.line}/${mention ? `${BOT}: ` : ""}${text}/`);
     },
     // Both hear the channel, so only the first is asked about it.
     messages: () =>

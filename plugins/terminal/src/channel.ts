@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { clearLine, createInterface, cursorTo, type Interface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
-import type { Channel, InboundMessage, OutboundPart } from "@forkline/sdk";
+import type { Channel, InboundMessage, Listener, OutboundPart } from "@forkline/sdk";
 import { entriesOf } from "./paste.ts";
 import { Screen } from "./screen.ts";
 
@@ -17,6 +17,11 @@ export interface TerminalOptions {
 /** `>3 text` replies to message 3, and `>> text` to the assistant's last one. */
 const REPLY = /^>(\d+|>)\s+(.*)$/s;
 
+/** `/edit text` replaces the person's last message. */
+const EDIT = /^\/edit(?:\s+(.*))?$/s;
+
+const COMMAND = /^[/!]\p{L}[\p{L}-]*(\s|$)/u;
+
 export function openTerminal(options: TerminalOptions): Channel {
   const { input = process.stdin, output = process.stdout } = options;
   // People type the number. The host needs ids that no earlier run has used.
@@ -26,6 +31,9 @@ export function openTerminal(options: TerminalOptions): Channel {
     id.startsWith(run) ? id.slice(run.length + 1) : "earlier";
   let count = 0;
   let lastSent = 0;
+  /** The last message that was no command. */
+  let lastSaid: InboundMessage | undefined;
+  let editedAt = 0;
   let prompt: Interface | undefined;
 
   const screen = new Screen((text) => {
@@ -56,8 +64,29 @@ export function openTerminal(options: TerminalOptions): Channel {
     };
   }
 
+  async function enter(line: string, listener: Listener): Promise<void> {
+    const [isEdit, text = ""] = EDIT.exec(line.trim()) ?? [];
+    if (!isEdit) {
+      const message = messageOf(line);
+      if (!COMMAND.test(message.text)) lastSaid = message;
+      await listener.message(message);
+    } else if (!lastSaid) {
+      output.write("There is no message to edit yet. Write one first.\n");
+    } else if (text) {
+      lastSaid = { ...lastSaid, text };
+      // The host orders edits by their time, and piped lines can share a millisecond.
+      editedAt = Math.max(Date.now(), editedAt + 1);
+      await listener.edited?.({ message: lastSaid, editedAt });
+    } else if (prompt && !lastSaid.text.includes("\n")) {
+      prompt.write(`/edit ${lastSaid.text}`);
+    } else {
+      output.write("Write the new text after /edit.\n");
+    }
+  }
+
   return {
-    async listen({ signal, connected, message }) {
+    async listen(listener) {
+      const { signal } = listener;
       const lines = createInterface({
         input,
         output: input.isTTY ? output : undefined,
@@ -72,13 +101,13 @@ export function openTerminal(options: TerminalOptions): Channel {
       lines.on("close", () => {
         prompt = undefined;
       });
-      connected();
+      listener.connected();
       prompt?.prompt();
       for await (const line of input.isTTY ? entriesOf(lines, input, output) : lines) {
         if (!input.isTTY) await options.turnToRead?.();
         if (signal.aborted) break;
-        if (line.trim()) await message(messageOf(line));
-        prompt?.prompt();
+        if (line.trim()) await enter(line, listener);
+        prompt?.prompt(true);
       }
       options.ended?.();
       // Keeps listening after the input ends, because answers and jobs may still be written.

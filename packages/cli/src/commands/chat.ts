@@ -13,7 +13,7 @@ import { configOf } from "../context.ts";
 import { fatalError, stopRequested } from "../lifetime.ts";
 
 const WELCOME =
-  'Type a message, or /help. ">3 text" replies to message 3, and ">> text" to the last one. Ctrl-D ends.';
+  'Type a message, or /help. ">3 text" replies to message 3, and ">> text" to the last one. "/edit text" changes your last message. Ctrl-D ends.';
 
 async function chat(_options: unknown, command: Command): Promise<void> {
   const config = await configOf(command);

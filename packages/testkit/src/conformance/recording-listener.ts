@@ -1,4 +1,13 @@
-import type { ButtonPress, Channel, ChatMove, InboundMessage } from "@forkline/sdk";
+import type {
+  ButtonPress,
+  Channel,
+  ChatMove,
+  InboundMessage,
+  Listener,
+  MessageDeletion,
+  MessageEdit,
+  Reaction,
+} from "@forkline/sdk";
 import { CheckFailure, show } from "./check.ts";
 import type { Deadline } from "./deadline.ts";
 
@@ -7,6 +16,9 @@ export class RecordingListener {
   readonly messages: InboundMessage[] = [];
   readonly presses: ButtonPress[] = [];
   readonly moves: ChatMove[] = [];
+  readonly edits: MessageEdit[] = [];
+  readonly deletions: MessageDeletion[] = [];
+  readonly reactions: Reaction[] = [];
   /** The messages that the host could not store. */
   readonly refused: InboundMessage[] = [];
   /** Makes storing the next message fail. */
@@ -19,8 +31,15 @@ export class RecordingListener {
   readonly #stop = new AbortController();
   readonly #deadline: Deadline;
 
-  constructor(channel: Channel, deadline: Deadline) {
+  /** An older host's listener has none of the optional methods. */
+  constructor(channel: Channel, deadline: Deadline, host: "current" | "older" = "current") {
     this.#deadline = deadline;
+    const optional: Partial<Listener> = {
+      moved: async (move) => void this.moves.push(move),
+      edited: async (edit) => void this.edits.push(edit),
+      deleted: async (deletion) => void this.deletions.push(deletion),
+      reacted: async (reaction) => void this.reactions.push(reaction),
+    };
     const listen = async (): Promise<void> =>
       channel.listen({
         signal: this.#stop.signal,
@@ -29,8 +48,8 @@ export class RecordingListener {
         },
         alive: () => void this.signsOfLife++,
         press: async (press) => void this.presses.push(press),
-        moved: async (move) => void this.moves.push(move),
         message: async (message) => this.#take(message),
+        ...(host === "current" && optional),
       });
     listen().then(
       () => {

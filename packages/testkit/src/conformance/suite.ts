@@ -2,15 +2,18 @@ import type { ChannelPlugin } from "@forkline/sdk";
 import type { BasicDriver, DriverFactory } from "../driver.ts";
 import { silentLog } from "../silent-log.ts";
 import { type Check, CheckFailure, DriverLacks, ensure, NotApplicable, show } from "./check.ts";
+import { changes } from "./checks/changes.ts";
 import { connecting, reconnecting } from "./checks/connection.ts";
 import { editing } from "./checks/editing.ts";
 import { extras } from "./checks/extras.ts";
 import { failures } from "./checks/failures.ts";
 import { history } from "./checks/history.ts";
+import { reactions } from "./checks/reactions.ts";
 import { receiving } from "./checks/receiving.ts";
 import { rendering } from "./checks/rendering.ts";
 import { sending } from "./checks/sending.ts";
 import { threading } from "./checks/threading.ts";
+import { uploads } from "./checks/uploads.ts";
 import { Deadline } from "./deadline.ts";
 import { Trial } from "./trial.ts";
 
@@ -22,6 +25,9 @@ const CHECKS: Check[] = [
   ...reconnecting,
   ...threading,
   ...editing,
+  ...changes,
+  ...reactions,
+  ...uploads,
   ...failures,
   ...history,
   ...extras,

@@ -58,6 +58,12 @@ export class Trial {
     return this.driver as With<BasicDriver, Key>;
   }
 
+  /** Like `driverWith`, for a member whose absence means that the platform lacks the capability. */
+  platformWith<Key extends keyof BasicDriver>(member: Key): With<BasicDriver, Key> {
+    if (!this.driver[member]) throw new NotApplicable(`The driver has no ${member}.`);
+    return this.driver as With<BasicDriver, Key>;
+  }
+
   user(n = 1): string {
     return this.driver.user?.(n) ?? `user${n}`;
   }
@@ -72,8 +78,8 @@ export class Trial {
   }
 
   /** The open connection, or a new one. */
-  async connect(): Promise<RecordingListener> {
-    const listener = this.#listener && !this.#listener.ending ? this.#listener : this.#listen();
+  async connect(host?: "older"): Promise<RecordingListener> {
+    const listener = this.#listener && !this.#listener.ending ? this.#listener : this.#listen(host);
     await listener.until(() => listener.isConnected, "listen did not call listener.connected()");
     return listener;
   }
@@ -160,8 +166,8 @@ export class Trial {
     await this.#listener?.close(new Deadline(CLOSING_MS)).catch(() => {});
   }
 
-  #listen(): RecordingListener {
-    this.#listener = new RecordingListener(this.channel, this.deadline);
+  #listen(host?: "older"): RecordingListener {
+    this.#listener = new RecordingListener(this.channel, this.deadline, host);
     return this.#listener;
   }
 }

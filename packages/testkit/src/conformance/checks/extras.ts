@@ -39,11 +39,11 @@ export const extras: Check[] = [
     async run(trial) {
       const channel = trial.channelWith("download");
       // The signal is optional, so a driver opts in to this check.
-      onlyIf(trial.driver.stallDownloads, "The driver has no stallDownloads.");
+      const driver = trial.platformWith("stallDownloads");
       const file = { name: "a.pdf", mediaType: "application/pdf", bytes: new Uint8Array(256) };
       const [attachment] = (await trial.ask({ files: [file] })).attachments ?? [];
       ensure(attachment, "The message has no attachments.");
-      trial.driver.stallDownloads();
+      driver.stallDownloads();
       const stop = new AbortController();
       const ended = Promise.allSettled([channel.download(attachment, 1024, stop.signal)]);
       await sleep(ABORT_AFTER_MS);
@@ -56,10 +56,9 @@ export const extras: Check[] = [
     name: "a chat that gets a new id is reported as moved",
     fix: "Call listener.moved?.({ from, to }) with the chat's old and new place.",
     async run(trial) {
-      const { driver, deadline } = trial;
-      onlyIf(driver.moveChat, "The driver has no moveChat.");
+      const driver = trial.platformWith("moveChat");
       const listener = await trial.connect();
-      const wanted = await deadline.step("The driver's moveChat", driver.moveChat.bind(driver));
+      const wanted = await trial.deadline.step("The driver's moveChat", () => driver.moveChat());
       const move = await listener.until(() => listener.moves[0], "listener.moved() was not called");
       ensureJson("move", move);
       ensurePlace("move.from", move.from, wanted.from);
