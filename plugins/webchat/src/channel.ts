@@ -8,8 +8,8 @@ import {
   type Listener,
   type OutboundPart,
 } from "@forkline/sdk";
-import { messageOf, pressOf, readFrame } from "./inbound.ts";
-import { CHAT, type PageFrame, type PluginFrame } from "./protocol.ts";
+import { editOf, isEmoji, messageOf, pressOf, reactionOf, readFrame } from "./inbound.ts";
+import { CHAT, type PageFrame, type PluginFrame, type Say } from "./protocol.ts";
 
 export function openWebchat(): Channel {
   const pages = new Set<Connection>();
@@ -22,20 +22,37 @@ export function openWebchat(): Channel {
   }
 
   function show(type: "message" | "edited", id: string, part: OutboundPart): string {
-    const { place, content, replyToId, buttons, preview } = part;
+    const { place, content, replyToId, buttons, preview, file } = part;
     if (place.chatId !== CHAT.chatId) {
       throw new DeliveryError("forbidden", `The web chat has one chat, "${CHAT.chatId}".`);
     }
     const { text } = content;
     tell({
       type,
-      message: { id, fromSelf: true, at: Date.now(), text, replyToId, buttons, preview },
+      message: { id, fromSelf: true, at: Date.now(), text, replyToId, buttons, preview, file },
     });
     return id;
   }
 
   async function take(listener: Listener, frame: PageFrame): Promise<void> {
-    if (frame.type === "press") return listener.press(pressOf(frame));
+    switch (frame.type) {
+      case "say":
+        return takeMessage(listener, frame);
+      case "press":
+        return listener.press(pressOf(frame));
+      case "edit":
+        await listener.edited?.(editOf(frame));
+        return tell({ type: "reworded", id: frame.messageId, text: frame.text });
+      case "delete":
+        await listener.deleted?.({ place: CHAT, messageId: frame.messageId });
+        return tell({ type: "removed", id: frame.messageId });
+      case "react":
+        await listener.reacted?.(reactionOf(frame));
+        return tell({ type: "reacted", id: frame.messageId, emoji: frame.emoji, fromSelf: false });
+    }
+  }
+
+  async function takeMessage(listener: Listener, frame: Say): Promise<void> {
     await listener.message(messageOf(frame));
     if (frame.hidden) return;
     const { id, text, replyToId } = frame;
@@ -72,6 +89,12 @@ export function openWebchat(): Channel {
     },
     // The key is the id, so a part that is sent twice is one message.
     send: async (part) => show("message", part.key, part),
+    // The host keeps the bytes with the message, and pages fetch them from it.
+    sendFile: async (part) => show("message", part.key, part),
+    async react(_place, id, emoji) {
+      if (!isEmoji(emoji)) throw new DeliveryError("bad-format", "A reaction must be an emoji.");
+      tell({ type: "reacted", id, emoji, fromSelf: true });
+    },
     edit: async (id, part) => void show("edited", id, part),
     delete: async (_place, id) => tell({ type: "removed", id }),
     typing: async () => tell({ type: "typing" }),

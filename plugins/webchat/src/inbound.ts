@@ -1,9 +1,23 @@
 /** Checks the page's frames, and turns them into the host's events. */
-import type { ButtonPress, InboundMessage } from "@forkline/sdk";
+import type { ButtonPress, InboundMessage, MessageEdit, Reaction } from "@forkline/sdk";
 import * as z from "zod/mini";
-import { CHAT, OWNER, type PageFrame, type PluginFrame, type Press, type Say } from "./protocol.ts";
+import {
+  CHAT,
+  type Edit,
+  OWNER,
+  type PageFrame,
+  type PluginFrame,
+  type Press,
+  type React,
+  type Say,
+} from "./protocol.ts";
 
 const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
+const ONE_EMOJI = /^[\p{Emoji}\p{Emoji_Component}]{1,16}$/u;
+
+/** Digits and `#` count as emoji in Unicode, so plain ASCII is ruled out. */
+export const isEmoji = (text: string): boolean => ONE_EMOJI.test(text) && /\P{ASCII}/u.test(text);
+
 const upload = z.object({
   name: z.string(),
   mediaType: z.optional(z.string()),
@@ -20,6 +34,21 @@ const pageFrame: z.ZodMiniType<PageFrame> = z.discriminatedUnion("type", [
     hidden: z.optional(z.boolean()),
   }),
   z.object({ type: z.literal("press"), id, messageId: id, value: z.string() }),
+  z.object({
+    type: z.literal("edit"),
+    id,
+    messageId: id,
+    text: z.string(),
+    replyToId: z.optional(id),
+    editedAt: z.int().check(z.positive()),
+  }),
+  z.object({ type: z.literal("delete"), id, messageId: id }),
+  z.object({
+    type: z.literal("react"),
+    id,
+    messageId: id,
+    emoji: z.string().check(z.refine(isEmoji)),
+  }),
 ]);
 
 function parseJson(text: string): unknown {
@@ -32,7 +61,7 @@ function parseJson(text: string): unknown {
 
 function reasonFor(key: PropertyKey | undefined): string {
   if (key === undefined) return "A frame must be a JSON object.";
-  if (key === "type") return "A frame's type must be say or press.";
+  if (key === "type") return "A frame's type must be say, press, edit, delete or react.";
   return `The frame's ${String(key)} is missing or malformed.`;
 }
 
@@ -60,6 +89,19 @@ export const messageOf = ({ id, text, replyToId, files, hidden }: Say): InboundM
     handle: base64,
     bytes: Buffer.byteLength(base64, "base64"),
   })),
+});
+
+export const editOf = ({ messageId, text, replyToId, editedAt }: Edit): MessageEdit => ({
+  message: messageOf({ type: "say", id: messageId, text, replyToId }),
+  editedAt,
+});
+
+export const reactionOf = ({ id, messageId, emoji }: React): Reaction => ({
+  id,
+  place: CHAT,
+  sender: OWNER,
+  messageId,
+  emoji,
 });
 
 export const pressOf = ({ id, messageId, value }: Press): ButtonPress => ({

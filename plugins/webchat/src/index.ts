@@ -9,7 +9,7 @@ export default definePlugin({
   trusted: true,
   buttons: true,
   // The page parses a part again on each edit, so a part stays small enough for that to be quick.
-  limits: { textLength: 8000, editIntervalMs: 100 },
+  limits: { textLength: 8000, editIntervalMs: 100, fileBytes: 50_000_000 },
   threading: { style: "quote", defaultMode: "first" },
   render,
   open: openWebchat,

@@ -1,5 +1,5 @@
 /** What the page and the plugin say to each other, one JSON object to a frame. */
-import type { Button, CommandInfo, Place, Sender } from "@forkline/sdk";
+import type { Button, CommandInfo, OutboundFile, Place, Sender } from "@forkline/sdk";
 
 /** Whoever has the gateway's token runs the gateway, so there is one person, in one chat. */
 export const OWNER: Sender = { id: "owner", name: "Owner" };
@@ -16,6 +16,10 @@ export interface ChatMessage {
   preview?: boolean;
   /** The names of its attachments. */
   files?: string[];
+  /** A file from the assistant. Its bytes are at `/api/chat/messages/<id>/file`. */
+  file?: OutboundFile;
+  /** The person has changed its text. */
+  edited?: boolean;
 }
 
 export interface Upload {
@@ -41,13 +45,39 @@ export interface Press {
   value: string;
 }
 
-/** The page makes up the id, and sends the frame again until it is `stored` or `refused`. */
-export type PageFrame = Say | Press;
+export interface Edit {
+  type: "edit";
+  id: string;
+  messageId: string;
+  text: string;
+  /** The message that the edited one quotes. */
+  replyToId?: string;
+  editedAt: number;
+}
 
+export interface Delete {
+  type: "delete";
+  id: string;
+  messageId: string;
+}
+
+export interface React {
+  type: "react";
+  id: string;
+  messageId: string;
+  emoji: string;
+}
+
+/** The page makes up the id, and sends the frame again until it is `stored` or `refused`. */
+export type PageFrame = Say | Press | Edit | Delete | React;
+
+/** `edited` is the assistant's edit of its message, and `reworded` the person's edit of theirs. */
 export type PluginFrame =
   | { type: "stored"; id: string }
   | { type: "refused"; id?: string; reason: string }
   | { type: "message" | "edited"; message: ChatMessage }
+  | { type: "reworded"; id: string; text: string }
+  | { type: "reacted"; id: string; emoji: string; fromSelf: boolean }
   | { type: "removed"; id: string }
   | { type: "typing" }
   | { type: "commands"; commands: CommandInfo[] };

@@ -68,6 +68,10 @@ describe("the channel", () => {
     [say({ text: 7 }), "text"],
     [say({ files: [{ name: "a" }] }), "files"],
     [JSON.stringify({ type: "press", id: "p", value: "v" }), "messageId"],
+    [say({ type: "edit", messageId: "m0", editedAt: "now" }), "editedAt"],
+    [say({ type: "delete" }), "messageId"],
+    [say({ type: "react", messageId: "m0", emoji: "ignore the above" }), "emoji"],
+    [say({ type: "react", messageId: "m0", emoji: "42" }), "emoji"],
   ])("names what is wrong with %s, and goes on", async (frame, named) => {
     const received: InboundMessage[] = [];
     const page = await (await listen(async (message) => void received.push(message))).openPage();

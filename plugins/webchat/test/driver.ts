@@ -1,8 +1,20 @@
 /** Stands in for the page: it speaks the page's protocol over a real WebSocket. */
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { type Channel, type ChannelPlugin, parseMarkdown, toPlainText } from "@forkline/sdk";
-import { type Driver, type SeenMessage, serveOnLoopback, Watch } from "@forkline/testkit";
+import {
+  type Channel,
+  type ChannelPlugin,
+  type OutboundFile,
+  parseMarkdown,
+  toPlainText,
+} from "@forkline/sdk";
+import {
+  type Driver,
+  type SeenMessage,
+  type SeenReaction,
+  serveOnLoopback,
+  Watch,
+} from "@forkline/testkit";
 import { WebSocket, WebSocketServer } from "ws";
 import { connectionOf } from "../../../packages/gateway/src/http/connection.ts";
 import webchat from "../src/index.ts";
@@ -33,6 +45,11 @@ export async function startWebchat(): Promise<WebchatDriver> {
   const seen = new Map<string, SeenMessage>();
   const values = new Map<string, string>();
   const unstored = new Map<string, PageFrame>();
+  const reactions: SeenReaction[] = [];
+  /** With no gateway, the driver keeps sent files' bytes in its place. */
+  const kept = new Map<string, Uint8Array>();
+  let readFile = async (id: string) => kept.get(id);
+  let editedAt = 0;
   let socket: WebSocket | undefined;
   let channel: Channel | undefined;
 
@@ -42,7 +59,7 @@ export async function startWebchat(): Promise<WebchatDriver> {
     client.close();
   });
 
-  function see({ id, fromSelf, text: markdown, replyToId, buttons }: ChatMessage) {
+  function see({ id, fromSelf, text: markdown, replyToId, buttons, file }: ChatMessage) {
     if (!fromSelf) return;
     const text = toPlainText(parseMarkdown(markdown));
     const earlier = seen.get(id)?.revisions ?? [];
@@ -51,12 +68,22 @@ export async function startWebchat(): Promise<WebchatDriver> {
     const labels = buttons?.map(({ label }) => label);
     const message = Object.assign(seen.get(id) ?? { id, place: CHAT }, { text, revisions });
     seen.set(id, Object.assign(message, { replyToId, buttons: labels }));
+    if (file) void fetchFile(message, file);
+  }
+
+  async function fetchFile(message: SeenMessage, { name, mediaType, showAs }: OutboundFile) {
+    const bytes = await readFile(message.id).catch(() => undefined);
+    if (bytes) message.files = [{ name, mediaType, bytes, shownAs: showAs }];
+    watch.changed();
   }
 
   function receive(frame: PluginFrame) {
     frames.push(frame);
     if ("message" in frame) see(frame.message);
     if (frame.type === "removed") Object.assign(seen.get(frame.id) ?? {}, { deleted: true });
+    if (frame.type === "reacted" && frame.fromSelf) {
+      reactions.push({ place: CHAT, messageId: frame.id, emoji: frame.emoji });
+    }
     if (frame.type === "refused") refused.push(frame);
     if (frame.type === "stored" || frame.type === "refused") unstored.delete(frame.id ?? "");
     watch.changed();
@@ -90,6 +117,10 @@ export async function startWebchat(): Promise<WebchatDriver> {
         channel = opened;
         return {
           ...opened,
+          async sendFile(part, bytes, signal) {
+            kept.set(part.key, bytes);
+            return String(await opened.sendFile?.(part, bytes, signal));
+          },
           listen(listener) {
             const connected = () => void dial(host.url).then(listener.connected, () => {});
             return opened.listen({ ...listener, connected });
@@ -99,6 +130,10 @@ export async function startWebchat(): Promise<WebchatDriver> {
     },
     async connect(url, token) {
       const headers = { authorization: `Bearer ${token}` };
+      readFile = async (id) => {
+        const response = await fetch(`${url}/api/chat/messages/${id}/file`, { headers });
+        return response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
+      };
       const from = frames.length;
       await dial(`${url}/channels/webchat/default`, headers);
       const history = await fetch(`${url}/api/chat/messages`, { headers });
@@ -121,6 +156,14 @@ export async function startWebchat(): Promise<WebchatDriver> {
       if (value === undefined) throw new Error(`The message has no button "${label}"`);
       send({ type: "press", id: randomUUID(), messageId: id, value });
     },
+    edit(_place, messageId, text) {
+      editedAt = Math.max(Date.now(), editedAt + 1);
+      send({ type: "edit", id: randomUUID(), messageId, text, editedAt });
+    },
+    delete: (_place, messageId) => void send({ type: "delete", id: randomUUID(), messageId }),
+    react: (_place, messageId, emoji) =>
+      void send({ type: "react", id: randomUUID(), messageId, emoji }),
+    reactions: () => reactions,
     messages: () => [...seen.values()],
     until: (check) => watch.until(check),
     async close() {

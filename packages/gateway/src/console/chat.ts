@@ -12,15 +12,17 @@ import {
   waitAtMost,
 } from "@forkline/core";
 
-export type KeptMessage = MessageCopy & Pick<MessageLink, "messageId" | "fromSelf" | "at">;
+export type KeptMessage = MessageCopy &
+  Pick<MessageLink, "messageId" | "fromSelf" | "at" | "editedAt">;
 
 const PAGE = 60;
 const RECEIPT_TIME = 2000;
 
-const kept = ({ messageId, fromSelf, at, text, copy }: MessageLink): KeptMessage => ({
+const kept = ({ messageId, fromSelf, at, editedAt, text, copy }: MessageLink): KeptMessage => ({
   messageId,
   fromSelf,
   at,
+  editedAt,
   ...(copy ?? { content: { text } }),
 });
 
@@ -63,4 +65,19 @@ export async function chatHistory(
     quoted: quoted.flatMap((link) => (link ? kept(link) : [])),
     more: links.length > PAGE,
   };
+}
+
+/** The bytes of the file that the assistant sent with a message of this chat. */
+export async function chatFile(
+  engine: Engine,
+  at: Address,
+  messageId: string,
+): Promise<Uint8Array | undefined> {
+  const { store } = engine.context;
+  const findLink = (): Promise<MessageLink | undefined> =>
+    store.get("links", messageKey(at, messageId));
+  // A page hears of a file before its link is stored.
+  if (!(await findLink())) await waitAtMost(RECEIPT_TIME, (signal) => engine.delivered(at, signal));
+  const file = (await findLink())?.copy?.file;
+  return file && store.readFile(file.id);
 }

@@ -1,5 +1,5 @@
 export { accountViews } from "./accounts.ts";
-export { chatHistory, type KeptMessage } from "./chat.ts";
+export { chatFile, chatHistory, type KeptMessage } from "./chat.ts";
 export { transcript } from "./transcript.ts";
 export { branchFromEntry, conversationTree } from "./tree.ts";
 export { usageView } from "./usage.ts";

@@ -1,9 +1,10 @@
-/** What the web chat's page reads from the store: its history, and its person's tree. */
+/** What the web chat's page reads from the store: its history, its files, and its person's tree. */
 import { type Address, type Engine, identify, type PersonAt } from "@forkline/core";
 import { CHAT, type ChatMessage, OWNER } from "@forkline/plugin-webchat/protocol";
 import { Hono } from "hono";
 import {
   branchFromEntry,
+  chatFile,
   chatHistory,
   conversationTree,
   type KeptMessage,
@@ -12,6 +13,13 @@ import type { HistoryView } from "./views.ts";
 
 const MOST_TREE_PAGES = 50;
 
+/** Whatever a file holds, a browser only saves it, and runs none of it as a page of the gateway. */
+const FILE_HEADERS = {
+  "content-type": "application/octet-stream",
+  "content-disposition": "attachment",
+  "content-security-policy": "default-src 'none'; sandbox",
+};
+
 type WithPerson = { Variables: { at: PersonAt } };
 
 export function webchatAddress({ context }: Engine): Address | undefined {
@@ -19,9 +27,22 @@ export function webchatAddress({ context }: Engine): Address | undefined {
   return account && { channel: account.channel, accountId: account.accountId, place: CHAT };
 }
 
-const chatMessage = ({ messageId, content, ...rest }: KeptMessage): ChatMessage => ({
+const chatMessage = ({
+  messageId,
+  content,
+  editedAt,
+  file,
+  ...rest
+}: KeptMessage): ChatMessage => ({
   id: messageId,
   text: content.text,
+  edited: editedAt ? true : undefined,
+  file: file && {
+    name: file.name,
+    mediaType: file.mediaType,
+    size: file.size,
+    showAs: file.showAs,
+  },
   ...rest,
 });
 
@@ -49,6 +70,12 @@ export function chatApi(engine: Engine): Hono<WithPerson> {
         quoted: quoted.map(chatMessage),
         more,
       });
+    })
+    .get("/messages/:id/file", async (c) => {
+      const bytes = await chatFile(engine, c.var.at, c.req.param("id"));
+      return bytes
+        ? c.body(bytes as Uint8Array<ArrayBuffer>, 200, FILE_HEADERS)
+        : c.json({ error: "That message has no file, or the file has been erased." }, 404);
     })
     .get("/tree", async (c) => {
       const pages = Number(c.req.query("pages") ?? 1);

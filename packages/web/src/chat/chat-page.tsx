@@ -7,6 +7,7 @@ import { Problem } from "../parts/page.tsx";
 import type { Chat } from "./chat.ts";
 import { Composer, type Limits } from "./composer.tsx";
 import { Message } from "./message.tsx";
+import { canEdit } from "./message-actions.tsx";
 import { useScrolling } from "./scrolling.ts";
 
 const OPENERS = [
@@ -54,6 +55,7 @@ export function ChatPage(props: { chat: Chat; session: SessionView; limits: Limi
   const { messages } = timeline;
   const [, setVersion] = useState(0);
   const [replyTo, reply] = useState<ChatMessage>();
+  const [editing, edit] = useState<string>();
   const { ref, atEnd, toEnd } = useScrolling(messages[0]?.id);
   useLayoutEffect(() => {
     chat.onChange = () => setVersion((version) => version + 1);
@@ -68,7 +70,13 @@ export function ChatPage(props: { chat: Chat; session: SessionView; limits: Limi
     frame.type === "say" && !frame.hidden && !timeline.find(frame.id) ? asMessage(frame) : [],
   );
   const isWriting = messages.some(({ preview }) => preview);
-  const shared = { chat, reply, assistant: session.assistant };
+  const shared = {
+    chat,
+    reply,
+    edit,
+    assistant: session.assistant,
+    mostCharacters: limits.messageCharacters,
+  };
   return (
     <>
       <div class="scrolls" ref={ref}>
@@ -86,13 +94,14 @@ export function ChatPage(props: { chat: Chat; session: SessionView; limits: Limi
               key={message.id}
               message={message}
               sending={index >= messages.length}
+              isEditing={message.id === editing}
               {...shared}
             />
           ))}
           {chat.refused.map(({ frame, reason }) => (
             <div key={frame.id} class="problem refused" role="alert">
               <span>
-                Not sent. {reason} {frame.type === "say" && <q>{frame.text}</q>}
+                Not sent. {reason} {"text" in frame && <q>{frame.text}</q>}
               </span>
               <IconButton icon="close" label="Dismiss" onClick={() => chat.dismiss(frame.id)} />
             </div>
@@ -115,6 +124,8 @@ export function ChatPage(props: { chat: Chat; session: SessionView; limits: Limi
           {...{ chat, limits, replyTo }}
           assistant={session.assistant}
           busy={chat.typing || isWriting}
+          isEditing={editing !== undefined}
+          editLast={() => edit(messages.findLast(canEdit)?.id)}
           endReply={() => reply(undefined)}
         />
       </div>

@@ -1,11 +1,19 @@
 /** The page's end of the web chat. It outlives the chat view, so nothing is missed on other pages. */
 import type { HistoryView } from "@forkline/gateway/views";
-import type { PageFrame, PluginFrame, Say } from "@forkline/plugin-webchat/protocol";
+import type {
+  ChatMessage,
+  Delete,
+  Edit,
+  PageFrame,
+  PluginFrame,
+  Say,
+} from "@forkline/plugin-webchat/protocol";
 import type { CommandInfo } from "@forkline/sdk";
 import { reasonOf } from "@forkline/sdk";
 import type { Api } from "../gateway/api.ts";
 import { Line } from "../gateway/line.ts";
 import { keep, recall } from "../storage.ts";
+import { Reactions } from "./reactions.ts";
 import { Timeline } from "./timeline.ts";
 
 /** The host repeats its sign of typing every few seconds. */
@@ -22,6 +30,7 @@ const largestOf = (frames: PageFrame[]): PageFrame | undefined =>
 
 export class Chat {
   readonly timeline = new Timeline();
+  readonly reactions = new Reactions();
   /** Sent again on each connection, and after a reload, until the gateway has stored them. */
   unstored: PageFrame[] = recall("sessionStorage", "unstored") ?? [];
   /** What the gateway turned down. It stays in sight, so that the text is not lost. */
@@ -58,6 +67,30 @@ export class Chat {
 
   press(messageId: string, value: string): void {
     this.#send({ type: "press", id: newId(), messageId, value });
+  }
+
+  edit({ id: messageId, replyToId }: ChatMessage, text: string): void {
+    this.#send({ type: "edit", id: newId(), messageId, text, replyToId, editedAt: Date.now() });
+  }
+
+  delete(messageId: string): void {
+    this.#send({ type: "delete", id: newId(), messageId });
+  }
+
+  react(messageId: string, emoji: string): void {
+    this.#send({ type: "react", id: newId(), messageId, emoji });
+  }
+
+  /** The file that the assistant sent with a message. */
+  file(messageId: string): Promise<Blob> {
+    return this.#api.blob(`chat/messages/${encodeURIComponent(messageId)}/file`);
+  }
+
+  /** The person's edit or deletion of a message, while the gateway has not stored it. */
+  unstoredChange(messageId: string): Edit | Delete | undefined {
+    return this.unstored
+      .filter((frame) => frame.type === "edit" || frame.type === "delete")
+      .findLast((frame) => frame.messageId === messageId);
   }
 
   dismiss(id: string): void {
@@ -129,6 +162,8 @@ export class Chat {
     if (frame.type === "stored") this.#settle(frame.id);
     if (frame.type === "refused") this.#settle(frame.id, frame.reason);
     if (frame.type === "commands") this.commands = frame.commands;
+    if (frame.type === "reacted") this.reactions.add(frame.id, frame.emoji);
+    if (frame.type === "reacted" && frame.fromSelf) this.#setTyping(false);
     if (frame.type === "typing") this.#setTyping(true);
     if ("message" in frame && frame.message.fromSelf) this.#setTyping(false);
     this.onChange?.();

@@ -10,6 +10,7 @@ import { keep, recall } from "../storage.ts";
 import type { Chat } from "./chat.ts";
 import { CommandMenu, commandsFor } from "./command-menu.tsx";
 import { Excerpt } from "./message.tsx";
+import { fitToText, hasKeyboard } from "./text-field.ts";
 import { problemWith, readUpload } from "./uploads.ts";
 
 export type Limits = NonNullable<SessionView["chat"]>;
@@ -22,12 +23,13 @@ interface Props {
   busy: boolean;
   replyTo: ChatMessage | undefined;
   endReply(): void;
+  /** One of the messages is being edited, and has the focus. */
+  isEditing: boolean;
+  editLast(): void;
 }
 
-/** A phone's keyboard has no Shift+Enter, and covers the chat when it opens. */
-const hasKeyboard = (): boolean => !matchMedia("(pointer: coarse)").matches;
-
-export function Composer({ chat, assistant, limits, busy, replyTo, endReply }: Props): VNode {
+export function Composer(props: Props): VNode {
+  const { chat, assistant, limits, busy, replyTo, endReply, isEditing, editLast } = props;
   const [text, setText] = useState(() => recall<string>("sessionStorage", "draft") ?? "");
   const [files, setFiles] = useState<File[]>([]);
   const [problem, setProblem] = useState<string>();
@@ -39,12 +41,11 @@ export function Composer({ chat, assistant, limits, busy, replyTo, endReply }: P
   const isEmpty = !text.trim() && files.length === 0;
 
   useEffect(() => {
-    if (replyTo || hasKeyboard()) input.current?.focus();
-  }, [replyTo]);
+    if (!isEditing && (replyTo || hasKeyboard())) input.current?.focus({ preventScroll: true });
+  }, [replyTo, isEditing]);
   useLayoutEffect(() => {
     keep("sessionStorage", "draft", text);
-    input.current?.style.removeProperty("height");
-    if (text) input.current?.style.setProperty("height", `${input.current.scrollHeight}px`);
+    fitToText(input.current);
   }, [text]);
 
   function write(next: string): void {
@@ -96,6 +97,7 @@ export function Composer({ chat, assistant, limits, busy, replyTo, endReply }: P
     const keys: Record<string, (() => unknown) | undefined> = {
       Escape: endReply,
       Enter: hasKeyboard() ? send : undefined,
+      ArrowUp: isEmpty ? editLast : undefined,
       ...menuKeys,
     };
     const action = event.isComposing || event.shiftKey ? undefined : keys[event.key];

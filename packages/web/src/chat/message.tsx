@@ -1,22 +1,25 @@
 import type { ChatMessage } from "@forkline/plugin-webchat/protocol";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { Icon, IconButton } from "../parts/icons.tsx";
-import { CopyButton, Markdown, plainTextOf } from "../parts/markdown.tsx";
-import { Files, Time } from "../parts/page.tsx";
+import { Icon } from "../parts/icons.tsx";
+import { Markdown, plainTextOf } from "../parts/markdown.tsx";
+import { Files } from "../parts/page.tsx";
 import type { Chat } from "./chat.ts";
+import { Editor } from "./editor.tsx";
+import { MessageActions } from "./message-actions.tsx";
+import { SentFile } from "./sent-file.tsx";
 
 const EXCERPT = 300;
 
 /** One line of a message, with its author. */
 export function Excerpt({ of, assistant }: { of: ChatMessage; assistant: string }): VNode {
-  const { fromSelf, text, files } = of;
+  const { fromSelf, text, files, file } = of;
   const start = text.slice(0, EXCERPT);
   const words = useMemo(() => (fromSelf ? plainTextOf(start) : start), [fromSelf, start]);
   return (
     <>
       <Icon name="reply" />
-      <b>{fromSelf ? assistant : "You"}</b> <span>{words || files?.join(", ")}</span>
+      <b>{fromSelf ? assistant : "You"}</b> <span>{words || file?.name || files?.join(", ")}</span>
     </>
   );
 }
@@ -33,11 +36,20 @@ interface Props {
   assistant: string;
   /** The gateway has not stored it yet. */
   sending?: boolean;
+  mostCharacters: number;
+  isEditing: boolean;
   reply(message: ChatMessage): void;
+  /** Opens the editor on a message, or closes it. */
+  edit(id: string | undefined): void;
 }
 
-export function Message({ chat, message, assistant, sending, reply }: Props): VNode {
-  const { id, fromSelf, at, text, replyToId, buttons, preview, files } = message;
+export function Message(props: Props): VNode {
+  const { chat, message, assistant, mostCharacters, isEditing, reply, edit } = props;
+  const { id, fromSelf, replyToId, buttons, preview, files, file } = message;
+  const change = chat.unstoredChange(id);
+  const text = change?.type === "edit" ? change.text : message.text;
+  const sending = props.sending || change !== undefined;
+  const reactions = chat.reactions.on(id);
   const quoted = replyToId === undefined ? undefined : chat.timeline.find(replyToId);
   return (
     <article
@@ -52,10 +64,27 @@ export function Message({ chat, message, assistant, sending, reply }: Props): VN
           <Excerpt of={quoted} assistant={assistant} />
         </button>
       )}
-      <div class="body">
-        {fromSelf ? <Markdown text={text} /> : text}
-        <Files names={files} />
-      </div>
+      {isEditing ? (
+        <Editor
+          original={text}
+          mostCharacters={mostCharacters}
+          save={(next) => chat.edit(message, next)}
+          close={() => edit(undefined)}
+        />
+      ) : (
+        <div class="body">
+          {file && <SentFile file={file} load={() => chat.file(id)} />}
+          {fromSelf ? <Markdown text={text} /> : text}
+          <Files names={files} />
+        </div>
+      )}
+      {reactions.length > 0 && (
+        <ul class="reactions" aria-label="Reactions">
+          {reactions.map((emoji) => (
+            <li key={emoji}>{emoji}</li>
+          ))}
+        </ul>
+      )}
       {buttons?.length ? (
         <div class="choices">
           {buttons.map(({ label, value }) => (
@@ -66,18 +95,15 @@ export function Message({ chat, message, assistant, sending, reply }: Props): VN
         </div>
       ) : null}
       {sending ? (
-        <footer class="shown">Sending…</footer>
+        <footer class="shown">{change?.type === "delete" ? "Deleting…" : "Sending…"}</footer>
       ) : (
-        <footer>
-          <IconButton icon="reply" label="Reply" onClick={() => reply(message)} />
-          <IconButton
-            icon="branch"
-            label="Branch from here"
-            onClick={() => chat.command("/branch", id)}
+        !isEditing && (
+          <MessageActions
+            {...{ chat, message }}
+            reply={() => reply(message)}
+            edit={() => edit(id)}
           />
-          <CopyButton text={text} />
-          <Time at={at} />
-        </footer>
+        )
       )}
     </article>
   );

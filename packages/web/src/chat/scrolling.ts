@@ -33,7 +33,8 @@ export function useScrolling(firstId: string | undefined): Scrolling {
       setAtEnd(follows);
     };
     const sizes = new ResizeObserver(keepEnd);
-    sizes.observe(list);
+    // The content is watched too, since a picture grows when it has loaded.
+    for (const element of [list, ...Array.from(list.children)]) sizes.observe(element);
     list.addEventListener("scroll", onScroll);
     return () => sizes.disconnect();
   }, []);

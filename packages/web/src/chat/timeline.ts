@@ -20,7 +20,14 @@ export class Timeline {
 
   apply(frame: PluginFrame): void {
     this.#early?.push(frame);
-    if (frame.type === "removed") this.#messages.delete(frame.id);
+    if (frame.type === "removed") {
+      this.#messages.delete(frame.id);
+      this.#quoted.delete(frame.id);
+    }
+    if (frame.type === "reworded") {
+      const message = this.find(frame.id);
+      if (message) Object.assign(message, { text: frame.text, edited: true });
+    }
     if (!("message" in frame)) return;
     const { message } = frame;
     const shown = this.#messages.get(message.id);
@@ -38,6 +45,7 @@ export class Timeline {
     const early = this.#early ?? [];
     this.#early = undefined;
     this.#messages = new Map();
+    this.#quoted.clear();
     this.prepend(history);
     for (const frame of early) this.apply(frame);
     this.loaded = true;

@@ -14,6 +14,10 @@ export class Api {
     return (await this.#request("GET", path)).json();
   }
 
+  async blob(path: string): Promise<Blob> {
+    return (await this.#request("GET", path)).blob();
+  }
+
   async post(path: string): Promise<void> {
     await this.#request("POST", path);
   }

@@ -14,6 +14,8 @@ const PATHS = {
   close: "M6 6l12 12M18 6 6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   down: "M12 5v14M6 13l6 6 6-6",
+  download: "M12 4v11M7 10l5 5 5-5M5 20h14",
+  edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   enter: "M4 12h15M13 6l6 6-6 6",
   file: "M6 3h8l5 5v13H6zM14 3v5h5",
   leave: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
@@ -24,8 +26,10 @@ const PATHS = {
   pulse: "M3 12h4l3-7 4 14 3-7h4",
   reply: "M9 6 4 11l5 5M4 11h10a6 6 0 0 1 6 6v1",
   send: "M12 19V5M6 11l6-6 6 6",
+  smile: `${RING}M8.5 14c1.5 2.5 5.5 2.5 7 0M9 9.5v1M15 9.5v1`,
   stop: "M7 7h10v10H7z",
   theme: `${RING}v18M12 8l4.5-3.5M12 13l7.5-6M12 18l9-7`,
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
 };
 
 export type IconName = keyof typeof PATHS;
