@@ -5,7 +5,6 @@
 import { setMaxListeners } from "node:events";
 import type { Logger } from "@forkline/sdk";
 import { MessageRate } from "./access/message-rate.ts";
-import { matchPeople } from "./access/people.ts";
 import { createLimiters } from "./agent/model/call.ts";
 import { type Account, capabilitiesOf, type LiveAccount } from "./channels/accounts.ts";
 import { routeFor } from "./channels/places.ts";
@@ -17,10 +16,12 @@ import { createCommit } from "./kernel/commit.ts";
 import type { ChannelRuntime, Context, DecisionContext, ModelRuntime } from "./kernel/context.ts";
 import { decideAndWait } from "./kernel/effects.ts";
 import { type Change, Events } from "./kernel/events.ts";
-import { askFeatures, commandNamed, type Feature, findHandler } from "./kernel/feature.ts";
+import { commandNamed, type Feature, findHandler } from "./kernel/feature.ts";
 import { Loops } from "./kernel/loops.ts";
 import { runAccount } from "./pipeline/account.ts";
+import { watchClock } from "./pipeline/clock-watch.ts";
 import { EffectLoop } from "./pipeline/effect-loop.ts";
+import { LiveConfig } from "./pipeline/live-config.ts";
 import { Runner } from "./pipeline/runner.ts";
 import { startScheduler } from "./pipeline/scheduler.ts";
 import { type Clock, systemClock } from "./ports/clock.ts";
@@ -64,18 +65,17 @@ export class Engine {
   readonly #effects: EffectLoop;
   readonly #configuring: Loops;
   #scheduler: Loops | undefined;
-  #config: Config;
-  #wantedConfig: Config;
+  readonly #config: LiveConfig;
   #accountRuns: Promise<void>[] = [];
   #accountEnds: Promise<void>[] = [];
 
   constructor(options: EngineOptions) {
     const { store, model, log, clock = systemClock, features = FEATURES } = options;
     const health = { state: "starting", since: clock.now() } as const;
-    const config = (): Config => this.#config;
+    const config = (): Config => this.#config.current;
     const commit = createCommit(store, this.events);
     setMaxListeners(0, this.#stopping.signal);
-    this.#config = this.#wantedConfig = options.config;
+    this.#config = new LiveConfig(options.config);
     this.#accounts = new Map(
       options.accounts.map((account) => [
         accountKey(account),
@@ -110,12 +110,17 @@ export class Engine {
     };
     this.#runner = new Runner(this.#runtime);
     this.#effects = new EffectLoop(this.#runtime);
-    this.#configuring = new Loops(this.#runtime, () => this.#applyConfig().then(() => false));
+    this.#configuring = new Loops(this.#runtime, () =>
+      this.#config.sync(this.#runtime).then(() => false),
+    );
+    this.events.on("chatMoved", (move) => this.#config.addMoves([move]));
   }
 
   /** Connects the accounts, and takes up what an earlier run left. No account can stop another. */
   async start(): Promise<void> {
-    await this.#applyConfig();
+    this.#config.addMoves(await this.context.store.find("moves", {}));
+    await this.#config.sync(this.#runtime);
+    watchClock(this.#runtime, () => this.#configuring.wake("config"));
     this.#startAccounts();
     const haveOpened = async (): Promise<boolean> =>
       [...this.#accounts.values()].every(({ api, health }) => api || health.state !== "starting");
@@ -129,9 +134,7 @@ export class Engine {
 
   /** Applies a changed config from the next message on. Resolves once the store has followed. */
   configure(config: Config): Promise<void> {
-    // Everyone under `people` needs a stored profile first, so that key applies after its commit.
-    this.#config = { ...config, people: this.#config.people };
-    this.#wantedConfig = config;
+    this.#config.set(config);
     this.#configuring.wake("config");
     return this.#configuring.ended();
   }
@@ -199,15 +202,6 @@ export class Engine {
       });
       this.#accountEnds.push(ends);
     }
-  }
-
-  async #applyConfig(): Promise<void> {
-    const runtime = this.#runtime;
-    const { people } = this.#wantedConfig;
-    await runtime.commit(await matchPeople(runtime, people));
-    this.#config = { ...this.#config, people };
-    await runtime.commit(await askFeatures(runtime, (feature) => feature.configure?.(runtime)));
-    this.events.emit("configChanged", {});
   }
 
   /** Commits a decision that no loop holds. Returns false if it came to no changes. */

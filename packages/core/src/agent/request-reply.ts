@@ -7,7 +7,7 @@ import { turnRequest } from "./assistant.ts";
 import { compactNow } from "./compaction/compact.ts";
 import { type ChargedReply, callerOf, callModel, type ModelCall } from "./model/call.ts";
 import { refusedFileIds, selectFiles } from "./model/files.ts";
-import { toModelMessages } from "./model/messages.ts";
+import { toModelMessages, withoutRefusedTurns } from "./model/messages.ts";
 import { dropFiles, findRefusedFiles, suspectFiles } from "./model/refused-files.ts";
 
 function send(
@@ -17,7 +17,7 @@ function send(
   without: FileBlock[] = [],
 ): Promise<ChargedReply> {
   const { modelHistory, assistant } = context;
-  const { entries } = modelHistory;
+  const entries = withoutRefusedTurns(modelHistory.entries);
   const refusedIds = refusedFileIds(modelHistory, assistant.model);
   const files = selectFiles(entries, [...refusedIds, ...without.map(({ id }) => id)]);
   return callModel(runtime, callerOf(context), {

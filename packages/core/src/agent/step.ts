@@ -44,6 +44,19 @@ function hasAnswered({ assistant, modelHistory, turn }: TurnContext): boolean {
   return last >= 0 && replies.slice(last).every(({ calls }) => calls.every(isBuiltIn));
 }
 
+/**
+ * A provider can hide the words that a model writes ahead of a tool call. The model then ends with an
+ * empty reply, taking them as said, and has to be asked once more. Call this with that reply stored.
+ */
+function mayHaveHiddenAnswer(context: TurnContext): boolean {
+  const { modelHistory, history, ownsConversation, mayStaySilent } = context;
+  const needsText =
+    !mayStaySilent || (ownsConversation && context.expectsText?.(history.conversation));
+  return (
+    Boolean(needsText) && modelHistory.entries.at(-2)?.kind === "result" && !hasAnswered(context)
+  );
+}
+
 /** Call this once the reply is in the history. */
 function problemWith(ctx: Context, context: TurnContext, reply: ModelReply): string | undefined {
   switch (reply.stop) {
@@ -54,7 +67,7 @@ function problemWith(ctx: Context, context: TurnContext, reply: ModelReply): str
       return `The answer was cut off because the conversation is full. Send ${compact}, and ask me to go on.`;
     }
     case "refusal":
-      return `The model declined to answer this${reply.detail ? ` (${reply.detail})` : ""}.`;
+      return `The model declined to answer this${reply.detail ? ` (${reply.detail})` : ""}. I leave it out of the conversation from now on.`;
     case "malformed":
       return "The model's answer was malformed, and was discarded. Please ask again.";
     case "end":
@@ -90,8 +103,9 @@ export async function modelStep(runtime: ModelRuntime, context: TurnContext): Pr
       update("turns", turn.id, { modelCalls: turn.modelCalls }),
       charge,
     ];
-    const problem = problemWith(runtime, context, reply);
-    return { text, problem, changes, goesOn: calls.length > 0 || stop === "pause" };
+    const goesOn =
+      calls.length > 0 || stop === "pause" || (stop === "end" && mayHaveHiddenAnswer(context));
+    return { text, problem: problemWith(runtime, context, reply), changes, goesOn };
   } catch (error) {
     runtime.signal.throwIfAborted();
     if (!(error instanceof ModelError) && !signal.aborted) throw error;

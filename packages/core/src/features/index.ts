@@ -3,6 +3,7 @@ import type { Feature } from "../kernel/feature.ts";
 import { approvals } from "./approvals/index.ts";
 import { basics } from "./basics/index.ts";
 import { branches } from "./branches/index.ts";
+import { chatMoves } from "./chat-moves/index.ts";
 import { compactCommand } from "./compact/index.ts";
 import { forks } from "./forks/index.ts";
 import { jobs } from "./jobs/index.ts";
@@ -36,6 +37,7 @@ export const FEATURES: readonly Feature[] = [
   pairing,
   usage,
   voiceIn,
+  chatMoves,
   pruning,
 ];
 

@@ -1,6 +1,7 @@
 /** Named events. Most are part of a commit, and are emitted once that commit has succeeded. */
 import { EventEmitter } from "node:events";
 import type { StoreChange, Table } from "../ports/store.ts";
+import type { MovedChat } from "../records/people.ts";
 import type { Address } from "../records/route.ts";
 
 export interface EventPayloads {
@@ -10,6 +11,7 @@ export interface EventPayloads {
   accountOpened: { accountKey: string };
   /** An account has opened, or its health has changed. */
   accountChanged: { accountKey: string };
+  chatMoved: MovedChat;
   inboxItemStored: { accountKey: string };
   inputQueued: { conversationId: string };
   stopRequested: { conversationId: string };

@@ -208,6 +208,8 @@ export interface PlannedJob {
   to: string;
   cron?: string;
   at: number;
+  /** How many due times were skipped since its last run began. */
+  skipped?: number;
 }
 
 export interface Feature {
@@ -218,7 +220,7 @@ export interface Feature {
   timers?: { [Kind in TimerKind]?: TimerHandler<Kind> };
   effects?: { [Kind in EffectKind]?: EffectHandler<Kind> };
 
-  /** Runs at the start, and when the config has changed. */
+  /** Runs at the start, when the config has changed, and when the clock was set back. */
   configure?(ctx: Context): Promise<Change[]>;
   /** Removes the feature's rows that are no longer needed. Runs every hour. */
   prune?(ctx: Context): Change[];

@@ -2,6 +2,7 @@
 import type { ModelChoice, ToolSpec } from "../ports/model.ts";
 import type { Approval, UserTool, Worker } from "../ports/toolbox.ts";
 import type { ToolCall } from "../records/content.ts";
+import type { Conversation } from "../records/conversations.ts";
 import type { Turn } from "../records/inputs.ts";
 import type { Change } from "./events.ts";
 import type { BuiltInTool } from "./feature.ts";
@@ -32,6 +33,8 @@ export interface TurnOptions {
   showsStatus: boolean;
   /** True if the turn may end without any text. */
   mayStaySilent: boolean;
+  /** Whether text is still expected of a turn that may stay silent. Default: no. */
+  expectsText?(conversation: Conversation): boolean;
   /** Why nobody can be asked a question, where that is so. */
   whyCannotAsk?: string;
   /** True if nobody is waiting, so that the turn's model calls leave room for others. */

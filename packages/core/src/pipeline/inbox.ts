@@ -49,9 +49,13 @@ export class Inbox {
   async receive(event: InboundEvent): Promise<void> {
     const item = inboxItem(this.#options.account, event, this.#runtime.now());
     const screened = this.#screening.then(() => screenItem(this.#runtime, item));
-    this.#screening = screened.catch(() => {});
-    await screened.then((safe) => storeItem(this.#runtime, safe));
-    this.wake(item.chatKey);
+    const stored = screened
+      .then((safe) => storeItem(this.#runtime, safe))
+      .then(() => this.wake(item.chatKey));
+    // A move changes who is allowed in its chat, so what follows is screened once it is handled.
+    const handled = (): Promise<void> => this.#chats.ended(item.chatKey);
+    this.#screening = (event.kind === "move" ? stored.then(handled) : screened).catch(() => {});
+    await stored;
   }
 
   wake(chat: string): void {
@@ -70,7 +74,7 @@ export class Inbox {
         this.wake(chat);
         return this.#chats.ended(chat);
       });
-    await Promise.allSettled(unread.map(read));
+    await Promise.allSettled([this.#catchUp.newChatsRead, ...unread.map(read)]);
   }
 
   ended(): Promise<void> {

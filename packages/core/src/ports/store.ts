@@ -8,7 +8,9 @@ import type {
   DailyUsage,
   Grant,
   HomeBinding,
+  KnownAccount,
   KnownPlace,
+  MovedChat,
   Profile,
 } from "../records/people.ts";
 import type { Effect, Question, Timer } from "../records/waiting.ts";
@@ -31,6 +33,8 @@ export interface Tables {
   questions: Question;
   timers: Timer;
   effects: Effect;
+  accounts: KnownAccount;
+  moves: MovedChat;
 }
 
 export type Table = keyof Tables;
@@ -54,6 +58,8 @@ export const SEARCHABLE_FIELDS = {
   questions: ["conversationId", "state", "kind"],
   timers: ["kind", "scope"],
   effects: ["state", "waiterId", "loopKey"],
+  accounts: [],
+  moves: [],
 } as const satisfies Record<Table, readonly string[]>;
 
 /** A field's type, in whichever members of a union have that field. */

@@ -1,7 +1,7 @@
 /** What is remembered about places and people. */
 import type { MessageId, ReplyToMode } from "@forkline/sdk";
 import type { Usage } from "./content.ts";
-import type { Address, Person, PersonAt } from "./route.ts";
+import type { AccountRef, Address, Person, PersonAt } from "./route.ts";
 
 /** The home conversation of a place, or of a person's direct chats. */
 export interface HomeBinding {
@@ -78,4 +78,19 @@ export interface Code {
   address: Address;
   at: number;
   expiresAt: number;
+}
+
+/** A chat to which its platform has given a new id. */
+export interface MovedChat extends AccountRef {
+  /** The chat's old key. */
+  id: string;
+  from: string;
+  to: string;
+}
+
+/** What is remembered of one account, under its key. */
+export interface KnownAccount {
+  id: string;
+  /** First messages in new chats have been looked for up to this time. */
+  newChatsReadAt: number;
 }

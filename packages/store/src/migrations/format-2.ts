@@ -89,5 +89,7 @@ export function toFormat2(db: Database.Database): void {
     CREATE UNIQUE INDEX one_open_fork ON conversations (bindingKey) WHERE state = 'open';
     ALTER TABLE profiles ADD COLUMN ${column("name")};
     CREATE INDEX profiles_1 ON profiles (name) WHERE name IS NOT NULL;
+    ${documentTable("accounts", [])};
+    ${documentTable("moves", [])};
     ${documentTable("effects", ["state", "waiterId", "loopKey", "at"], "(waiterId)", "(loopKey)")}`);
 }

@@ -6,7 +6,7 @@ import { readerPage } from "../route.ts";
 
 const TONES: Record<string, string> = { done: "good", running: "warning", failed: "bad" };
 
-function Planned({ id, name, prompt, to, cron, at }: JobsView["planned"][number]): VNode {
+function Planned({ id, name, prompt, to, cron, at, skipped }: JobsView["planned"][number]): VNode {
   return (
     <li key={id}>
       <div>
@@ -14,6 +14,7 @@ function Planned({ id, name, prompt, to, cron, at }: JobsView["planned"][number]
         <p>{prompt}</p>
         <p class="muted">
           To {to}, {cron ? <code>{cron}</code> : "once"}
+          {skipped && `. Due times skipped while the run before was still going: ${skipped}`}
         </p>
       </div>
       <Time at={at} />

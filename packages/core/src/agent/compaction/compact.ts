@@ -18,6 +18,7 @@ import {
   textTokens,
   tokenScale,
 } from "./measure.ts";
+import { type Summary, withSharedSummary } from "./shared-summary.ts";
 import { summarise, whyNoSummary } from "./summary.ts";
 
 const PURPOSE =
@@ -35,13 +36,35 @@ export interface CompactionRequest {
   slot: MessageSlot;
   notify: boolean;
   focus?: string;
+  /** True if a summary by a fork of the same history may be used in place of `cut`. */
+  mayShare?: boolean;
+}
+
+async function summaryFor(
+  runtime: ModelRuntime,
+  request: CompactionRequest,
+  scale: number,
+): Promise<Summary> {
+  const { history, caller, cut, threshold, focus } = request;
+  const write = async (): Promise<string> => {
+    const purpose = focus ? `${PURPOSE} Focus on: ${focus}` : PURPOSE;
+    const text = await summarise(runtime, caller, purpose, cut.replaced);
+    if (textTokens(text) < estimateTokens(cut.replaced)) return text;
+    throw new ModelError("rejected", "The summary was no shorter than what it would replace.");
+  };
+  if (!request.mayShare) return { text: await write(), cut };
+  const mostKept = Math.max(
+    threshold / 2 / scale,
+    estimateTokens(inReadingOrder(history.entries).slice(cut.replaced.length)),
+  );
+  return withSharedSummary(runtime, { history, cut, signal: caller.signal }, mostKept, write);
 }
 
 export async function compact(
   runtime: ModelRuntime,
   request: CompactionRequest,
 ): Promise<{ hasShrunk: boolean; changes: Change[] }> {
-  const { history, assistant, caller, cut, threshold, slot, notify, focus } = request;
+  const { history, assistant, caller, threshold, slot, notify } = request;
   const before = contextTokens(history.entries);
   const scale = tokenScale(history.entries, assistant);
   const tell = async (text: string): Promise<Change[]> =>
@@ -53,19 +76,16 @@ export async function compact(
     await runtime.commit(await tell("Compacting the conversation…"));
   }
 
-  let text: string;
+  let summary: Summary;
   try {
-    const purpose = focus ? `${PURPOSE} Focus on: ${focus}` : PURPOSE;
-    text = await summarise(runtime, caller, purpose, cut.replaced);
-    if (textTokens(text) >= estimateTokens(cut.replaced)) {
-      throw new ModelError("rejected", "The summary was no shorter than what it would replace.");
-    }
+    summary = await summaryFor(runtime, request, scale);
   } catch (error) {
     const reason = whyNoSummary(runtime, error, caller.signal);
     const putOff = caller.signal.aborted ? [] : [history.set({ compactAfter: afterSomeGrowth() })];
     const told = await tell(`Could not compact the conversation. ${reason}`);
     return { hasShrunk: false, changes: [...putOff, ...told] };
   }
+  const { text, cut } = summary;
   const freed = estimateTokens(cut.replaced) * scale - textTokens(text);
   const tokens = Math.round(before - freed);
   const sizes = `${formatCount(before)} → ${formatCount(tokens)}`;
@@ -95,6 +115,7 @@ async function compactInTurn(
     threshold,
     slot: { turnId: turn.id, route: turn.route, slot: COMPACTION_SLOT },
     notify: showsStatus && runtime.config().compaction.notify,
+    mayShare: size === threshold,
   });
   await runtime.commit(changes);
   return hasShrunk;

@@ -5,7 +5,7 @@ import type { FileBlock } from "../../records/content.ts";
 import type { Entry, EntryBody } from "../../records/entries.ts";
 import { turnRequest } from "../assistant.ts";
 import { filesOf } from "../model/files.ts";
-import { inReadingOrder } from "../model/messages.ts";
+import { inReadingOrder, withoutRefusedTurns } from "../model/messages.ts";
 
 /** No model has a smaller window than this, so a smaller context needs no question about it. */
 const SMALLEST_WINDOW = 4000;
@@ -44,7 +44,8 @@ function recordedTokens(entry: Entry | undefined): number | undefined {
 }
 
 /** The count at the latest reply or compaction, plus an estimate for what came after. */
-export function contextTokens(entries: Entry[]): number {
+export function contextTokens(all: Entry[]): number {
+  const entries = withoutRefusedTurns(all);
   const index = entries.findLastIndex((entry) => recordedTokens(entry) !== undefined);
   return (recordedTokens(entries[index]) ?? 0) + estimateTokens(entries.slice(index + 1));
 }

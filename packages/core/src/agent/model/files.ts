@@ -32,6 +32,10 @@ export const fileLabel = ({ name, id, isSent }: ResultFile): string =>
 export const refusedFileIds = ({ conversation }: History, model: string): string[] =>
   ownValue(conversation.refusedFiles, model) ?? [];
 
+/** Whether the model would get all of these files if they came in one prompt. */
+export const fitInOneRequest = (files: FileBlock[]): boolean =>
+  files.length <= MOST_FILES && files.reduce((sum, { size }) => sum + size, 0) <= ROOM_FOR_NEWEST;
+
 /** The choice changes only when a file arrives or is refused, so the prompt cache serves the rest. */
 export function selectFiles(entries: Entry[], refusedIds: string[]): FileSelection {
   const sent: FileBlock[] = [];

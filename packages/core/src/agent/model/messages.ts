@@ -5,10 +5,27 @@ import { type Block, textBlock } from "../../records/content.ts";
 import type { Entry, ResultBody } from "../../records/entries.ts";
 import { type FileSelection, fileLabel, readBlock } from "./files.ts";
 
+/**
+ * Leaves out each turn that the model refused, with the prompt that it answered. The model would
+ * refuse every later request that held it.
+ */
+export function withoutRefusedTurns(entries: Entry[]): Entry[] {
+  const refusedTurnIds = new Set<string | undefined>();
+  let promptTurnId: string | undefined;
+  for (const entry of entries) {
+    if (entry.kind === "user") promptTurnId = entry.turnId;
+    if (entry.kind !== "assistant" || entry.stop !== "refusal") continue;
+    refusedTurnIds.add(entry.turnId).add(promptTurnId);
+  }
+  return entries.filter(({ kind, turnId }) => kind === "compaction" || !refusedTurnIds.has(turnId));
+}
+
 /** The latest summary first, then the entries that it kept and those that came after. */
 export function inReadingOrder(entries: Entry[]): Entry[] {
   const summary = entries.findLast((entry) => entry.kind === "compaction");
-  const rest = entries.filter((entry) => entry.kind !== "compaction" && entry.kind !== "marker");
+  const rest = withoutRefusedTurns(entries).filter(
+    (entry) => entry.kind !== "compaction" && entry.kind !== "marker",
+  );
   return summary ? [summary, ...rest] : rest;
 }
 

@@ -37,3 +37,7 @@ export function firstRun(
     `That is no time in the future. It is now ${localStamp(now, timezone)} (${timezone}).`,
   );
 }
+
+/** Whether a repeating timer would pass over a due time, as after the clock has been set back. */
+export const isSetTooLate = (at: number, cron: string, timezone: string, now: number): boolean =>
+  at > (nextRun(cron, timezone, now) ?? at);

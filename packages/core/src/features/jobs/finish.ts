@@ -3,8 +3,15 @@ import { leaveUpdate } from "../../conversations/pending-updates.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { TurnContext, TurnEnd } from "../../kernel/turn.ts";
-import { titleOf } from "../../records/conversations.ts";
+import { type Conversation, titleOf } from "../../records/conversations.ts";
 import { speak } from "./speak.ts";
+
+/** Whether a job that is meant to speak has neither pinged nor reported yet. */
+export const owesResult = (conversation: Conversation): boolean =>
+  conversation.kind === "background" &&
+  !conversation.job.quiet &&
+  !conversation.job.reported &&
+  conversation.job.pinged.length === 0;
 
 export async function finishJob(
   ctx: Context,

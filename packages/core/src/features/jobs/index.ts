@@ -4,12 +4,12 @@ import { removeOlder } from "../../ports/changes.ts";
 import { DAY } from "../../support/time.ts";
 import { bgCommand } from "./bg-command.ts";
 import { permitJobFiles } from "./files.ts";
-import { finishJob } from "./finish.ts";
+import { finishJob, owesResult } from "./finish.ts";
 import { jobsCommand, plannedJobs } from "./list.ts";
 import { pingTool } from "./ping.ts";
 import { directChatEffect } from "./recipient.ts";
 import { runRoutine, startConfiguredJob, syncRoutines } from "./routines.ts";
-import { runScheduled, scheduleTool } from "./schedule.ts";
+import { runScheduled, scheduleTool, syncScheduled } from "./schedule.ts";
 import { pingQuestion } from "./speak.ts";
 
 export const jobs: Feature = {
@@ -19,7 +19,7 @@ export const jobs: Feature = {
   questions: { ping: pingQuestion },
   timers: { routine: runRoutine, schedule: runScheduled },
   effects: { directChat: directChatEffect },
-  configure: syncRoutines,
+  configure: async (ctx) => [...(await syncRoutines(ctx)), ...(await syncScheduled(ctx))],
   startJob: startConfiguredJob,
   plannedJobs,
   permitFiles: permitJobFiles,
@@ -30,6 +30,7 @@ export const jobs: Feature = {
       showsAnswers: false,
       showsStatus: false,
       mayStaySilent: true,
+      expectsText: owesResult,
       isBackground: true,
       whyCannotAsk: "a background job has nobody to ask",
       timeLimit: ctx.config().forks.backgroundTimeout,

@@ -7,6 +7,7 @@ import { titleOf } from "../../records/conversations.ts";
 import { scopeOf } from "../../records/route.ts";
 import { ownValue } from "../../support/objects.ts";
 import { formatDuration, localStamp } from "../../support/time.ts";
+import { describeSkipped } from "./overlap.ts";
 import { recipientOf } from "./recipient.ts";
 import { describeScheduled } from "./schedule.ts";
 
@@ -19,7 +20,9 @@ async function describeRoutines(ctx: DecisionContext, scope: string): Promise<st
     const routine = ownValue(routines, data.name);
     const recipient = routine && (await recipientOf(ctx, routine.to));
     if (!recipient || scopeOf(recipient) !== scope) continue;
-    lines.push(`Routine ${data.name}: ${localStamp(at, timezone)}, repeating (${data.cron})`);
+    lines.push(
+      `Routine ${data.name}: ${localStamp(at, timezone)}, repeating (${data.cron})${describeSkipped(ctx, data.skipped)}`,
+    );
   }
   return lines;
 }
@@ -45,12 +48,21 @@ export async function plannedJobs(ctx: Context): Promise<PlannedJob[]> {
   const routines = await timersOfKind(ctx, "routine", { limit: MOST_PLANNED });
   const scheduled = await timersOfKind(ctx, "schedule", { limit: MOST_PLANNED });
   return [
-    ...routines.flatMap(({ id, at, data: { name, cron } }) => {
+    ...routines.flatMap(({ id, at, data: { name, cron, skipped } }) => {
       const routine = ownValue(ctx.config().routines, name);
-      return routine ? { id, at, name, cron, prompt: routine.prompt, to: routine.to } : [];
+      return routine
+        ? { id, at, name, cron, prompt: routine.prompt, to: routine.to, skipped: skipped?.count }
+        : [];
     }),
-    ...scheduled.map(({ id, at, data: { prompt, cron, route } }) => {
-      return { id, at, cron, prompt, to: `${route.channel}:${route.place.chatId}` };
+    ...scheduled.map(({ id, at, data: { prompt, cron, route, skipped } }) => {
+      return {
+        id,
+        at,
+        cron,
+        prompt,
+        to: `${route.channel}:${route.place.chatId}`,
+        skipped: skipped?.count,
+      };
     }),
   ];
 }

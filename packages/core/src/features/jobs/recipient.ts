@@ -4,6 +4,7 @@ import { identify, splitIdentity } from "../../access/identify.ts";
 import { profileNamed } from "../../access/people.ts";
 import { accountOf, capabilitiesAt } from "../../channels/accounts.ts";
 import { isRetryable, withRetry } from "../../channels/calls.ts";
+import { currentChatId } from "../../channels/moved-chats.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { EffectHandler } from "../../kernel/feature.ts";
 import {
@@ -85,9 +86,10 @@ async function ownerOfChat(
 
 /** `to` is `channel:id`, where the id is a chat's or a person's. */
 async function recipientInChat(ctx: DecisionContext, to: string): Promise<PersonAt | undefined> {
-  const [name, chatId] = splitIdentity(to);
+  const [name, configuredId] = splitIdentity(to);
   const account = accountNamed(ctx, name);
   if (!account) return undefined;
+  const chatId = currentChatId(await ctx.store.find("moves", {}), account.channel, configuredId);
   const places = await ctx.store.find("places", {
     chatKey: chatKey({ ...account, place: { chatId } }),
   });

@@ -6,16 +6,32 @@ import type { TimerHandler } from "../../kernel/feature.ts";
 import { setTimer, timersOfKind } from "../../kernel/work.ts";
 import { remove } from "../../ports/changes.ts";
 import type { JobConfig } from "../../ports/config.ts";
+import type { Route } from "../../records/route.ts";
 import type { Timer } from "../../records/waiting.ts";
 import { ownValue } from "../../support/objects.ts";
-import { nextRun } from "./cron.ts";
+import { isSetTooLate, nextRun } from "./cron.ts";
+import { type Skipped, skipIfRunning } from "./overlap.ts";
 import { recipientOf } from "./recipient.ts";
 import { startJob } from "./start.ts";
 
 declare module "../../records/waiting.ts" {
   interface TimerKinds {
-    routine: { name: string; cron: string; timezone: string };
+    routine: { name: string; cron: string; timezone: string; skipped?: Skipped };
   }
+}
+
+async function routeOfJob(
+  ctx: DecisionContext,
+  name: string,
+  { to }: JobConfig,
+): Promise<Route | undefined> {
+  const recipient = await recipientOf(ctx, to);
+  if (recipient) return routeFor(ctx, recipient);
+  ctx.log.error(
+    { job: name, to },
+    "A job did not run: its `to` names no chat on a running channel",
+  );
+  return undefined;
 }
 
 /** Returns no changes if `to` leads to no chat. */
@@ -23,20 +39,15 @@ export async function startConfiguredJob(
   ctx: DecisionContext,
   name: string,
   job: JobConfig,
-  dueAt?: number,
 ): Promise<Change[]> {
-  const recipient = await recipientOf(ctx, job.to);
-  if (recipient)
-    return startJob(ctx, { ...job, name, dueAt, route: await routeFor(ctx, recipient) });
-  const fields = { job: name, to: job.to };
-  ctx.log.error(fields, "A job did not run: its `to` names no chat on a running channel");
-  return [];
+  const route = await routeOfJob(ctx, name, job);
+  return route ? startJob(ctx, { ...job, name, route }) : [];
 }
 
-function setRoutineTimer(ctx: Context, name: string, cron: string): Change[] {
+function setRoutineTimer(ctx: Context, name: string, cron: string, skipped?: Skipped): Change[] {
   const { timezone } = ctx.config();
   const at = nextRun(cron, timezone, ctx.now());
-  const data = { name, cron, timezone };
+  const data = { name, cron, timezone, skipped };
   return at ? setTimer({ id: `routine ${name}`, kind: "routine", data, at }) : [];
 }
 
@@ -44,8 +55,10 @@ function setRoutineTimer(ctx: Context, name: string, cron: string): Change[] {
 export async function syncRoutines(ctx: Context): Promise<Change[]> {
   const { routines, timezone } = ctx.config();
   const timers = await timersOfKind(ctx, "routine");
-  const isCurrent = ({ data }: Timer<"routine">): boolean =>
-    ownValue(routines, data.name)?.cron === data.cron && data.timezone === timezone;
+  const isCurrent = ({ at, data }: Timer<"routine">): boolean =>
+    ownValue(routines, data.name)?.cron === data.cron &&
+    data.timezone === timezone &&
+    !isSetTooLate(at, data.cron, timezone, ctx.now());
   const kept = new Set(timers.filter(isCurrent).map(({ data }) => data.name));
   return [
     ...timers.filter((timer) => !isCurrent(timer)).map(({ id }) => remove("timers", id)),
@@ -55,9 +68,13 @@ export async function syncRoutines(ctx: Context): Promise<Change[]> {
   ];
 }
 
-export const runRoutine: TimerHandler<"routine"> = async (ctx, { data: { name }, at }) => {
+export const runRoutine: TimerHandler<"routine"> = async (ctx, timer) => {
+  const { name } = timer.data;
   const routine = ownValue(ctx.config().routines, name);
   if (!routine) return [];
-  const started = await startConfiguredJob(ctx, name, routine, at);
-  return [...started, ...setRoutineTimer(ctx, name, routine.cron)];
+  const route = await routeOfJob(ctx, name, routine);
+  const skipped = route && (await skipIfRunning(ctx, timer, route));
+  const run = { ...routine, name, dueAt: timer.at, timerId: timer.id };
+  const started = route && !skipped ? await startJob(ctx, { ...run, route }) : [];
+  return [...started, ...setRoutineTimer(ctx, name, routine.cron, skipped)];
 };

@@ -2,6 +2,7 @@
 import { reasonOf } from "@forkline/sdk";
 import { routeFor } from "../../channels/places.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
+import type { Change } from "../../kernel/events.ts";
 import {
   type BuiltInTool,
   type TimerHandler,
@@ -18,12 +19,13 @@ import { ownValue } from "../../support/objects.ts";
 import { oneLine } from "../../support/strings.ts";
 import { localStamp } from "../../support/time.ts";
 import { firstRun, nextRun } from "./cron.ts";
+import { describeSkipped, type Skipped, skipIfRunning } from "./overlap.ts";
 import { identifyAgain, recipientOf } from "./recipient.ts";
 import { startJob } from "./start.ts";
 
 declare module "../../records/waiting.ts" {
   interface TimerKinds {
-    schedule: { prompt: string; cron?: string; route: Route };
+    schedule: { prompt: string; cron?: string; route: Route; skipped?: Skipped };
   }
 }
 
@@ -39,7 +41,7 @@ interface ScheduleInput {
 
 export function describeScheduled(ctx: Context, { id, at, data }: Timer<"schedule">): string {
   const repeat = data.cron ? `, repeating (${data.cron})` : "";
-  return `${id}: ${localStamp(at, ctx.config().timezone)}${repeat}: ${oneLine(data.prompt)}`;
+  return `${id}: ${localStamp(at, ctx.config().timezone)}${repeat}: ${oneLine(data.prompt)}${describeSkipped(ctx, data.skipped)}`;
 }
 
 function addScheduled(ctx: Context, input: ScheduleInput, route: Route): ToolOutcome {
@@ -115,9 +117,24 @@ export const runScheduled: TimerHandler<"schedule"> = async (ctx, timer) => {
   const { prompt, cron } = timer.data;
   const route = await currentRoute(ctx, timer.data.route);
   if (!route) return [];
-  const job = { name: prompt, prompt, route, requested: !cron, dueAt: timer.at };
-  const started = await startJob(ctx, job);
+  const skipped = await skipIfRunning(ctx, timer, route);
+  const run = { name: prompt, prompt, route, requested: !cron, dueAt: timer.at, timerId: timer.id };
+  const started = skipped ? [] : await startJob(ctx, run);
   const at = cron && nextRun(cron, ctx.config().timezone, ctx.now());
+  if (!at) return started;
   // After a /link the sender is another person, who must be able to list and cancel the job.
-  return at ? [...started, ...setTimer({ ...timer, scope: scopeOf(route), at })] : started;
+  return [
+    ...started,
+    ...setTimer({ ...timer, data: { ...timer.data, skipped }, scope: scopeOf(route), at }),
+  ];
 };
+
+/** Brings forward the repeating jobs whose timers were set while the clock was ahead. */
+export async function syncScheduled(ctx: Context): Promise<Change[]> {
+  const { timezone } = ctx.config();
+  return (await timersOfKind(ctx, "schedule")).flatMap((timer) => {
+    const { cron } = timer.data;
+    const at = cron && nextRun(cron, timezone, ctx.now());
+    return at && at < timer.at ? setTimer({ ...timer, at }) : [];
+  });
+}

@@ -25,6 +25,8 @@ export interface JobRequest {
   requested?: boolean;
   /** When the job should have started. */
   dueAt?: number;
+  /** The repeating timer that starts this run. */
+  timerId?: string;
   promptContext?: PromptContext;
   /** True if the job is asked for in the thread under another job's message. */
   underFork?: boolean;
@@ -34,7 +36,7 @@ export const lateMark = (ctx: Context, missedAt: number): string =>
   `This is late: it was due ${localStamp(missedAt, ctx.config().timezone)}.`;
 
 export async function startJob(ctx: Context, request: JobRequest): Promise<Change[]> {
-  const { prompt, quiet = false, requested = false, dueAt, promptContext } = request;
+  const { prompt, quiet = false, requested = false, dueAt, timerId, promptContext } = request;
   const route = { ...request.route, replyToId: undefined };
   const at = ctx.now();
   const missedAt = dueAt !== undefined && at - dueAt > MINUTE ? dueAt : undefined;
@@ -45,7 +47,7 @@ export async function startJob(ctx: Context, request: JobRequest): Promise<Chang
     kind: "background",
     state: "running",
     title,
-    job: { parentId: home.id, quiet, requested, missedAt, pinged: [], reported: false },
+    job: { parentId: home.id, quiet, requested, missedAt, timerId, pinged: [], reported: false },
   };
   const delivery = quiet
     ? "The person sees nothing unless you call ping_user, so ping only if it matters."

@@ -1,4 +1,5 @@
 /** Lasting facts about a person, which the model reads in that person's direct chats. */
+import { inReadingOrder } from "../../agent/model/messages.ts";
 import type { Context } from "../../kernel/context.ts";
 import { type BuiltInTool, type TurnOpening, toolError, toolResult } from "../../kernel/feature.ts";
 import type { History } from "../../kernel/history.ts";
@@ -82,7 +83,9 @@ export async function notesForTurn(
   const notes = (await store.get("profiles", route.person.id))?.notes;
   if (!notes) return {};
   const mark = digest(notes);
-  const shown = entries.flatMap((entry) => (entry.kind === "user" && entry.notes) || []).at(-1);
+  const shown = inReadingOrder(entries)
+    .flatMap((entry) => (entry.kind === "user" && entry.notes) || [])
+    .at(-1);
   if (shown === mark || (!shown && notes.length === 0)) return {};
   return {
     preface: [`Your notes on this person:\n${numbered(notes) || "(none)"}`],

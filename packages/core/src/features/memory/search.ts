@@ -1,7 +1,10 @@
 /** Searches what was said in the conversations of one scope. */
+
+import { currentChatId } from "../../channels/moved-chats.ts";
 import { type BuiltInTool, toolResult } from "../../kernel/feature.ts";
+import type { StoreReader } from "../../ports/store.ts";
 import { stateOf, titleOf } from "../../records/conversations.ts";
-import { personScope } from "../../records/route.ts";
+import { type PersonAt, personScope, scopeOf } from "../../records/route.ts";
 import { oneLine } from "../../support/strings.ts";
 import { localDay } from "../../support/time.ts";
 
@@ -15,6 +18,22 @@ function excerpt(text: string, query: string): string {
   return (start > 0 ? "…" : "") + oneLine(stretch, 500);
 }
 
+/** The index keeps the scope that a message was written in, from before a merge or a chat's move. */
+async function formerScopes(store: StoreReader, at: PersonAt): Promise<string[]> {
+  const { place, person, assistant } = at;
+  if (place.chatType === "direct") {
+    const { formerIds = [] } = (await store.get("profiles", person.id)) ?? {};
+    return formerIds.map((id) => personScope(id, assistant));
+  }
+  const moves = await store.find("moves", {});
+  return moves
+    .filter(
+      ({ channel, from }) =>
+        channel === at.channel && currentChatId(moves, channel, from) === place.chatId,
+    )
+    .map(({ from }) => scopeOf({ ...at, place: { ...place, chatId: from } }));
+}
+
 export const searchTool: BuiltInTool<{ query: string }> = {
   name: "search_history",
   description:
@@ -22,10 +41,7 @@ export const searchTool: BuiltInTool<{ query: string }> = {
   inputSchema: { type: "object", properties: { query: { type: "string" } }, required: ["query"] },
   async run({ store, config }, { query }, { turn, history }) {
     const { scope } = history.conversation;
-    const { place, person, assistant } = turn.route;
-    const profile =
-      place.chatType === "direct" ? await store.get("profiles", person.id) : undefined;
-    const scopes = [scope, ...(profile?.formerIds ?? []).map((id) => personScope(id, assistant))];
+    const scopes = [scope, ...(await formerScopes(store, turn.route))];
     const hits = await Promise.all(scopes.map((each) => store.search(each, query, 5 * MOST_HITS)));
     const lines: string[] = [];
     for (const entry of hits.flat()) {

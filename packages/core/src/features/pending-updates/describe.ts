@@ -5,10 +5,11 @@ import { formatDuration } from "../../support/time.ts";
 
 /** The characters that updates may take ahead of one prompt: about 10,000 tokens. */
 const ROOM = 40_000;
+const LONGEST_UPDATE = 12_000;
 const MOST_SOURCES_COUNTED = 20;
 
 function describe({ fromTitle, at, text }: PendingUpdate, now: number): string {
-  return `Update from the fork "${fromTitle}", ${formatDuration(now - at)} ago:\n${shorten(text, ROOM / 2)}`;
+  return `Update from the fork "${fromTitle}", ${formatDuration(now - at)} ago:\n${shorten(text, LONGEST_UPDATE)}`;
 }
 
 function countBySource(updates: PendingUpdate[]): string {

@@ -17,7 +17,10 @@ const setNextRun = (ctx: Context): Change[] =>
 
 export const pruning: Feature = {
   name: "pruning",
-  configure: async (ctx) => ((await ctx.store.get("timers", "prune")) ? [] : setNextRun(ctx)),
+  async configure(ctx) {
+    const timer = await ctx.store.get("timers", "prune");
+    return timer && timer.at <= ctx.now() + HOUR ? [] : setNextRun(ctx);
+  },
   timers: {
     async prune(ctx) {
       const now = ctx.now();

@@ -4,6 +4,8 @@ import { tryChannel } from "../../channels/calls.ts";
 import type { ChannelRuntime } from "../../kernel/context.ts";
 import { type AccountRef, type Address, accountKey, placeKey } from "../../records/route.ts";
 import { MINUTE } from "../../support/time.ts";
+import { waitAtMost } from "../../support/wait.ts";
+import { readNewChats } from "./new-chats.ts";
 
 /** Platforms ration history calls, so only the chats and threads that were used last are read. */
 const MOST_CHATS = 200;
@@ -14,6 +16,9 @@ const MOST_PLACES = MOST_CHATS * MOST_THREADS_IN_A_CHAT;
  * meanwhile, because what is not read now is lost.
  */
 const RETRIES = { attempts: 15, timeout: 10 * MINUTE };
+
+/** A live message in a new chat waits this long for any that were written there before it. */
+const NEW_CHAT_WAIT_MS = 5000;
 
 const LATEST_FIRST = { by: "at", newestFirst: true } as const;
 
@@ -29,6 +34,10 @@ export class CatchUp {
   readonly #storeMessage: (message: InboundMessage) => Promise<void>;
   /** The chats that have been read since the account last connected. Undefined if none need be. */
   #readChats: Set<string> | undefined;
+
+  #knownChats = new Set<string>();
+  /** Resolves once the chats that were new at the last connection have been read. */
+  newChatsRead: Promise<void> = Promise.resolve();
 
   constructor(
     runtime: ChannelRuntime,
@@ -51,7 +60,18 @@ export class CatchUp {
     const where = { accountKey: accountKey(this.#account) };
     const options = { ...LATEST_FIRST, limit: MOST_PLACES };
     const places = await this.#runtime.store.find("places", where, options);
-    return [...new Set(places.map((place) => place.chatKey))].slice(0, MOST_CHATS);
+    this.#knownChats = new Set(places.map((place) => place.chatKey));
+    this.newChatsRead = readNewChats(
+      this.#runtime,
+      this.#account,
+      places,
+      this.#storeMessage,
+      RETRIES,
+    ).catch((error: unknown) => {
+      if (!this.#runtime.signal.aborted)
+        this.#runtime.log.warn({ error }, "Could not read new chats");
+    });
+    return [...this.#knownChats].slice(0, MOST_CHATS);
   }
 
   /**
@@ -61,6 +81,7 @@ export class CatchUp {
   async readIfUnread(chat: string): Promise<boolean> {
     const readChats = this.#readChats;
     if (!readChats || readChats.has(chat)) return false;
+    if (!this.#knownChats.has(chat)) await waitAtMost(NEW_CHAT_WAIT_MS, () => this.newChatsRead);
     for (const { address, cursor } of await this.#gaps(chat)) {
       if (!cursor) continue;
       const missed = await tryChannel(

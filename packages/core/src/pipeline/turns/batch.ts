@@ -1,4 +1,5 @@
 /** Which waiting messages are answered together, in one turn. */
+import { fittingOnePrompt } from "../../agent/prompt-size.ts";
 import type { Context, Runtime } from "../../kernel/context.ts";
 import type { MessageInput } from "../../records/inputs.ts";
 import { chatKey } from "../../records/route.ts";
@@ -7,16 +8,16 @@ import { sleep } from "../../support/wait.ts";
 /** An album's items arrive as separate messages, moments apart. */
 const ALBUM_GAP_MS = 400;
 
-/** What the same person sent from the same place, up to the next command. */
-async function batchWith({ store }: Context, first: MessageInput): Promise<MessageInput[]> {
+/** What the same person sent from the same place, up to the next command, as far as one prompt holds. */
+async function batchWith(ctx: Context, first: MessageInput): Promise<MessageInput[]> {
   const batch: MessageInput[] = [];
-  for (const input of await store.find("queue", { conversationId: first.conversationId })) {
+  for (const input of await ctx.store.find("queue", { conversationId: first.conversationId })) {
     if (input.kind !== "message") break;
     if (input.from === first.from && input.route.person.id === first.route.person.id) {
       batch.push(input);
     }
   }
-  return batch;
+  return fittingOnePrompt(ctx.config(), batch);
 }
 
 async function isAlbumArriving(

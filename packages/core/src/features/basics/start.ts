@@ -1,0 +1,15 @@
+import { commandHints } from "../../channels/accounts.ts";
+import type { Command } from "../../kernel/feature.ts";
+
+/** Some apps send `/start` when a person first opens the chat. */
+export const startCommand: Command = {
+  name: "start",
+  description: "Show a short welcome",
+  async run(ctx, { asked }) {
+    const { name } = ctx.config().assistant;
+    const help = commandHints(ctx, asked)("help");
+    return {
+      say: `Hello, I am ${name}. Write to me as you would to anyone. ${help} lists my commands.`,
+    };
+  },
+};

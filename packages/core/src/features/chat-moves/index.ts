@@ -1,0 +1,90 @@
+/** When a platform gives a chat a new id, its conversations, settings and reminders move with it. */
+import { rememberPlace } from "../../channels/places.ts";
+import type { Context } from "../../kernel/context.ts";
+import { type Change, emit } from "../../kernel/events.ts";
+import type { Feature } from "../../kernel/feature.ts";
+import { insert, put, remove, update } from "../../ports/changes.ts";
+import { type Address, chatKey, type Route } from "../../records/route.ts";
+
+interface Move {
+  from: Address;
+  to: Address;
+}
+
+/** The old chat's message ids name other messages in the new one, so the route quotes none. */
+const movedRoute = ({ from, to }: Move, route: Route): Route =>
+  chatKey(route) === chatKey(from) ? { ...route, place: to.place, replyToId: undefined } : route;
+
+const scopeOfChat = (at: Address): string => `chat:${chatKey(at)}`;
+
+async function moveConversations({ store }: Context, move: Move): Promise<Change[]> {
+  const [oldKey, newKey] = [chatKey(move.from), chatKey(move.to)];
+  const hasOpenFork =
+    (await store.count("conversations", { bindingKey: newKey, state: "open" })) > 0;
+  const changes: Change[] = [];
+  for (const row of await store.find("conversations", { scope: scopeOfChat(move.from) })) {
+    changes.push(update("conversations", row.id, { scope: scopeOfChat(move.to) }));
+    if (row.kind !== "fork" || row.bindingKey !== oldKey || hasOpenFork) continue;
+    const fork = { ...row.fork, route: movedRoute(move, row.fork.route) };
+    changes.push(update("conversations", row.id, { bindingKey: newKey, fork }));
+  }
+  return changes;
+}
+
+/** If people wrote in the new chat before the move was known, its home stays, and `/back` finds the old. */
+async function moveHome({ store }: Context, { from, to }: Move): Promise<Change[]> {
+  const old = await store.get("bindings", chatKey(from));
+  if (!old) return [];
+  const present = await store.get("bindings", chatKey(to));
+  const binding = present
+    ? { ...present, trail: [...old.trail, old.home, ...present.trail] }
+    : { ...old, id: chatKey(to) };
+  return [remove("bindings", old.id), put("bindings", binding)];
+}
+
+async function moveSettings(ctx: Context, { from, to }: Move): Promise<Change[]> {
+  const old = await ctx.store.get("places", chatKey(from));
+  if (!old) return [];
+  const { mode = old.mode, overheard = old.overheard } =
+    (await ctx.store.get("places", chatKey(to))) ?? {};
+  return [remove("places", old.id), rememberPlace(ctx, to, { mode, overheard })];
+}
+
+async function moveWaitingWork({ store }: Context, move: Move): Promise<Change[]> {
+  const isInOldChat = ({ route }: { route: Route }): boolean =>
+    chatKey(route) === chatKey(move.from);
+  const queued = (await store.find("queue", {})).filter(isInOldChat);
+  const timers = await store.find("timers", { scope: scopeOfChat(move.from) });
+  return [
+    ...queued.map(({ id, route }) => update("queue", id, { route: movedRoute(move, route) })),
+    ...timers.map(({ id, data }) =>
+      update("timers", id, {
+        scope: scopeOfChat(move.to),
+        data: "route" in data ? { ...data, route: movedRoute(move, data.route as Route) } : data,
+      } as object),
+    ),
+  ];
+}
+
+export const chatMoves: Feature = {
+  name: "chat-moves",
+  async onChatMove(ctx, { from, to }, account) {
+    const move = { from: { ...account, place: from }, to: { ...account, place: to } };
+    const id = chatKey(move.from);
+    if (await ctx.store.get("moves", id)) {
+      return { explanation: "Ignored. The chat has been moved already.", changes: [] };
+    }
+    const moved = { id, ...account, from: from.chatId, to: to.chatId };
+    return {
+      explanation: `Moved the chat ${from.chatId} to its new id.`,
+      changes: [
+        insert("moves", moved),
+        ...(await moveConversations(ctx, move)),
+        ...(await moveHome(ctx, move)),
+        ...(await moveSettings(ctx, move)),
+        ...(await moveWaitingWork(ctx, move)),
+        emit("chatMoved", moved),
+      ],
+    };
+  },
+};
