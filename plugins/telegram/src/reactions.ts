@@ -44,7 +44,7 @@ export async function setReaction(
     if (!hasStatus(error, 400) || !/REACTION_INVALID/.test(error.message)) throw error;
     throw new DeliveryError(
       "bad-format",
-      `This Telegram chat does not have ${emoji} as a reaction. Most chats have 👍 👎 👌 ❤ 🎉 👀 🤔 😁 🙏.`,
+      `This Telegram chat does not have ${emoji} as a reaction.`,
     );
   }
 }

@@ -47,7 +47,7 @@ test("an edit that the host could not store comes again", async () => {
   expect((await bot.until(() => bot.seen.edits[0])).message).toMatchObject({ id, text: "new" });
 });
 
-test("a reaction is sent in Telegram's spelling, and one that it lacks names some that it has", async () => {
+test("a reaction is sent in Telegram's spelling, and one that it lacks is a bad format", async () => {
   const { telegram, channel, dm, from } = await start();
   const id = await telegram.say({ place: dm, from, text: "hi" });
   for (const [given, shown] of [
@@ -60,7 +60,7 @@ test("a reaction is sent in Telegram's spelling, and one that it lacks names som
   }
   await expect(channel.react(dm, id, "✅")).rejects.toMatchObject({
     kind: "bad-format",
-    message: expect.stringContaining("👍"),
+    message: expect.stringContaining("✅"),
   });
   await expect(channel.react(dm, "999", "👍")).rejects.toMatchObject({ kind: "target-gone" });
 });

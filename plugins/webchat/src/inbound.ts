@@ -40,7 +40,8 @@ const pageFrame: z.ZodMiniType<PageFrame> = z.discriminatedUnion("type", [
     messageId: id,
     text: z.string(),
     replyToId: z.optional(id),
-    editedAt: z.int().check(z.positive()),
+    // The host rejects a time that looks like seconds, and the page would then send it forever.
+    editedAt: z.int().check(z.minimum(1e11)),
   }),
   z.object({ type: z.literal("delete"), id, messageId: id }),
   z.object({

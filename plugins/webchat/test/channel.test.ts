@@ -68,7 +68,7 @@ describe("the channel", () => {
     [say({ text: 7 }), "text"],
     [say({ files: [{ name: "a" }] }), "files"],
     [JSON.stringify({ type: "press", id: "p", value: "v" }), "messageId"],
-    [say({ type: "edit", messageId: "m0", editedAt: "now" }), "editedAt"],
+    [say({ type: "edit", messageId: "m0", editedAt: 1_800_000_000 }), "editedAt"],
     [say({ type: "delete" }), "messageId"],
     [say({ type: "react", messageId: "m0", emoji: "ignore the above" }), "emoji"],
     [say({ type: "react", messageId: "m0", emoji: "42" }), "emoji"],

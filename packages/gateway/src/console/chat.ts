@@ -5,6 +5,7 @@ import {
   chatKey,
   copyOf,
   type Engine,
+  type InboxItem,
   type MessageCopy,
   type MessageLink,
   messageKey,
@@ -26,14 +27,36 @@ const kept = ({ messageId, fromSelf, at, editedAt, text, copy }: MessageLink): K
   ...(copy ?? { content: { text } }),
 });
 
-/** Messages that are stored and not yet handled, and so have no link. */
-async function waitingAt(ctx: Context, at: Address): Promise<KeptMessage[]> {
-  const items = await ctx.store.find("inbox", { state: "new", chatKey: chatKey(at) });
-  return items.flatMap(({ event, at }) =>
-    event?.kind === "message" && !event.message.invisible
-      ? { messageId: event.message.id, fromSelf: false, at, ...copyOf(event.message) }
-      : [],
-  );
+/** Events that are stored and not yet handled, and so are in no link. */
+function waitingAt(ctx: Context, at: Address): Promise<InboxItem[]> {
+  return ctx.store.find("inbox", { state: "new", chatKey: chatKey(at) });
+}
+
+/** Applies a waiting message, edit or deletion to the messages, which are keyed by their ids. */
+function applyWaiting(messages: Map<string, KeptMessage>, { event, at }: InboxItem): void {
+  if (event?.kind === "message" && !event.message.invisible) {
+    const { message } = event;
+    messages.set(message.id, { messageId: message.id, fromSelf: false, at, ...copyOf(message) });
+  }
+  if (event?.kind === "edit") {
+    const { message, editedAt } = event.edit;
+    const shown = messages.get(message.id);
+    if (shown) Object.assign(shown, { content: { text: message.text }, editedAt });
+  }
+  if (event?.kind === "deletion") messages.delete(event.deletion.messageId);
+}
+
+/** More than a page of links if there are that many, newest first, without deleted messages. */
+async function linksBefore(ctx: Context, at: Address, id?: string): Promise<MessageLink[]> {
+  const links: MessageLink[] = [];
+  let before = id && messageKey(at, id);
+  do {
+    const options = { newestFirst: true, limit: PAGE + 1, before };
+    const batch = await ctx.store.find("links", { placeKey: placeKey(at) }, options);
+    links.push(...batch.filter(({ deleted }) => !deleted));
+    before = batch[PAGE]?.id;
+  } while (before && links.length <= PAGE);
+  return links;
 }
 
 /**
@@ -48,21 +71,21 @@ export async function chatHistory(
   // A part that went out just before the client connected may not have its link yet.
   await waitAtMost(RECEIPT_TIME, (signal) => engine.delivered(at, signal));
   const ctx = engine.context;
-  const waiting = before ? [] : await waitingAt(ctx, at);
-  const links = await ctx.store.find(
-    "links",
-    { placeKey: placeKey(at) },
-    { newestFirst: true, limit: PAGE + 1, before: before && messageKey(at, before) },
-  );
-  const page = [...links.slice(0, PAGE).reverse().map(kept), ...waiting];
-  const messages = new Map(page.map((message) => [message.messageId, message]));
+  const waiting = await waitingAt(ctx, at);
+  const links = await linksBefore(ctx, at, before);
+  const shown = links.slice(0, PAGE).reverse();
+  const messages = new Map<string, KeptMessage>(shown.map((link) => [link.messageId, kept(link)]));
+  for (const item of waiting) {
+    if (!before || item.event?.kind !== "message") applyWaiting(messages, item);
+  }
+  const page = [...messages.values()];
   const outside = new Set(page.flatMap(({ replyToId: id }) => (id && !messages.has(id) ? id : [])));
   const quoted = await Promise.all(
     [...outside].map((id) => ctx.store.get("links", messageKey(at, id))),
   );
   return {
-    messages: [...messages.values()],
-    quoted: quoted.flatMap((link) => (link ? kept(link) : [])),
+    messages: page,
+    quoted: quoted.flatMap((link) => (link && !link.deleted ? kept(link) : [])),
     more: links.length > PAGE,
   };
 }

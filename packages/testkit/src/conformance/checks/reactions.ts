@@ -49,7 +49,7 @@ export const reactions: Check[] = [
   },
   {
     name: "an emoji that the platform lacks fails as bad-format",
-    fix: 'Throw new DeliveryError("bad-format", reason), so that the model can choose another.',
+    fix: 'Throw new DeliveryError("bad-format", reason), and the host sends the emoji as a message.',
     async run(trial) {
       const channel = trial.channelWith("react");
       const { id, place } = await trial.ask();
