@@ -1,6 +1,7 @@
-/** A strict stand-in for Anthropic's Messages and Models APIs, on 127.0.0.1. */
+/** A strict stand-in for Anthropic's Messages, Models and Files APIs, on 127.0.0.1. */
 import { type Exchange, serveOnLoopback } from "../../testkit/src/loopback.ts";
 import { Watch } from "../../testkit/src/watch.ts";
+import { fileMetadata, fillInFiles, readUpload, Unavailable } from "./emulator/files.ts";
 import { HiddenTexts } from "./emulator/hidden-text.ts";
 import { MODELS, modelInfo } from "./emulator/models.ts";
 import { PromptCache, readPrompt } from "./emulator/prompt.ts";
@@ -31,11 +32,12 @@ const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
 
 export async function startAnthropic(options: EmulatorOptions = {}): Promise<AnthropicEmulator> {
   const { apiKey = "sk-ant-emulator-key", window = 1_000_000, models = MODELS } = options;
-  const { record = true, thinking = true, modelsApi = true, workspaces } = options;
+  const { record = true, thinking = true, modelsApi = true, filesApi = true, workspaces } = options;
   const watch = new Watch();
   const cache = new PromptCache();
   const queue: Reply[] = [];
-  const counts = { messages: 0, lookups: 0 };
+  const counts = { messages: 0, lookups: 0, uploads: 0 };
+  const files: AnthropicEmulator["files"] = [];
   const requests: AnthropicEmulator["requests"] = [];
   const refused: AnthropicEmulator["refused"] = [];
   const refusedTexts: string[] = [];
@@ -59,6 +61,14 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
     json(200, id ? modelInfo(id, window) : list);
   }
 
+  async function answerUpload(exchange: Exchange): Promise<void> {
+    const id = `file_${++counts.uploads}`;
+    if (!filesApi) throw new Unavailable(404, "Not found");
+    const file = await readUpload(exchange, id);
+    files.push(file);
+    exchange.json(200, fileMetadata(file));
+  }
+
   function nextReply(request: RecordedRequest): Reply | undefined {
     if (refusedTexts.some((text) => request.text.includes(text))) return { stop: "refusal" };
     if (request.purpose !== "turn") return undefined;
@@ -69,6 +79,10 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
     if (exchange.body.length > MAX_REQUEST_BYTES) throw new ApiError(413, "Request is too large");
     const raw = exchange.body.toString();
     const body = parseBody(raw);
+    if (filesApi !== true && raw.includes('"file_id":')) {
+      throw new Unavailable(400, "source.type: Input should be 'base64'");
+    }
+    fillInFiles(body, files);
     checkBody(body, models);
     const prompt = readPrompt(body);
     if (prompt.tokens > window) {
@@ -110,13 +124,15 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
     try {
       checkHeaders(exchange);
       if (route === "POST /v1/messages") await answerMessage(exchange);
+      else if (route === "POST /v1/files") await answerUpload(exchange);
       else if (route.startsWith("GET /v1/models")) answerLookup(exchange);
       else throw new ApiError(404, "Not found");
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const { status, message } = error;
-      refused.push({ status, message, raw: record ? exchange.body.toString() : "" });
-      exchange.json(status, errorBody(status, message));
+      const { status, message, errorCode } = error;
+      const raw = record ? exchange.body.toString() : "";
+      if (!(error instanceof Unavailable)) refused.push({ status, message, raw });
+      exchange.json(status, errorBody(status, message, errorCode));
     }
     watch.changed();
   });
@@ -127,6 +143,7 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
     requests,
     refused,
     counts,
+    files,
     script: (...replies) => void queue.push(...replies),
     respondWith(respond): void {
       responder = respond;

@@ -9,6 +9,7 @@ import { type ChargedReply, callerOf, callModel, type ModelCall } from "./model/
 import { refusedFileIds, selectFiles } from "./model/files.ts";
 import { toModelMessages, withoutRefusedTurns } from "./model/messages.ts";
 import { dropFiles, findRefusedFiles, suspectFiles } from "./model/refused-files.ts";
+import { withUploads } from "./model/uploads.ts";
 
 function send(
   runtime: ModelRuntime,
@@ -20,12 +21,16 @@ function send(
   const entries = withoutRefusedTurns(modelHistory.entries);
   const refusedIds = refusedFileIds(modelHistory, assistant.model);
   const files = selectFiles(entries, [...refusedIds, ...without.map(({ id }) => id)]);
-  return callModel(runtime, callerOf(context), {
-    request: async () =>
-      turnRequest(assistant, await toModelMessages(runtime.store, entries, files)),
-    fileBytes: files.sent.reduce((sum, { size }) => sum + size, 0),
-    stream,
-  });
+  return withUploads(runtime, { files: files.sent, signal: context.signal }, (transfer) =>
+    callModel(runtime, callerOf(context), {
+      async request() {
+        const selection = { ...files, uploadIds: await transfer.upload() };
+        return turnRequest(assistant, await toModelMessages(runtime.store, entries, selection));
+      },
+      fileBytes: transfer.bytesToRead,
+      stream,
+    }),
+  );
 }
 
 export async function requestReply(

@@ -36,7 +36,7 @@ export interface JobConfig {
 export interface Config {
   timezone: string;
   assistant: { name: string; instructions?: string };
-  model: { id: string; small: string; effort?: string; maxTokens: number };
+  model: { id: string; small: string; effort?: string; maxTokens: number; uploadFiles?: boolean };
   compaction: { thresholdTokens: number; notify: boolean; model?: string };
   /** An identity is `channel:id`, with the channel in lower case. */
   people: Record<string, { owner: boolean; identities: string[] }>;

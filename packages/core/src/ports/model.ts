@@ -14,7 +14,9 @@ export interface ToolSpec {
 export type UserBlock =
   | { type: "text"; text: string }
   /** A PNG, JPEG, GIF or WebP image, a PDF, or `text/plain` in UTF-8. */
-  | { type: "file"; name: string; mediaType: string; bytes: Uint8Array };
+  | { type: "file"; name: string; mediaType: string; bytes: Uint8Array }
+  /** Such a file that `ModelFiles.upload` has given this id. */
+  | { type: "upload"; name: string; mediaType: string; uploadId: string };
 
 /**
  * One step of a history. It starts with a user message; the same role may come twice in a row; and
@@ -65,11 +67,26 @@ export interface RespondOptions {
   onUsage?(usage: Usage): void;
 }
 
+/** A provider's store for files, so that a request can name a file in place of carrying it. */
+export interface ModelFiles {
+  /** Differs between any two servers or accounts that cannot read each other's files. */
+  account: string;
+  /** False for a while after an upload has failed. */
+  isAvailable(): boolean;
+  /** Makes one attempt, and gives the id of a copy that the provider deletes after `lifetimeMs`. */
+  upload(
+    file: { mediaType: string; bytes: Uint8Array },
+    lifetimeMs: number,
+    signal: AbortSignal,
+  ): Promise<string>;
+}
+
 export interface Model {
   /** The provider's name, which is recorded with each of its answers. */
   provider: string;
   /** Set by a stand-in that answers whatever model is asked for, and shown in place of that. */
   standIn?: string;
+  files?: ModelFiles;
   /** Makes one attempt: core owns the retries. Rejects with a `ModelError`, unless it was aborted. */
   respond(request: ModelRequest, options: RespondOptions): Promise<ModelReply>;
   /** The model's input limit in tokens, if it can be learned. Never rejects, and is quick. */

@@ -1,4 +1,5 @@
 /** What core needs from a database. Each call is one transaction. */
+import type { Upload } from "../records/content.ts";
 import type { Conversation, PendingUpdate } from "../records/conversations.ts";
 import type { Entry } from "../records/entries.ts";
 import type { InboxItem, Input, Turn } from "../records/inputs.ts";
@@ -33,6 +34,7 @@ export interface Tables {
   questions: Question;
   timers: Timer;
   effects: Effect;
+  uploads: Upload;
   accounts: KnownAccount;
   moves: MovedChat;
 }
@@ -58,6 +60,7 @@ export const SEARCHABLE_FIELDS = {
   questions: ["conversationId", "state", "kind"],
   timers: ["kind", "scope"],
   effects: ["state", "waiterId", "loopKey"],
+  uploads: [],
   accounts: [],
   moves: [],
 } as const satisfies Record<Table, readonly string[]>;

@@ -16,6 +16,16 @@ export interface FileBlock {
   size: number;
 }
 
+/** A model provider's copy of a file. */
+export interface Upload {
+  /** Stands for the provider's account and the file. */
+  id: string;
+  /** The provider's id for its copy. Undefined where it took the file, and then refused to use it. */
+  uploadId?: string;
+  /** When this row stops being valid. */
+  at: number;
+}
+
 export type Block = TextBlock | FileBlock;
 
 export const textBlock = (text: string): TextBlock => ({ type: "text", text });

@@ -96,6 +96,7 @@ export const configSchema = section({
     apiKey: secret("Default: ANTHROPIC_API_KEY."),
     workspaceId: exact("For a key that spans workspaces. Default: ANTHROPIC_WORKSPACE_ID."),
     baseUrl: address("Any server that speaks the Messages API. Default: ANTHROPIC_BASE_URL."),
+    uploadFiles: flag("Keep large files with the provider for a week. Default: true."),
     effort,
     maxTokens,
   }),

@@ -63,6 +63,11 @@ function replayBlock(block: Block, calls: ToolCall[], searches?: Set<string>): B
 function userBlocks(block: UserBlock): Block[] {
   if (block.type === "text") return textBlocks(block.text);
   const title = wellFormed(block.name) || undefined;
+  if (block.type === "upload") {
+    const source = { type: "file", file_id: block.uploadId } as const;
+    const isImage = block.mediaType.startsWith("image/");
+    return [isImage ? { type: "image", source } : { type: "document", title, source }];
+  }
   const bytes = Buffer.from(block.bytes.buffer, block.bytes.byteOffset, block.bytes.byteLength);
   if (block.mediaType === "text/plain") {
     const data = bytes.toString("utf8");

@@ -9,6 +9,7 @@ import {
 import type { ModelOptions } from "../options.ts";
 import { checkOptions, createClient } from "./client.ts";
 import { isThinkingRejected, toModelError } from "./errors.ts";
+import { anthropicFiles } from "./files.ts";
 import { contextWindows, lacksModel } from "./lookups.ts";
 import { toReply } from "./reply.ts";
 import { buildRequest } from "./request.ts";
@@ -20,6 +21,7 @@ export function anthropicModel(options: ModelOptions): Model {
   const problem = checkOptions(options);
   return {
     provider: "anthropic",
+    files: problem ? undefined : anthropicFiles(client, options),
     async respond(request, respondOptions): Promise<ModelReply> {
       if (problem) throw new ModelError("rejected", `${problem.message} ${problem.fix}`);
       try {

@@ -29,6 +29,13 @@ export function tokensOf(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
 }
 
+function blockTokens(block: Partial<Block>): number {
+  if (block.source?.type === "base64") return TOKENS_PER_FILE;
+  const inner = block.type === "tool_result" && Array.isArray(block.content) && block.content;
+  if (!inner) return tokensOf(JSON.stringify(block));
+  return inner.reduce((sum, each) => sum + blockTokens(each), 0);
+}
+
 function digest(previous: string, next: string): string {
   return createHash("md5").update(previous).update(next).digest("hex");
 }
@@ -65,7 +72,7 @@ export function readPrompt(body: Body): Prompt {
       }
       if (block.type === "server_tool_use") pendingSearch = block.id;
       if (block.type === "web_search_tool_result") pendingSearch = undefined;
-      tokens += block.source?.type === "base64" ? TOKENS_PER_FILE : tokensOf(json);
+      tokens += blockTokens(block);
       const key = `${body.model} ${bound} ${tokens}`;
       prefixes.push({ key, tokens, marked: Boolean(mark) });
     }

@@ -12,6 +12,8 @@ export interface EmulatorOptions {
   models?: string[];
   /** False answers the Models API with 404, as many compatible servers do. */
   modelsApi?: boolean;
+  /** False answers the Files API with 404. `unusable` takes uploads, and refuses requests that name one. */
+  filesApi?: boolean | "unusable";
   /** False leaves out the signed thinking block ahead of each reply. */
   thinking?: boolean;
   /** False leaves `requests` empty. `counts` still counts. */
@@ -70,6 +72,7 @@ export type Reply = string | ScriptedReply;
 
 export interface RecordedRequest {
   raw: string;
+  /** A block that names an uploaded file has that file's content here, and not in `raw`. */
   body: Body;
   purpose: "turn" | "summary" | "title";
   system: string;
@@ -85,6 +88,14 @@ export type Responder = (
   request: RecordedRequest,
 ) => Reply | undefined | Promise<Reply | undefined>;
 
+export interface UploadedFile {
+  id: string;
+  mediaType: string;
+  bytes: Buffer;
+  /** In milliseconds since 1970. */
+  expiresAt: number;
+}
+
 export interface AnthropicEmulator {
   url: string;
   apiKey: string;
@@ -92,7 +103,9 @@ export interface AnthropicEmulator {
   requests: RecordedRequest[];
   /** The requests that broke a rule. They use up no scripted reply. */
   refused: { status: number; message: string; raw: string }[];
-  counts: { messages: number; lookups: number };
+  counts: { messages: number; lookups: number; uploads: number };
+  /** What the Files API holds. A test may remove a file, or move its expiry. */
+  files: UploadedFile[];
   /** Queues replies for requests whose purpose is `turn`. */
   script(...replies: Reply[]): void;
   /** Asked for titles and summaries, and for turns once the queue is empty. */

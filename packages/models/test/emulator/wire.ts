@@ -11,7 +11,7 @@ export interface Block {
   is_error?: boolean;
   signature?: string;
   citations?: unknown[] | null;
-  source?: { type: string; media_type: string; data: string };
+  source?: { type: string; media_type: string; data: string; file_id?: string };
   cache_control?: unknown;
 }
 
@@ -43,10 +43,12 @@ export interface Body {
 /** Thrown to answer a request with an HTTP error. */
 export class ApiError extends Error {
   readonly status: number;
+  readonly errorCode: string | undefined;
 
-  constructor(status: number, message: string) {
+  constructor(status: number, message: string, errorCode?: string) {
     super(message);
     this.status = status;
+    this.errorCode = errorCode;
   }
 }
 

@@ -1,4 +1,4 @@
-/** Adds effects, stable person ids, tagged events and shared blobs, and renames three fields. */
+/** Adds effects, uploads, stable person ids, tagged events and shared blobs, and renames three fields. */
 import type Database from "better-sqlite3";
 import { hashOf } from "../files.ts";
 import { column, documentTable } from "./schema.ts";
@@ -91,5 +91,6 @@ export function toFormat2(db: Database.Database): void {
     CREATE INDEX profiles_1 ON profiles (name) WHERE name IS NOT NULL;
     ${documentTable("accounts", [])};
     ${documentTable("moves", [])};
+    ${documentTable("uploads", ["at"])};
     ${documentTable("effects", ["state", "waiterId", "loopKey", "at"], "(waiterId)", "(loopKey)")}`);
 }

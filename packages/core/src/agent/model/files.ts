@@ -1,4 +1,4 @@
-/** Which of a history's files go to the model. Each one that does is uploaded with every request. */
+/** Which of a history's files go to the model. */
 import type { History } from "../../kernel/history.ts";
 import type { UserBlock } from "../../ports/model.ts";
 import type { FileReader } from "../../ports/store.ts";
@@ -17,6 +17,8 @@ const MOST_FILES = 20;
 export interface FileSelection {
   sent: FileBlock[];
   refusedIds: string[];
+  /** The provider's ids for the files that it holds, by file id. Their bytes are not read. */
+  uploadIds?: Map<string, string>;
 }
 
 /** The files of an entry that the model can read. The API takes no file in an error result. */
@@ -55,11 +57,13 @@ export function selectFiles(entries: Entry[], refusedIds: string[]): FileSelecti
 /** Loads a block's file, or says in its place why the model does not get it. */
 export async function readBlock(
   files: FileReader,
-  { sent, refusedIds }: FileSelection,
+  { sent, refusedIds, uploadIds }: FileSelection,
   block: Block,
 ): Promise<UserBlock> {
   if (block.type === "text") return block;
   const { id, name, mediaType } = block;
+  const uploadId = uploadIds?.get(id);
+  if (uploadId) return { type: "upload", name, mediaType, uploadId };
   const isSent = sent.some((file) => file.id === id);
   const bytes = isSent ? await files.readFile(id) : undefined;
   if (bytes) return { type: "file", name, mediaType, bytes };

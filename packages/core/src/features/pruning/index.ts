@@ -32,6 +32,7 @@ export const pruning: Feature = {
         removeOlder("parts", { state: "failed" }, now - 30 * DAY),
         removeOlder("questions", { state: "closed" }, weekAgo),
         removeOlder("effects", { state: ["done", "failed"] }, weekAgo),
+        removeOlder("uploads", {}, now),
         removeOlder("codes", {}, now - DAY),
         ...(await askFeatures(ctx, (feature) => feature.prune?.(ctx))),
         ...setNextRun(ctx),

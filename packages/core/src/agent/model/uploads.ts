@@ -1,0 +1,133 @@
+/** A large file is uploaded to the provider once, and later requests only name that copy. */
+import type { ModelRuntime } from "../../kernel/context.ts";
+import { put, remove } from "../../ports/changes.ts";
+import { ModelError } from "../../ports/model.ts";
+import type { FileBlock, Upload } from "../../records/content.ts";
+import { digest } from "../../support/ids.ts";
+import { DAY, HOUR } from "../../support/time.ts";
+
+/** A smaller file goes inside each request, which costs less than a call of its own. */
+const LARGEST_INLINE_FILE = 64 * 1024;
+/** The provider deletes its copy after this time. A conversation that goes on uploads it again. */
+const UPLOAD_LIFETIME = 7 * DAY;
+/** A copy counts as expired this much earlier, so that it cannot expire during a turn. */
+const EXPIRY_MARGIN = HOUR;
+
+/** How one request gets its files to the model. */
+export interface FileTransfer {
+  /** The size of the files whose bytes have to be read. */
+  bytesToRead: number;
+  /** Uploads what is missing. Gives the provider's ids by file id; any other file goes inline. */
+  upload(): Promise<Map<string, string>>;
+}
+
+/** The provider's copies of one request's files. */
+class Copies implements FileTransfer {
+  readonly #runtime: ModelRuntime;
+  readonly #files: FileBlock[];
+  readonly #signal: AbortSignal;
+  /** By file id. */
+  readonly #rows = new Map<string, Upload>();
+
+  constructor(runtime: ModelRuntime, files: FileBlock[], signal: AbortSignal) {
+    this.#runtime = runtime;
+    this.#files = files;
+    this.#signal = signal;
+  }
+
+  get ids(): Map<string, string> {
+    return new Map(
+      [...this.#rows].flatMap(([fileId, { uploadId }]) => (uploadId ? [[fileId, uploadId]] : [])),
+    );
+  }
+
+  get bytesToRead(): number {
+    const { ids } = this;
+    return totalSize(this.#files.filter(({ id }) => !ids.has(id)));
+  }
+
+  async load(): Promise<void> {
+    const { store, now } = this.#runtime;
+    for (const file of this.#files.filter(isLarge)) {
+      const row = await store.get("uploads", this.#rowId(file.id));
+      if (row && row.at > now()) this.#rows.set(file.id, row);
+    }
+  }
+
+  async upload(): Promise<Map<string, string>> {
+    const { store, model, now } = this.#runtime;
+    for (const { id, mediaType } of this.#files.filter(isLarge)) {
+      if (this.#rows.has(id) || !model.files?.isAvailable()) continue;
+      const bytes = await store.readFile(id);
+      if (!bytes) continue;
+      const uploadId = await model.files
+        .upload({ mediaType, bytes }, UPLOAD_LIFETIME, this.#signal)
+        .catch((error: unknown) => {
+          this.#signal.throwIfAborted();
+          this.#runtime.log.warn({ error }, "A file goes inside the request, as its upload failed");
+        });
+      if (uploadId) await this.#remember(id, uploadId, now() + UPLOAD_LIFETIME - EXPIRY_MARGIN);
+    }
+    return this.ids;
+  }
+
+  /** Makes the next `upload` send the files again. */
+  async forget(): Promise<void> {
+    const removals = [...this.#rows.values()].map(({ id }) => remove("uploads", id));
+    this.#rows.clear();
+    await this.#runtime.commit(removals, { repeatable: true });
+  }
+
+  /** Makes these files go inline for a day. */
+  async markUnusable(): Promise<void> {
+    const until = this.#runtime.now() + DAY;
+    for (const fileId of this.ids.keys()) await this.#remember(fileId, undefined, until);
+  }
+
+  #rowId(fileId: string): string {
+    return digest(this.#runtime.model.files?.account, fileId);
+  }
+
+  async #remember(fileId: string, uploadId: string | undefined, at: number): Promise<void> {
+    const row = { id: this.#rowId(fileId), uploadId, at };
+    this.#rows.set(fileId, row);
+    await this.#runtime.commit([put("uploads", row)], { repeatable: true });
+  }
+}
+
+const isLarge = ({ size }: FileBlock): boolean => size > LARGEST_INLINE_FILE;
+
+const totalSize = (files: FileBlock[]): number => files.reduce((sum, { size }) => sum + size, 0);
+
+/** Servers word a missing or unusable copy in many ways, so any refusal may be about one. */
+const isRefusal = (error: unknown): boolean =>
+  error instanceof ModelError && (error.kind === "rejected" || error.kind === "attachment");
+
+/**
+ * Makes a request with the provider's copies of its files. If that is refused, it is made with new
+ * copies, since old ones may be gone, and last with the files inline. So a refusal that comes out of
+ * here is never about a copy.
+ */
+export async function withUploads<T>(
+  runtime: ModelRuntime,
+  { files, signal }: { files: FileBlock[]; signal: AbortSignal },
+  send: (transfer: FileTransfer) => Promise<T>,
+): Promise<T> {
+  const inline = { bytesToRead: totalSize(files), upload: async () => new Map() };
+  if (!runtime.model.files || runtime.config().model.uploadFiles === false) return send(inline);
+
+  const copies = new Copies(runtime, files, signal);
+  await copies.load();
+  for (let mayBeGone = copies.ids.size > 0; ; mayBeGone = false) {
+    try {
+      return await send(copies);
+    } catch (error) {
+      if (!isRefusal(error) || copies.ids.size === 0) throw error;
+    }
+    if (!mayBeGone) break;
+    await copies.forget();
+  }
+  const reply = await send(inline);
+  await copies.markUnusable();
+  return reply;
+}
