@@ -10,6 +10,12 @@ features:
     home_tab_enabled: false
     messages_tab_enabled: true
     messages_tab_read_only_enabled: false
+  shortcuts:
+    # The callback_id is the name of the command that the shortcut runs.
+    - name: Branch from here
+      type: message
+      callback_id: branch
+      description: Continue from this message in a new conversation
   slash_commands:
     - command: /forkline
       description: Run a Forkline command
@@ -24,6 +30,7 @@ oauth_config:
       - chat:write
       - commands
       - files:read
+      - files:write
       - groups:history
       - groups:read
       - im:history

@@ -1,4 +1,4 @@
-import type { Logger } from "@forkline/sdk";
+import type { Listener, Logger } from "@forkline/sdk";
 import type { LRUCache } from "lru-cache";
 import type { Api } from "./api.ts";
 import type { Settings } from "./config.ts";
@@ -14,4 +14,8 @@ export interface Account {
   sentKeys: LRUCache<string, string>;
   /** The id of each person's DM, by user id. */
   directChatIds: LRUCache<string, string>;
+  /** The names of the commands in a message's menu, by label. */
+  menuCommands: Map<string, string>;
+  /** The latest connection's listener, for the edits that catching up finds. */
+  listener?: Listener;
 }

@@ -1,5 +1,6 @@
 import { SetupError } from "@forkline/sdk";
 import {
+  type RawFile,
   REST,
   type RESTOptions,
   type RequestData,
@@ -11,11 +12,15 @@ import { CALL_TIMEOUT_MS, type Settings } from "./config.ts";
 import { deliveryFailure, TOKEN_FIX, waitOf } from "./errors.ts";
 
 const LONGEST_READ_WAIT_MS = 5000;
+/** A last resort: the host aborts an upload sooner, by its size. */
+const UPLOAD_TIMEOUT_MS = 600_000;
 
 /** Discord's HTTP API. Every call goes through here, and fails with a `DeliveryError`. */
 export class Api {
   readonly token: string;
   readonly #rest: REST;
+  /** Uploads have a client of their own, because a client has one time limit for all its calls. */
+  readonly #uploadRest: REST;
 
   constructor(settings: Settings) {
     this.token = settings.token.trim().replace(/^Bot\s+/i, "");
@@ -23,16 +28,8 @@ export class Api {
     if (!/^[!-~]+$/.test(this.token)) {
       throw new SetupError(`The Discord token is empty or has stray characters. ${TOKEN_FIX}`);
     }
-    this.#rest = new REST({
-      api: settings.apiRoot.replace(/(\/v\d+)?\/*$/, ""),
-      timeout: CALL_TIMEOUT_MS,
-      // The host retries and paces writes. Only a read waits out a short rate limit.
-      retries: 0,
-      globalRequestsPerSecond: Number.POSITIVE_INFINITY,
-      rejectOnRateLimit: (limit) =>
-        limit.method !== RequestMethod.Get || waitOf(limit) > LONGEST_READ_WAIT_MS,
-      makeRequest,
-    });
+    this.#rest = createClient(settings, CALL_TIMEOUT_MS);
+    this.#uploadRest = createClient(settings, UPLOAD_TIMEOUT_MS);
   }
 
   /** The underlying client. Its token is set on each use, because it forgets the token after a 401. */
@@ -60,6 +57,13 @@ export class Api {
     return this.#call(RequestMethod.Delete, route, {});
   }
 
+  upload<T>(route: RouteLike, body: object, file: RawFile, signal: AbortSignal): Promise<T> {
+    return this.#uploadRest
+      .setToken(this.token)
+      .post(route, { body, files: [file], signal })
+      .catch((error: unknown) => Promise.reject(deliveryFailure(error))) as Promise<T>;
+  }
+
   async #call<T>(method: RequestMethod, fullRoute: RouteLike, data: RequestData): Promise<T> {
     // This also counts the time in discord.js's queue, which its own timeout does not.
     const signal = AbortSignal.timeout(CALL_TIMEOUT_MS);
@@ -69,6 +73,19 @@ export class Api {
       throw deliveryFailure(error);
     }
   }
+}
+
+function createClient({ apiRoot }: Settings, timeout: number): REST {
+  return new REST({
+    api: apiRoot.replace(/(\/v\d+)?\/*$/, ""),
+    timeout,
+    // The host retries and paces writes. Only a read waits out a short rate limit.
+    retries: 0,
+    globalRequestsPerSecond: Number.POSITIVE_INFINITY,
+    rejectOnRateLimit: (limit) =>
+      limit.method !== RequestMethod.Get || waitOf(limit) > LONGEST_READ_WAIT_MS,
+    makeRequest,
+  });
 }
 
 /**

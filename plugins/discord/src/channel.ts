@@ -14,6 +14,7 @@ import { directChat, edit, remove, send, typing } from "./outbound.ts";
 import { react } from "./reactions.ts";
 import { resolveReference } from "./references.ts";
 import { renameThread, ThreadOpener } from "./threads.ts";
+import { sendFile } from "./uploads.ts";
 
 export function openChannel({ settings, log }: ChannelContext<Settings>): Channel {
   const api = new Api(settings);
@@ -25,11 +26,13 @@ export function openChannel({ settings, log }: ChannelContext<Settings>): Channe
     directory,
     sentKeys: new LRUCache({ max: 500 }),
     directChatIds: new LRUCache({ max: 500 }),
+    menuCommands: new Map(),
   };
   const threadOpener = new ThreadOpener(account);
   return {
     listen: (listener) => listen(account, listener),
     send: (part) => send(account, part),
+    sendFile: (part, bytes, signal) => sendFile(account, part, bytes, signal),
     edit: (id, part) => edit(account, id, part),
     delete: (place, id) => remove(account, place, id),
     react: (place, id, emoji) => react(account, place, id, emoji),

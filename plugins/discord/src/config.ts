@@ -24,6 +24,8 @@ export type Settings = SettingsOf<typeof settings>;
 
 export const limits: Limits = {
   textLength: 2000,
+  // A boosted server allows more, but a DM never does.
+  fileBytes: 10 * 1024 * 1024,
   // A little slower than the pace, so that a long stream leaves room for its final edit.
   editIntervalMs: 1200,
   pace: {
@@ -43,6 +45,6 @@ export const setup = [
   "On its Bot page, turn on Message Content Intent and save.",
   "On the same page, choose Reset Token and copy the token.",
   "Under OAuth2 > URL Generator, tick the scopes bot and applications.commands.",
-  "Tick View Channels, Send Messages, Send Messages in Threads, Create Public Threads and Read Message History.",
+  "Tick View Channels, Send Messages, Send Messages in Threads, Create Public Threads, Attach Files, Read Message History, Add Reactions and Send Voice Messages.",
   "Open the generated address, and add the bot to a server that you are in.",
 ];

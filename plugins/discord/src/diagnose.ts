@@ -6,6 +6,7 @@ import {
   ApplicationFlags,
   PermissionFlagsBits,
   Routes,
+  type RESTAPIPartialCurrentUserGuild as Server,
 } from "discord.js";
 import type { Account } from "./account.ts";
 import { INTENT_FIX, refusalOf, TOKEN_FIX } from "./errors.ts";
@@ -13,18 +14,23 @@ import { INTENT_FIX, refusalOf, TOKEN_FIX } from "./errors.ts";
 const CONTENT_INTENT =
   ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited;
 
-const PERMISSIONS =
-  PermissionFlagsBits.ViewChannel |
-  PermissionFlagsBits.SendMessages |
-  PermissionFlagsBits.SendMessagesInThreads |
-  PermissionFlagsBits.CreatePublicThreads |
-  PermissionFlagsBits.ReadMessageHistory;
+/** The permissions that the invite link asks for: each one's name in Discord's settings, and its use. */
+const PERMISSIONS = [
+  [PermissionFlagsBits.ViewChannel, "View Channels", "read"],
+  [PermissionFlagsBits.SendMessages, "Send Messages", "answer"],
+  [PermissionFlagsBits.SendMessagesInThreads, "Send Messages in Threads", "answer in threads"],
+  [PermissionFlagsBits.CreatePublicThreads, "Create Public Threads", "open threads"],
+  [PermissionFlagsBits.ReadMessageHistory, "Read Message History", "quote or catch up"],
+  [PermissionFlagsBits.AttachFiles, "Attach Files", "send files"],
+  [PermissionFlagsBits.AddReactions, "Add Reactions", "react"],
+  [PermissionFlagsBits.SendVoiceMessages, "Send Voice Messages", "send voice messages"],
+] as const;
 
 export async function diagnose({ api }: Account): Promise<Finding[]> {
   try {
     const user = await api.get<APIUser>(Routes.user());
     const application = await api.get<APIApplication>(Routes.currentApplication());
-    const servers = await api.get<unknown[]>(Routes.userGuilds(), { limit: "1" });
+    const servers = await api.get<Server[]>(Routes.userGuilds());
     return [
       { status: "ok", message: `The token belongs to the bot ${user.username}.` },
       application.flags & CONTENT_INTENT
@@ -37,6 +43,7 @@ export async function diagnose({ api }: Account): Promise<Finding[]> {
             message: "The bot is in no server, so nobody can write to it.",
             fix: `Add it at ${inviteAddress(application.id)}`,
           },
+      ...servers.flatMap((server) => checkPermissions(server, application.id)),
     ];
   } catch (error) {
     if (refusalOf(error)?.status === 401) {
@@ -47,6 +54,24 @@ export async function diagnose({ api }: Account): Promise<Finding[]> {
   }
 }
 
+/** Only warns, because a channel's own settings may grant what the bot's roles lack. */
+function checkPermissions({ name, permissions }: Server, applicationId: string): Finding[] {
+  const granted = BigInt(permissions);
+  const missing = PERMISSIONS.filter(
+    ([bit]) => !(granted & (bit | PermissionFlagsBits.Administrator)),
+  );
+  if (missing.length === 0) return [];
+  const list = missing.map(([, label, use]) => `${label} (to ${use})`).join(", ");
+  return [
+    {
+      status: "warning",
+      message: `In the server ${name}, the bot's roles lack ${list}.`,
+      fix: `Change its role under Server Settings > Roles, or add it again at ${inviteAddress(applicationId)}`,
+    },
+  ];
+}
+
 function inviteAddress(applicationId: string): string {
-  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;
+  const permissions = PERMISSIONS.reduce((all, [bit]) => all | bit, 0n);
+  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${permissions}`;
 }

@@ -49,6 +49,10 @@ export function deliveryFailure(error: unknown): DeliveryError {
   if (!(error instanceof DiscordAPIError)) return networkFailure(error);
   // The part is kept, and goes out once the token is mended.
   if (error.status === 401) return new DeliveryError("not-sent", TOKEN_REFUSED, options);
+  // A proxy in front of Discord gives this status too, with no code.
+  if (error.status === 413) {
+    return new DeliveryError("forbidden", "The file is too large for Discord.", options);
+  }
 
   const message = `Discord refused: ${error.message} (${error.code ?? error.status})`;
   switch (error.code) {

@@ -1,4 +1,4 @@
-/** Stores slash commands and button presses, and answers Discord for them. */
+/** Stores slash commands, choices from a message's menu and button presses, and answers Discord for them. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Listener, type OrderedQueue, reasonOf } from "@forkline/sdk";
 import {
@@ -7,6 +7,7 @@ import {
   ApplicationCommandType,
   InteractionResponseType,
   InteractionType,
+  type APIMessageApplicationCommandInteraction as MenuChoice,
   MessageFlags,
   type APIMessageComponentInteraction as Press,
   Routes,
@@ -19,10 +20,11 @@ import { senderOf } from "./inbound.ts";
 import { decodeMarkup } from "./markup.ts";
 import { NO_PINGS } from "./outbound.ts";
 import { hasPermission, missingPermissions } from "./permissions.ts";
+import { namesFor, toReference } from "./references.ts";
 import { escapeText } from "./render.ts";
 import { truncate } from "./text.ts";
 
-type Interaction = SlashCommand | Press;
+type Interaction = SlashCommand | MenuChoice | Press;
 
 /** Discord tells the person that an interaction failed unless it is answered within 3 seconds. */
 const DEFER_AFTER_MS = 1500;
@@ -30,12 +32,17 @@ const NOT_STORED = "I could not take that in just now. Please try again.";
 /** An interaction's own token is in the route, and stands in for the bot's. */
 const NO_AUTH = { auth: false };
 
-export function isHandled(interaction: APIInteraction): interaction is Interaction {
-  return (
-    interaction.type === InteractionType.MessageComponent ||
-    (interaction.type === InteractionType.ApplicationCommand &&
-      interaction.data.type === ApplicationCommandType.ChatInput)
-  );
+export function isHandled(
+  account: Account,
+  interaction: APIInteraction,
+): interaction is Interaction {
+  if (interaction.type !== InteractionType.ApplicationCommand) {
+    return interaction.type === InteractionType.MessageComponent;
+  }
+  const { type, name } = interaction.data;
+  return type === ApplicationCommandType.Message
+    ? account.menuCommands.has(name)
+    : type === ApplicationCommandType.ChatInput;
 }
 
 /** Queues an interaction for storing, unless the bot could not answer it. Never rejects. */
@@ -76,9 +83,12 @@ async function store(
     const { message, data } = interaction;
     return listener.press({ ...origin, messageId: message.id, value: data.custom_id });
   }
-  const written = commandText(interaction);
+  const written = commandText(account, interaction);
   const names = await account.directory.namesIn(written, interaction.guild_id);
-  const users = Object.values(interaction.data.resolved?.users ?? {});
+  const { data } = interaction;
+  const isMenuChoice = data.type === ApplicationCommandType.Message;
+  const users = Object.values(isMenuChoice ? {} : (data.resolved?.users ?? {}));
+  const target = isMenuChoice ? data.resolved.messages[data.target_id] : undefined;
   const canUseThread = hasThreads(channel) && hasPermission(interaction, "SendMessagesInThreads");
   return listener.message({
     ...origin,
@@ -86,6 +96,7 @@ async function store(
     sentAt: SnowflakeUtil.timestampFrom(id),
     nativeCommand: true,
     invisible: true,
+    ...(target && { replyTo: toReference(target, await namesFor(account, target)) }),
     ...(account.settings.autoThread && canUseThread && { wantsThread: true }),
   });
 }
@@ -111,7 +122,7 @@ async function confirm(
     return;
   }
   // Discord requires a message in response to a command, so its sender is shown what they sent.
-  const echo = escapeText(truncate(commandText(interaction), 500));
+  const echo = escapeText(truncate(commandText(account, interaction), 500));
   if (early !== "late") return respond(account, interaction, privateResponse(echo));
   await respond(account, interaction, {
     type: InteractionResponseType.DeferredChannelMessageWithSource,
@@ -140,7 +151,8 @@ function isPress(interaction: Interaction): interaction is Press {
   return interaction.type === InteractionType.MessageComponent;
 }
 
-function commandText({ data }: SlashCommand): string {
+function commandText({ menuCommands }: Account, { data }: SlashCommand | MenuChoice): string {
+  if (data.type === ApplicationCommandType.Message) return `/${menuCommands.get(data.name)}`;
   const values = (data.options ?? []).flatMap((option) =>
     "value" in option ? [option.value] : [],
   );

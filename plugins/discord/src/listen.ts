@@ -15,6 +15,7 @@ const DROP_WINDOW_MS = 60_000;
 
 export async function listen(account: Account, listener: Listener): Promise<void> {
   if (listener.signal.aborted) return;
+  account.listener = listener;
   const failure = new AbortController();
   const fail = (error: unknown): void => failure.abort(listenFailure(error));
   const ended = AbortSignal.any([listener.signal, failure.signal]);
@@ -54,7 +55,7 @@ function receive(
   if (event.t !== GatewayDispatchEvents.InteractionCreate) {
     // A channel that is gone by now cannot be answered in.
     void queue.add(() => store(account, listener, event).catch(ignoreUnreachable));
-  } else if (isHandled(event.d)) {
+  } else if (isHandled(account, event.d)) {
     void receiveInteraction(account, event.d, listener, queue);
   }
 }

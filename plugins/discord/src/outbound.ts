@@ -15,11 +15,8 @@ import { channelOf } from "./threading.ts";
 export const NO_PINGS = { parse: [], replied_user: false };
 
 export async function send(account: Account, part: OutboundPart): Promise<MessageId> {
-  const message = await post(account, part).catch((error: unknown) => {
-    if (!part.replyToId || !isQuoteRefused(error)) throw error;
-    return post(account, { ...part, replyToId: undefined });
-  });
-  account.sentKeys.set(message.id, part.key);
+  const route = Routes.channelMessages(channelOf(part.place));
+  const message = await create(account, part, (body) => account.api.post(route, body));
   // A repeated nonce gives the earlier message as it was, and the part may have grown since.
   if (!hasTextOf(message, part)) await edit(account, message.id, part);
   return message.id;
@@ -52,14 +49,21 @@ export function hasTextOf(message: APIMessage, part: OutboundPart): boolean {
   return message.content.trim() === part.content.text.trim();
 }
 
-function post({ api }: Account, part: OutboundPart): Promise<APIMessage> {
-  const { key, place, replyToId } = part;
-  return api.post(Routes.channelMessages(channelOf(place)), {
-    ...bodyOf(part),
-    nonce: key,
-    enforce_nonce: true,
-    ...(replyToId && { message_reference: { message_id: replyToId, fail_if_not_exists: false } }),
-  } satisfies MessageBody);
+/** Posts a part with its nonce and quote, and again without the quote if Discord refuses that. */
+export async function create(
+  { sentKeys }: Account,
+  part: OutboundPart,
+  post: (body: MessageBody) => Promise<APIMessage>,
+): Promise<APIMessage> {
+  const { key, replyToId } = part;
+  const body = { ...bodyOf(part), nonce: key, enforce_nonce: true };
+  const quote = replyToId ? { message_id: replyToId, fail_if_not_exists: false } : undefined;
+  const message = await post({ ...body, message_reference: quote }).catch((error: unknown) => {
+    if (!quote || !isQuoteRefused(error)) throw error;
+    return post(body);
+  });
+  sentKeys.set(message.id, key);
+  return message;
 }
 
 function bodyOf({ content, buttons = [] }: OutboundPart): MessageBody {

@@ -54,7 +54,7 @@ export async function namesFor({ directory }: Account, message: APIMessage): Pro
   return directory.namesIn(markup, room?.guild_id);
 }
 
-function toReference(message: APIMessage, names: Names): Reference {
+export function toReference(message: APIMessage, names: Names): Reference {
   const attachments = attachmentsOf(message);
   return {
     messageId: message.id,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { connect, part, setUp } from "./harness.ts";
+import { connect, listenTo, part, setUp } from "./harness.ts";
 
 test("an edit keeps the message's id, time and thread, and later edits have later times", async () => {
   const { discord, heard, hear } = await connect();
@@ -76,4 +76,18 @@ test("the assistant's reaction can be repeated, and what is no emoji is refused"
   }
   expect(discord.reactions().map(({ emoji }) => emoji)).toEqual(["❤️", "#️⃣", "🇩🇪"]);
   expect(discord.refused).toEqual([]);
+});
+
+test("catching up reports the edits made since the last message that was heard", async () => {
+  const { discord, channel, ann, dm } = await setUp();
+  const say = (text) => discord.say({ place: dm, from: ann, text });
+  const known = await say("Mondya");
+  await discord.edit(dm, known, "Monday");
+  discord.world.clockOffsetMs = 1000;
+  const last = await say("Friday");
+  await discord.edit(dm, last, "Saturday");
+  await discord.edit(dm, await say("at 8"), "at 9");
+  const heard = listenTo(channel);
+  expect(await channel.catchUp(dm, last)).toMatchObject([{ text: "at 9" }]);
+  expect(heard.edits).toMatchObject([{ message: { id: last, text: "Saturday" } }]);
 });

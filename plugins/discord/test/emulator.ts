@@ -8,6 +8,7 @@ import {
   type RateLimit,
   type SeenMessage,
   type SeenReaction,
+  StalledUploads,
   serveOnLoopback,
   type Utterance,
 } from "@forkline/testkit";
@@ -20,6 +21,7 @@ import {
   BOT_ID,
   guildOf,
   type Message,
+  type OptionalPermission,
   placeOf,
   ROOM_TYPES,
   type Room,
@@ -33,10 +35,6 @@ export { BOT_ID, BOT_ROLE_ID, OTHER_ROLE_ID } from "./emulator/world.ts";
 
 /** Embed Links, Attach Files and Mention Everyone: what Discord reports in a DM. */
 const DM_PERMISSIONS = String((1n << 14n) | (1n << 15n) | (1n << 17n));
-/** View Channel, Send Messages, Read Message History, and creating and writing in threads. */
-const SERVER_PERMISSIONS = String(
-  (1n << 10n) | (1n << 11n) | (1n << 16n) | (1n << 35n) | (1n << 38n),
-);
 
 const contentOf = (text: string, mention = false): string =>
   (mention ? `<@${BOT_ID}> ${text}` : text).trim();
@@ -46,6 +44,8 @@ export interface DiscordOptions {
   contentIntent?: boolean;
   /** False: the bot says that it is in no server. */
   inServer?: boolean;
+  /** Permissions that the bot's role lacks. */
+  missingPermissions?: OptionalPermission[];
   heartbeatMs?: number;
   /** Where `world.clockOffsetMs` starts. Ids never go back, so it may only grow afterwards. */
   clockOffsetMs?: number;
@@ -57,6 +57,7 @@ export async function startDiscord(options: DiscordOptions = {}): Promise<Discor
   const { contentIntent = true, inServer = true, heartbeatMs = 41_250 } = options;
   const world = new World();
   world.clockOffsetMs = options.clockOffsetMs ?? 0;
+  world.missingPermissions = options.missingPermissions ?? [];
   const traffic: Traffic = {
     calls: [],
     refused: [],
@@ -65,9 +66,11 @@ export async function startDiscord(options: DiscordOptions = {}): Promise<Discor
     routeFaults: new Map(),
     buckets: new Buckets(),
     downloads: new Downloads(world.watch),
+    uploads: new StalledUploads(world.watch),
   };
   if (options.rateLimits) traffic.buckets.limits = RATE_LIMITS;
   const loopback = await serveOnLoopback((exchange) => answer(world, facts, traffic, exchange));
+  world.origin = loopback.url;
   const url = loopback.url.replace("http", "ws");
   const facts = { socketUrl: url, contentIntent, inServer };
   const gateway = new Gateway(world, loopback.server, { url, contentIntent, heartbeatMs });
@@ -137,14 +140,10 @@ export class DiscordEmulator
   async say(utterance: Utterance, fields: Partial<Message> = {}, live = {}): Promise<MessageId> {
     const { place, from, text, mention, replyTo, files = [] } = utterance;
     const room = this.world.roomAt(place);
-    const attachments = files.map(({ name, mediaType, bytes, voice }) => {
-      const id = this.world.nextId();
-      const path = `/attachments/${room.id}/${id}/${encodeURIComponent(name)}`;
-      this.world.files.set(path, bytes);
-      const url = this.#loopback.url + path;
-      const recording = voice && { duration_secs: voice.durationMs / 1000, waveform: "AAAA" };
-      return { id, url, filename: name, content_type: mediaType, size: bytes.length, ...recording };
-    });
+    const attachments = files.map(({ voice, ...file }) => ({
+      ...this.world.storeFile(room, file),
+      ...(voice && { duration_secs: voice.durationMs / 1000, waveform: "AAAA" }),
+    }));
     const message = this.world.addMessage(room, from, {
       content: contentOf(text, mention),
       attachments,
@@ -213,6 +212,21 @@ export class DiscordEmulator
     return this.#interact(place, from, { type: 2, data: { type: 1, name, options }, ...fields });
   }
 
+  /** Chooses an entry of a message's own menu, and gives the id that the plugin will report for it. */
+  async chooseFromMenu(
+    place: Place,
+    id: MessageId,
+    label: string,
+    from: string,
+  ): Promise<MessageId> {
+    if (!this.world.commands.some(({ type, name }) => type === 3 && name === label)) {
+      throw new Error(`A message's menu has no entry "${label}"`);
+    }
+    const resolved = { messages: { [id]: this.world.messageJson(this.#find(place, id)[1]) } };
+    const data = { type: 3, name: label, target_id: id, resolved };
+    return this.#interact(place, from, { type: 2, data });
+  }
+
   messages(): SeenMessage[] {
     return [...this.world.seen.values()];
   }
@@ -247,6 +261,16 @@ export class DiscordEmulator
   /** How many downloads wait in the middle of a file now. */
   get stalledDownloads(): number {
     return this.#traffic.downloads.stalled;
+  }
+
+  /** Leaves each later upload unanswered and unposted. With false, completes those that wait. */
+  stallUploads(on = true): void {
+    this.#traffic.uploads.stall(on);
+  }
+
+  /** How many stalled uploads the bot is still waiting for. */
+  stalledUploads(): number {
+    return this.#traffic.uploads.count;
   }
 
   /** The next `say` or `edit` is dispatched twice. */
@@ -298,7 +322,7 @@ export class DiscordEmulator
       token,
       application_id: APPLICATION_ID,
       channel: roomJson(room),
-      app_permissions: room.type === ROOM_TYPES.dm ? DM_PERMISSIONS : SERVER_PERMISSIONS,
+      app_permissions: room.type === ROOM_TYPES.dm ? DM_PERMISSIONS : this.world.permissions(),
       ...guildOf(room),
       ...(room.type === ROOM_TYPES.dm ? { user } : { member: { user } }),
       ...fields,

@@ -81,3 +81,24 @@ test("a deferred press that is not stored is reported to the person", async () =
     content: expect.stringContaining("try again"),
   });
 });
+
+test("a choice from a message's menu is its command, as a reply to that message", async () => {
+  const { discord, channel, heard, hear, ann } = await connect();
+  const label = "Branch from here";
+  await channel.registerCommands([
+    { name: "branch", description: "Branch", messageMenuLabel: label },
+  ]);
+  const place = await discord.thread(discord.group());
+  const { id: messageId } = await hear({ place, text: "Go by train" });
+  const id = await discord.chooseFromMenu(place, messageId, label, ann);
+  expect(await heard.message(id)).toMatchObject({
+    place,
+    sender: { id: ann },
+    text: "/branch",
+    nativeCommand: true,
+    invisible: true,
+    replyTo: { messageId, text: "Go by train", fromSelf: false },
+  });
+  await discord.until(() => discord.world.interactions.get(id).answer);
+  expect(discord.world.commands.map(({ name }) => name)).toEqual(["branch", label]);
+});

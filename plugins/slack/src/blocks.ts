@@ -11,13 +11,24 @@ export interface Body {
 }
 
 /** Content that did not come from `render` is plain text, and goes in a block that has no markup. */
-export function toBody({ text, extra }: Rendered, buttons: Button[] = []): Body {
-  const plain = extra && typeof extra === "object" && "plain" in extra ? extra.plain : undefined;
-  const rendered = typeof plain === "string";
+export function toBody(content: Rendered, buttons: Button[] = []): Body {
+  const { text } = content;
+  const plain = plainOf(content);
+  const rendered = plain !== undefined;
   const blocks: KnownBlock[] = [];
   if (text) blocks.push(rendered ? { type: "markdown", text } : literal(text));
   if (buttons.length > 0) blocks.push(actions(buttons));
   return { text: notification(rendered ? plain : text), blocks, parse: "none" };
+}
+
+/** A caption is plain text, because an upload has no way to keep Slack from unfurling its links. */
+export function toCaptionBlocks(content: Rendered, buttons?: Button[]): KnownBlock[] {
+  return toBody({ text: plainOf(content) ?? content.text }, buttons).blocks;
+}
+
+function plainOf({ extra }: Rendered): string | undefined {
+  const plain = extra && typeof extra === "object" && "plain" in extra ? extra.plain : undefined;
+  return typeof plain === "string" ? plain : undefined;
 }
 
 function literal(text: string): KnownBlock {

@@ -15,6 +15,7 @@ import { directChat, edit, findSent, remove, send } from "./outbound.ts";
 import { react } from "./reactions.ts";
 import { resolveReference } from "./references.ts";
 import { Threads } from "./threads.ts";
+import { Uploads } from "./uploads.ts";
 
 /** One Slack app in one workspace. Calls go through a client of our own, never through Bolt's. */
 export function createChannel(context: ChannelContext<Settings>): Channel {
@@ -31,17 +32,21 @@ export function createChannel(context: ChannelContext<Settings>): Channel {
   };
   const newChats = new NewChats(reader, log);
   const threads = new Threads(web);
+  const uploads = new Uploads(context, web, directory);
 
   return {
     listen(listener) {
       newChats.forgetProgress();
+      reader.listener = listener;
       return listen(account, listener);
     },
     send: (part) => mapErrors(send(web, part)),
+    sendFile: (part, bytes, signal) => mapErrors(uploads.send(part, bytes, signal)),
     edit: (id, part) => mapErrors(edit(web, id, part)),
     delete: (place, id) => mapErrors(remove(web, place, id)),
     react: (place, id, emoji) => mapErrors(react(web, place, id, emoji)),
-    findSent: (part, since) => mapErrors(findSent(web, part, since)),
+    findSent: ({ file, ...part }, since) =>
+      mapErrors(file ? uploads.find({ ...part, file }, since) : findSent(web, part, since)),
     directChat: (userId) => mapErrors(directChat(web, userId)),
     openThread: (request) => mapErrors(threads.open(request)),
     renameThread: (place, title) => mapErrors(threads.rename(place, title)),

@@ -37,6 +37,7 @@ export const MAX_UPDATE_BYTES = 4000;
 
 export const limits: Limits = {
   textLength: MAX_UPDATE_BYTES,
+  fileBytes: 1_000_000_000,
   editIntervalMs: 1200,
   pace: {
     direct: { burst: 5, everyMs: 1000 },
@@ -54,8 +55,9 @@ export const BOT_SCOPES: Record<string, string> = {
   "channels:history": "read public channels",
   "channels:read": "recognise public channels",
   "chat:write": "answer",
-  commands: "take /forkline",
+  commands: "take /forkline and Branch from here",
   "files:read": "read attachments",
+  "files:write": "send files",
   "groups:history": "read private channels",
   "groups:read": "recognise private channels",
   "im:history": "read direct messages",
@@ -69,4 +71,4 @@ export const BOT_SCOPES: Record<string, string> = {
 };
 
 /** The scopes without which the app still reads and answers, so `doctor` only warns of them. */
-export const OPTIONAL_SCOPES = ["reactions:read", "reactions:write"];
+export const OPTIONAL_SCOPES = ["files:write", "reactions:read", "reactions:write"];

@@ -14,8 +14,9 @@ interface Block extends RichNode {
   rows?: unknown;
 }
 
-interface SlackFile {
+export interface SlackFile {
   id?: string;
+  title?: string;
   name?: string | null;
   mimetype?: string;
   size?: number;

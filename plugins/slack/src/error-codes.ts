@@ -64,6 +64,7 @@ export const TOKEN_FIXES = {
     "Generate a token (xapp-…) with the scope connections:write under Basic Information > App-Level Tokens at https://api.slack.com/apps.",
 };
 
+const ALLOW_FILES = "Ask a workspace admin to allow such files.";
 const ALLOW_POSTING = "Ask a workspace admin to let the app post in this channel.";
 
 /** What the operator can do about a code. */
@@ -71,6 +72,11 @@ export const FIXES = new Map([
   ["not_in_channel", "Invite the app to the channel with /invite."],
   ["channel_not_found", "Check the chat's id, and invite the app with /invite."],
   ["missing_scope", "Run `forkline doctor` to see which scope to add."],
+  ["file_uploads_disabled", ALLOW_FILES],
+  ["file_uploads_except_images_disabled", ALLOW_FILES],
+  ["file_type_not_allowed", ALLOW_FILES],
+  ["file_upload_size_restricted", ALLOW_FILES],
+  ["storage_limit_reached", "The workspace has no room for more files."],
   ["is_archived", "Unarchive the channel."],
   ["is_inactive", "Unarchive the channel."],
   ["restricted_action", ALLOW_POSTING],

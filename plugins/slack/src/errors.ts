@@ -27,9 +27,11 @@ export function toDeliveryError(error: unknown): DeliveryError {
   const code = codeOf(error);
   if (!code) return new DeliveryError("unknown", "The answer from apiRoot is not Slack's JSON");
   const seconds = error.data.response_metadata?.retryAfter;
+  const { needed } = error.data as { needed?: string };
+  const fix = needed ? `Add the scope ${needed} and reinstall the app.` : FIXES.get(code);
   return new DeliveryError(
     CODES_BY_FAILURE.find(([, codes]) => codes.includes(code))?.[0] ?? "forbidden",
-    `Slack answered ${code}. ${FIXES.get(code) ?? ""}`.trim(),
+    `Slack answered ${code}. ${fix ?? ""}`.trim(),
     { retryAfterMs: seconds === undefined ? undefined : seconds * 1000 },
   );
 }

@@ -1,7 +1,8 @@
 /** Reads what was written while the app was not connected. */
-import type { InboundMessage, MessageId, Place } from "@forkline/sdk";
+import type { InboundMessage, Listener, MessageId, Place } from "@forkline/sdk";
 import type { WebClient } from "@slack/web-api";
 import type { LRUCache } from "lru-cache";
+import { toEdit } from "./changes.ts";
 import type { Directory } from "./directory.ts";
 import { type SlackMessage, toInbound } from "./inbound.ts";
 import { PAGE_SIZE, readAfter, timeOf } from "./references.ts";
@@ -15,10 +16,12 @@ export interface HistoryReader {
   directory: Directory;
   /** Recently read threads, so that a catch-up that met a rate limit goes on where it stopped. */
   threads: LRUCache<string, SlackMessage[]>;
+  /** The latest connection's listener, for the edits and deletions that catching up finds. */
+  listener?: Listener;
 }
 
 /**
- * Reads a chat's messages after `oldest`, with the new replies to its latest 200 messages. Slack's
+ * Reads a chat's latest 200 messages, any others after `oldest`, and the new replies to them. Slack's
  * history leaves replies out, and the host cannot ask for a thread that it has not seen.
  */
 async function readChatAfter(
@@ -39,7 +42,7 @@ async function readChatAfter(
     top.push(...(page.messages ?? []));
     cursor = page.response_metadata?.next_cursor;
   } while (cursor && (top.length < PAGE_SIZE || isNew(top.at(-1)?.ts)));
-  const found = new Map(top.filter(({ ts }) => isNew(ts)).map((message) => [message.ts, message]));
+  const found = new Map(top.map((message) => [message.ts, message]));
   for (const { ts: threadId, latest_reply: newest } of top) {
     if (!isNew(newest)) continue;
     const key = [place.chatId, threadId, after, newest].join();
@@ -55,14 +58,34 @@ export async function catchUp(
   place: Place,
   after: MessageId,
 ): Promise<InboundMessage[]> {
-  const oldest = toTs(Math.max(toMicros(after), (Date.now() - CATCH_UP_MS) * 1000));
+  const earliest = (Date.now() - CATCH_UP_MS) * 1000;
+  const oldest = toTs(Math.max(toMicros(after), earliest));
   const read = place.threadId
-    ? readAfter(reader.web, place, oldest)
+    ? readAfter(reader.web, place, toTs(earliest))
     : readChatAfter(reader, place, after, oldest);
   const missed: InboundMessage[] = [];
   for (const message of await read) {
+    if (timeOf(message) <= toMicros(oldest)) {
+      await reportChange(reader, place, message, oldest);
+      continue;
+    }
     const inbound = await toInbound(message, place, reader.directory);
     if (inbound) missed.push(inbound);
   }
   return missed;
+}
+
+/** Reports an edit made since `oldest`, or a deleted root. Other deletions leave no trace. */
+async function reportChange(
+  { directory, listener }: HistoryReader,
+  place: Place,
+  message: SlackMessage,
+  oldest: string,
+): Promise<void> {
+  const { ts: messageId, subtype, edited } = message;
+  if (messageId && subtype === "tombstone") return listener?.deleted?.({ place, messageId });
+  // An edit's time is rounded down to the second.
+  if (!edited?.ts || toMicros(edited.ts) + 1_000_000 <= toMicros(oldest)) return;
+  const edit = await toEdit(message, edited.ts, place, directory);
+  if (edit) await listener?.edited?.(edit);
 }

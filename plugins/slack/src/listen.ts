@@ -1,5 +1,5 @@
 import type { ChannelContext, Listener } from "@forkline/sdk";
-import { App, type BlockButtonAction } from "@slack/bolt";
+import { App, type BlockButtonAction, type MessageShortcut } from "@slack/bolt";
 import { type ChangeEvent, storeChange, toEdit } from "./changes.ts";
 import { clientOptions, slackLogger } from "./client.ts";
 import type { Settings } from "./config.ts";
@@ -84,6 +84,12 @@ function addHandlers(app: App, { directory, interactions }: Account, listener: L
   app.action<BlockButtonAction>({ type: "block_actions" }, async ({ body }) => {
     const press = await interactions.toPress(body);
     if (press) await listener.press(press);
+  });
+  app.shortcut<MessageShortcut>({ type: "message_action" }, async ({ shortcut, respond }) => {
+    const message = await interactions.toMenuCommand(shortcut);
+    if (message) return listener.message(message);
+    // Later events do not wait for this notice, and its failure must not end the connection.
+    void respond(NOT_IN_CHAT).catch(() => {});
   });
   // Any name will do, since two apps in one workspace cannot share `/forkline`.
   app.command(/^\//, async ({ command, ack }) => {

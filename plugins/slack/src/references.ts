@@ -59,7 +59,14 @@ export async function resolveReference(
   messageId: MessageId,
 ): Promise<Reference | undefined> {
   const message = await readMessage(web, place.chatId, messageId);
-  if (!message) return undefined;
+  return message && toReference(message, place, directory);
+}
+
+export async function toReference(
+  message: SlackMessage,
+  place: Place,
+  directory: Directory,
+): Promise<Reference> {
   const self = await directory.self();
   const inbound = await toInbound(message, place, directory);
   const shown = inbound
@@ -69,7 +76,7 @@ export async function resolveReference(
     (files) => files ?? [],
   );
   return {
-    messageId,
+    messageId: message.ts,
     text: [...new Set(shown)].filter(Boolean).join("\n"),
     ...(attachments.length > 0 && { attachments }),
     fromSelf: isOwn(message, self),

@@ -110,3 +110,26 @@ test.each([
 test("another name of an emoji is read too", () => {
   expect(["thumbsup", "flag-de"].map(emojiOf)).toEqual(["👍", "🇩🇪"]);
 });
+
+test("catching up reports later edits, in threads too, and deleted roots", async () => {
+  const { slack, channel, ann } = await setUp();
+  const group = slack.group();
+  const thread = await slack.thread(group);
+  const edited = { ts: "1000000000.000000" };
+  slack.write(group, { user: ann, text: "edited long ago", edited });
+  const top = await slack.say({ place: group, from: ann, text: "Friday" });
+  const reply = await slack.say({ place: thread, from: ann, text: "at 8" });
+  await slack.edit(group, top, "Saturday");
+  await slack.edit(thread, reply, "at 9");
+  await slack.delete(group, String(thread.threadId));
+  const host = await connect(channel);
+  expect([await channel.catchUp(group, reply), await channel.catchUp(thread, reply)]).toEqual([
+    [],
+    [],
+  ]);
+  expect(host.edits.map(({ message }) => message)).toMatchObject([
+    { id: top, place: group, text: "Saturday" },
+    { id: reply, place: thread, text: "at 9" },
+  ]);
+  expect(host.deletions).toEqual([{ place: group, messageId: thread.threadId }]);
+});

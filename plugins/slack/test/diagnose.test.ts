@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { BOT_SCOPES } from "../src/config.ts";
+import { SHORTCUTS } from "./emulator.ts";
 import { open, setUp } from "./harness.ts";
 
 test("a sound app passes, and no socket is opened", async () => {
@@ -17,6 +18,14 @@ test("each missing scope is named with its fix", async () => {
     "files:read",
     "im:history",
   ]);
+});
+
+test("an app that lacks only the scopes for uploads and reactions gets warnings", async () => {
+  const missingScopes = ["files:write", "reactions:read", "reactions:write"];
+  const { channel } = await setUp({ missingScopes });
+  expect((await channel.diagnose()).filter(({ status }) => status !== "ok")).toMatchObject(
+    missingScopes.map((scope) => ({ status: "warning", fix: expect.stringContaining(scope) })),
+  );
 });
 
 test("swapped tokens are both reported", async () => {
@@ -40,4 +49,7 @@ test("the manifest asks for exactly the scopes that are checked", () => {
   const manifest = parse(readFileSync(file, "utf8"));
   expect(manifest.oauth_config.scopes.bot).toEqual(Object.keys(BOT_SCOPES));
   expect(manifest.settings.socket_mode_enabled).toBe(true);
+  expect(manifest.features.shortcuts).toMatchObject(
+    Object.entries(SHORTCUTS).map(([name, id]) => ({ name, type: "message", callback_id: id })),
+  );
 });

@@ -5,6 +5,7 @@ import {
   type Driver,
   type RateLimit,
   type SeenMessage,
+  StalledUploads,
   serveOnLoopback,
   Watch,
 } from "@forkline/testkit";
@@ -28,9 +29,12 @@ export { BOT };
 
 const SCOPES = [
   ...["app_mentions:read", "chat:write", "commands", "files:read", "im:write", "users:read"],
-  ...["reactions:read", "reactions:write"],
+  ...["files:write", "reactions:read", "reactions:write"],
   ...["channels", "groups", "im", "mpim"].flatMap((kind) => [`${kind}:history`, `${kind}:read`]),
 ];
+
+/** The manifest's message shortcuts: the `callback_id` for each name. */
+export const SHORTCUTS: Record<string, string> = { "Branch from here": "branch" };
 
 export interface SlackOptions {
   /** Scopes that the bot's token lacks. */
@@ -69,6 +73,14 @@ export interface SlackEmulator
   enforceRateLimits(changes?: Record<string, RateLimit>): void;
   /** Stalls each later download. With false, completes those that wait. */
   stallDownloads(on?: boolean): void;
+  /** Leaves the bytes of each later upload unanswered. With false, takes those that wait. */
+  stallUploads(on?: boolean): void;
+  /** How many stalled uploads the bot is still waiting for. */
+  stalledUploads(): number;
+  /** Keeps each later file in Slack's scan, uploaded but not posted. With false, posts them. */
+  holdScans(on?: boolean): void;
+  /** Chooses an entry of a message's own menu, and gives an id as `command` does. */
+  chooseFromMenu(place: Place, messageId: MessageId, label: string, from: string): Promise<string>;
   /** Like `say`, with Slack's own fields and markup. */
   write(place: Place, fields: Partial<Message>): MessageId;
   /** Pins a message, which Slack reports as a change to it. */
@@ -99,7 +111,7 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
   });
   const sockets = new Sockets(loopback.server, watch);
 
-  function show(chat: Chat, message: Message, { text, buttons, pinged }: Content): void {
+  function show(chat: Chat, message: Message, { text, buttons, pinged, files }: Content): void {
     const before = seen.get(message.ts);
     seen.set(message.ts, {
       id: message.ts,
@@ -108,7 +120,9 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
       buttons: buttons.map((button) => button.text?.text ?? ""),
       revisions: [...(before?.revisions ?? []), text],
       pinged: pinged || (before?.pinged ?? false),
+      ...(files && { files }),
     });
+    watch.changed();
   }
 
   const backend: Backend = {
@@ -116,6 +130,7 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
     scopes: SCOPES.filter((scope) => !options.missingScopes?.includes(scope)),
     pageSize: options.pageSize ?? 100,
     socketUrl: () => loopback.url.replace("http", "ws") + sockets.ticket(),
+    uploadUrl: (id) => `${loopback.url}/upload/${id}`,
     describeFile(id) {
       const { name, mediaType: mimetype, bytes, voice } = workspace.files.get(id) ?? {};
       return {
@@ -145,7 +160,8 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
     },
   };
   const downloads = new Downloads(watch);
-  const api = new WebApi(backend, downloads);
+  const stalledUploads = new StalledUploads(watch);
+  const api = new WebApi(backend, downloads, stalledUploads);
   if (options.rateLimits) api.limits = RATE_LIMITS;
   const people = new People(backend, sockets);
   people.messageEvents = options.messageEvents ?? true;
@@ -187,6 +203,14 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
       api.limits = { ...RATE_LIMITS, ...changes };
     },
     stallDownloads: (on = true) => downloads.stall(on),
+    stallUploads: (on = true) => stalledUploads.stall(on),
+    stalledUploads: () => stalledUploads.count,
+    holdScans: (on = true) => api.uploads.holdScans(on),
+    async chooseFromMenu(place, id, label, from) {
+      const callbackId = SHORTCUTS[label];
+      if (!callbackId) throw new Error(`A message's menu has no entry "${label}"`);
+      return people.shortcut(place, id, callbackId, from, loopback.url);
+    },
     async thread(place) {
       const threadId = people.say({ place, from: user(1), text: "A new subject" });
       return { ...place, threadId };
@@ -195,7 +219,7 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackEmula
     write: (place, fields) => people.write(place, fields),
     press: async (message, label, from) => people.press(message, label, from),
     command: async (place, from, text) => people.command(place, from, text),
-    commandResponse: (id) => sockets.responses.get(id)?.text,
+    commandResponse: (id) => (api.responses.get(id) ?? sockets.responses.get(id))?.text,
     remove: (place, id) => backend.remove(workspace.chat(place.chatId), id),
     edit: async (place, id, text, { mention } = {}) => people.edit(place, id, text, mention),
     delete: async (place, id) => backend.remove(workspace.chat(place.chatId), id),

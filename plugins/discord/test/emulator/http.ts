@@ -1,8 +1,9 @@
 /** Answers HTTP requests, keeps a record of them, and applies faults to writes. */
-import type { Downloads, Exchange, Fault } from "@forkline/testkit";
+import type { Downloads, Exchange, Fault, StalledUploads } from "@forkline/testkit";
 import { type Buckets, tooManyRequests } from "./rate-limits.ts";
 import { Refusal } from "./refusal.ts";
 import { type Call, type Facts, route, routeOf } from "./routes.ts";
+import { parseForm } from "./uploads.ts";
 import { TOKEN, type World } from "./world.ts";
 
 export interface Refused extends Call {
@@ -20,19 +21,41 @@ export interface Traffic {
   routeFaults: Map<string, Fault[]>;
   buckets: Buckets;
   downloads: Downloads;
+  uploads: StalledUploads;
 }
 
 const WRITE = /^(POST \/channels\/\d+\/messages|PATCH \/channels\/\d+\/messages\/\d+)$/;
 /** Answers about the state of the world, which a correct request can get too. */
 const NOT_INVALID = [10003, 10008, 10014, 10062, 50083, 160004];
 
-export function answer(world: World, facts: Facts, traffic: Traffic, exchange: Exchange): void {
-  const { request, response, url, body } = exchange;
+export async function answer(
+  world: World,
+  facts: Facts,
+  traffic: Traffic,
+  exchange: Exchange,
+): Promise<void> {
+  const { request, response, body } = exchange;
+  const type = request.headers["content-type"] ?? "";
+  const respond = (parsed: unknown): void => answerCall(world, facts, traffic, exchange, parsed);
+  if (!type.startsWith("multipart/"))
+    return respond(body.length > 0 ? JSON.parse(String(body)) : undefined);
+  const form = await parseForm(body, type);
+  traffic.uploads.admit(response, () => respond(form));
+}
+
+function answerCall(
+  world: World,
+  facts: Facts,
+  traffic: Traffic,
+  exchange: Exchange,
+  body: unknown,
+): void {
+  const { request, response, url } = exchange;
   const call: Call = {
     method: request.method ?? "GET",
     path: url.pathname.replace(/^\/api\/v10(?=\/)/, ""),
     query: Object.fromEntries(url.searchParams),
-    body: body.length > 0 ? JSON.parse(String(body)) : undefined,
+    body,
     authorized: request.headers.authorization === `Bot ${TOKEN}`,
   };
   traffic.calls.push(call);

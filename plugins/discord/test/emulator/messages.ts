@@ -1,5 +1,6 @@
 /** The bot's sends and edits, and the rules that Discord holds them to. */
 import { checkLength, invalid, Refusal } from "./refusal.ts";
+import { storeUploads, type Upload } from "./uploads.ts";
 import {
   BOT_ID,
   type Message,
@@ -15,6 +16,9 @@ export interface MessageBody {
   content?: string;
   components?: Row[];
   flags?: number;
+  attachments?: { id?: number; filename?: string; duration_secs?: number; waveform?: string }[];
+  /** The files of a multipart request. */
+  uploads?: Upload[];
   nonce?: string;
   enforce_nonce?: boolean;
   allowed_mentions?: {
@@ -41,8 +45,10 @@ export function createMessage(world: World, room: Room, body: MessageBody, id?: 
     return { ...world.messageJson(earlier.message), nonce };
   }
   const target = targetOf(room, body);
+  const files = storeUploads(world, room, body);
   const message = world.addMessage(room, BOT_ID, {
     ...fields,
+    attachments: files.map(({ attachment }) => attachment),
     ...(id && { id }),
     ...(target && { type: 19, message_reference: { message_id: target.id, channel_id: room.id } }),
   });
@@ -55,6 +61,7 @@ export function createMessage(world: World, room: Room, body: MessageBody, id?: 
     revisions: [],
     pinged: target !== undefined && pingsAuthor,
     ...(target && { replyToId: target.id }),
+    ...(files.length > 0 && { files: files.map(({ seen }) => seen) }),
   });
   record(world, message, body);
   world.announce(room, message, { nonce });
@@ -72,6 +79,9 @@ export function editMessage(world: World, room: Room, message: Message, body: Me
 }
 
 export function addReaction(world: World, room: Room, message: Message, emoji: string): undefined {
+  if (room.type !== ROOM_TYPES.dm && world.missingPermissions.includes("AddReactions")) {
+    throw new Refusal(403, 50013, "Missing Permissions");
+  }
   if (!EMOJI.test(emoji)) throw new Refusal(400, 10014, "Unknown Emoji");
   if (world.reactions.some((each) => each.messageId === message.id && each.emoji === emoji)) return;
   world.reactions.push({ place: placeOf(room), messageId: message.id, emoji });
@@ -81,7 +91,7 @@ export function addReaction(world: World, room: Room, message: Message, emoji: s
 export function checkMessage(body: MessageBody): Pick<Message, "content" | "components" | "flags"> {
   const { components = [], flags } = body;
   const content = checkLength("content", body.content ?? "", 0, 2000).trim();
-  if (!content && components.length === 0) {
+  if (!content && components.length === 0 && !body.attachments?.length) {
     throw new Refusal(400, 50006, "Cannot send an empty message");
   }
   if (components.length > 5) throw invalid("components", "BASE_TYPE_MAX_LENGTH");

@@ -44,7 +44,8 @@ interface ThreadBody {
 
 interface Command {
   name: string;
-  description: string;
+  type?: number;
+  description?: string;
   options?: Command[];
 }
 
@@ -75,7 +76,9 @@ export function route(world: World, facts: Facts, call: Call): unknown {
     case "POST /users/@me/channels":
       return roomJson(world.directRoom((call.body as { recipient_id: string }).recipient_id));
     case "GET /users/@me/guilds":
-      return facts.inServer ? [{ id: GUILD_ID, name: "Test server" }] : [];
+      return facts.inServer
+        ? [{ id: GUILD_ID, name: "Test server", permissions: world.permissions() }]
+        : [];
     case "GET /applications/@me":
       return { id: APPLICATION_ID, name: "Forkline", flags: facts.contentIntent ? 1 << 19 : 0 };
     case `GET /guilds/${GUILD_ID}/roles`:
@@ -181,7 +184,13 @@ function threadName(body: ThreadBody): string {
 function checkCommands(commands: Command[], most: number): Command[] {
   const names = new Set(commands.map(({ name }) => name));
   if (commands.length > most || names.size < commands.length) throw invalid("name", "BAD_LIST");
-  for (const { name, description, options = [] } of commands) {
+  for (const { name, type, description, options = [] } of commands) {
+    // An entry of a message's menu has a free name and no description. An option is never at the top.
+    if (type === 3 && most === 100) {
+      checkLength("name", name, 1, 32);
+      checkLength("description", description ?? "", 0, 0);
+      continue;
+    }
     if (!/^[-_\p{Ll}\p{N}]{1,32}$/u.test(name)) throw invalid("name", "STRING_TYPE_REGEX");
     checkLength("description", description, 1, 100);
     checkCommands(options, 25);

@@ -1,6 +1,6 @@
 /** What the emulated Discord holds: one bot, one server, and their channels and messages. */
 import type { Place } from "@forkline/sdk";
-import { type SeenMessage, type SeenReaction, Watch } from "@forkline/testkit";
+import { type SeenFile, type SeenMessage, type SeenReaction, Watch } from "@forkline/testkit";
 
 export const TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.emulated.discord-bot-token";
 export const BOT_ID = "100000000000000001";
@@ -11,6 +11,18 @@ const CUSTOM_EMOJI_ID = "100000000000000006";
 export const GUILD_ID = "100000000000000004";
 
 export const ROOM_TYPES = { text: 0, dm: 1, voice: 2, announcement: 5, thread: 11, forum: 15 };
+/** The permissions of the bot's role, by the number of their bit. */
+const PERMISSION_BITS = {
+  AddReactions: 6n,
+  ViewChannel: 10n,
+  SendMessages: 11n,
+  AttachFiles: 15n,
+  ReadMessageHistory: 16n,
+  CreatePublicThreads: 35n,
+  SendMessagesInThreads: 38n,
+  SendVoiceMessages: 46n,
+};
+export type OptionalPermission = "AddReactions" | "AttachFiles" | "SendVoiceMessages";
 const HAS_THREAD = 1 << 5;
 const EPOCH = 1_420_070_400_000n;
 
@@ -120,7 +132,10 @@ export class World {
     string,
     { token: string; at: number; room: Room; answer?: object; followUps: object[] }
   >();
-  commands: { name: string; options?: { name: string }[] }[] = [];
+  /** Where the server is, for the addresses of files. */
+  origin = "";
+  missingPermissions: string[] = [];
+  commands: { name: string; type?: number; options?: { name: string }[] }[] = [];
   /** How far Discord's clock is ahead of this machine's. */
   clockOffsetMs = 0;
   dispatch: (name: string, data: object) => void = () => {};
@@ -129,6 +144,28 @@ export class World {
 
   now(): number {
     return Date.now() + this.clockOffsetMs;
+  }
+
+  /** The bot's permissions in the server. */
+  permissions(): string {
+    const granted = Object.entries(PERMISSION_BITS).filter(
+      ([name]) => !this.missingPermissions.includes(name),
+    );
+    return String(granted.reduce((all, [, bit]) => all | (1n << bit), 0n));
+  }
+
+  /** Gives the file as a message lists it. */
+  storeFile(room: Room, { name, mediaType, bytes }: Omit<SeenFile, "shownAs">): object {
+    const id = this.nextId();
+    const path = `/attachments/${room.id}/${id}/${encodeURIComponent(name)}`;
+    this.files.set(path, bytes);
+    return {
+      id,
+      url: this.origin + path,
+      filename: name,
+      content_type: mediaType,
+      size: bytes.length,
+    };
   }
 
   nextId(): string {

@@ -1,9 +1,19 @@
 import { type Markdown, parseMarkdown } from "@forkline/sdk";
+import type { SeenFile } from "@forkline/testkit";
 
 export type Params = Record<string, string | undefined>;
 
 /** An `ok: false` answer. */
 export class Refusal extends Error {}
+
+export class MissingScope extends Refusal {
+  readonly needed: string;
+
+  constructor(needed: string) {
+    super("missing_scope");
+    this.needed = needed;
+  }
+}
 
 /** A refusal of a request that is wrong in itself, whatever the state of the workspace. */
 export class Invalid extends Refusal {}
@@ -27,6 +37,7 @@ export interface Content {
   blocks: Block[];
   buttons: ButtonElement[];
   pinged: boolean;
+  files?: SeenFile[];
 }
 
 const MENTION = /<(@[UW]\w+|!(channel|here|everyone|group|subteam\^\w+))(\|[^>]*)?>/;

@@ -1,5 +1,14 @@
 import { emojiOf } from "../../src/emoji.ts";
-import { type Content, demand, type Params, parseJson, Refusal, readContent } from "./content.ts";
+import {
+  type Content,
+  demand,
+  MissingScope,
+  type Params,
+  parseJson,
+  Refusal,
+  readContent,
+} from "./content.ts";
+import type { Uploads } from "./files.ts";
 import {
   BOT,
   type Chat,
@@ -16,6 +25,7 @@ export interface Backend {
   scopes: string[];
   pageSize: number;
   socketUrl(): string;
+  uploadUrl(fileId: string): string;
   describeFile(id: string): object;
   posted(chat: Chat, message: Message, content: Content): void;
   update(chat: Chat, message: Message, fields: Partial<Message>, content: Content): void;
@@ -61,11 +71,14 @@ function checkRestriction({ restriction }: Chat, inThread: boolean): void {
 }
 
 /** The Web API, by method name. Each gives the fields of its answer, or throws a `Refusal`. */
-export function createMethods(backend: Backend): Record<string, (params: Params) => object> {
+export function createMethods(
+  backend: Backend,
+  uploads: Uploads,
+): Record<string, (params: Params) => object> {
   const { workspace } = backend;
 
   function need(scope: string): void {
-    if (!backend.scopes.includes(scope)) refuse("missing_scope");
+    if (!backend.scopes.includes(scope)) throw new MissingScope(scope);
   }
 
   /** Only a public channel can be seen from outside. */
@@ -84,6 +97,19 @@ export function createMethods(backend: Backend): Record<string, (params: Params)
     const message = chat.messages.get(ts);
     if (!message || message.subtype === "tombstone") refuse("message_not_found");
     return message.bot_id === BOT.bot_id ? message : refuse(otherwise);
+  }
+
+  const describeFile = (id: string): object => ({
+    ...backend.describeFile(id),
+    ...uploads.describe(id),
+  });
+
+  function checkThread(chat: Chat, { thread_ts: threadTs }: Params): void {
+    checkRestriction(chat, threadTs !== undefined);
+    if (threadTs === undefined) return;
+    demand(TS.test(threadTs), "invalid_thread_ts");
+    const root = chat.messages.get(threadTs) ?? refuse("thread_not_found");
+    demand((root.thread_ts ?? root.ts) === root.ts, "invalid_thread_ts");
   }
 
   function readMetadata({ metadata }: Params): { metadata?: object } {
@@ -138,8 +164,28 @@ export function createMethods(backend: Backend): Record<string, (params: Params)
     "files.info": ({ file = "" }) => {
       need("files:read");
       return {
-        file: workspace.files.has(file) ? backend.describeFile(file) : refuse("file_not_found"),
+        file: workspace.files.has(file) ? describeFile(file) : refuse("file_not_found"),
       };
+    },
+    "files.list": ({ user, ts_from: from = "0" }) => {
+      need("files:read");
+      demand(user === BOT.user, "user_not_found");
+      return { files: uploads.idsSince(Number(from)).map(describeFile) };
+    },
+    "files.delete": ({ file = "" }) => {
+      need("files:write");
+      return workspace.files.delete(file) ? {} : refuse("file_not_found");
+    },
+    "files.getUploadURLExternal": (params) => {
+      need("files:write");
+      const id = uploads.begin(params);
+      return { file_id: id, upload_url: backend.uploadUrl(id) };
+    },
+    "files.completeUploadExternal": (params) => {
+      need("files:write");
+      const chat = joinedChat({ channel: params.channel_id }, "write");
+      checkThread(chat, params);
+      return uploads.complete(chat, params);
     },
     "conversations.info": (params) => {
       const chat = visibleChat(params);
@@ -181,12 +227,7 @@ export function createMethods(backend: Backend): Record<string, (params: Params)
       const chat = joinedChat(params, "write");
       const content = readContent(params);
       const { thread_ts: threadTs, text = "" } = params;
-      checkRestriction(chat, threadTs !== undefined);
-      if (threadTs !== undefined) {
-        demand(TS.test(threadTs), "invalid_thread_ts");
-        const root = chat.messages.get(threadTs) ?? refuse("thread_not_found");
-        demand((root.thread_ts ?? root.ts) === root.ts, "invalid_thread_ts");
-      }
+      checkThread(chat, params);
       const fields = { text: text.slice(0, 40_000), blocks: content.blocks, thread_ts: threadTs };
       const message = workspace.add(chat, { ...BOT, ...fields, ...readMetadata(params) });
       backend.posted(chat, message, content);

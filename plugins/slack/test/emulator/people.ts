@@ -176,6 +176,24 @@ export class People {
     this.#act(() => this.#sockets.deliver({ subject, type: "interactive", payload }));
   }
 
+  shortcut(place: Place, ts: string, callbackId: string, from: string, origin: string): string {
+    const { workspace } = this.#backend;
+    const subject = randomUUID();
+    const payload = {
+      type: "message_action",
+      callback_id: callbackId,
+      trigger_id: subject,
+      response_url: `${origin}/respond/${subject}`,
+      team: { id: TEAM },
+      user: { id: from, username: from.toLowerCase(), team_id: TEAM },
+      channel: { id: place.chatId, name: nameOf(workspace.chat(place.chatId)) },
+      message_ts: ts,
+      message: workspace.message(place, ts),
+    };
+    this.#act(() => this.#sockets.deliver({ subject, type: "interactive", payload }));
+    return subject;
+  }
+
   command(place: Place, from: string, text: string): string {
     if (place.threadId) throw new Error("Slack allows no slash command in a thread");
     const subject = randomUUID();

@@ -14,5 +14,10 @@ export const RATE_LIMITS: Record<string, RateLimit> = {
   "conversations.open": perMinute(50),
   "users.conversations": perMinute(50),
   "users.info": perMinute(100),
+  "reactions.add": perMinute(50),
+  "files.list": perMinute(50),
+  "files.delete": perMinute(50),
+  "files.getUploadURLExternal": perMinute(100),
+  "files.completeUploadExternal": perMinute(100),
   "files.info": perMinute(100),
 };

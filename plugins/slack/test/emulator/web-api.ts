@@ -4,8 +4,10 @@ import {
   type Fault,
   type RateLimit,
   RateLimiter,
+  type StalledUploads,
 } from "@forkline/testkit";
-import { Invalid, type Params, Refusal } from "./content.ts";
+import { Invalid, MissingScope, type Params, Refusal } from "./content.ts";
+import { Uploads } from "./files.ts";
 import { type Backend, createMethods } from "./methods.ts";
 
 export const TOKENS = { botToken: "xoxb-emulated-bot-token", appToken: "xapp-emulated-app-token" };
@@ -20,8 +22,9 @@ export interface Call {
 /** A testkit fault, or an `ok: false` answer with this code. */
 export type SlackFault = Fault | { kind: "refusal"; code: string };
 
-/** The key in `faults` that sends and edits share. */
+/** The key in `faults` that sends, edits and the last step of an upload share. */
 export const WRITES = "writes";
+const WRITE_METHODS = ["chat.postMessage", "chat.update", "files.completeUploadExternal"];
 
 /** The HTTP side: tokens, faults, files, and a record of every call. */
 export class WebApi {
@@ -30,16 +33,22 @@ export class WebApi {
   readonly rateLimited: Call[] = [];
   /** The limits in force, by method. */
   limits: Record<string, RateLimit> = {};
+  readonly uploads: Uploads;
+  /** What was posted to the `response_url` of each shortcut. */
+  readonly responses = new Map<string, { text?: string }>();
+  readonly #stalledUploads: StalledUploads;
   readonly #limiter = new RateLimiter();
   readonly #downloads: Downloads;
   readonly #faults = new Map<string, SlackFault[]>();
   readonly #backend: Backend;
   readonly #methods: Map<string, (params: Params) => object>;
 
-  constructor(backend: Backend, downloads: Downloads) {
+  constructor(backend: Backend, downloads: Downloads, stalledUploads: StalledUploads) {
+    this.uploads = new Uploads(backend);
+    this.#stalledUploads = stalledUploads;
     this.#downloads = downloads;
     this.#backend = backend;
-    this.#methods = new Map(Object.entries(createMethods(backend)));
+    this.#methods = new Map(Object.entries(createMethods(backend, this.uploads)));
   }
 
   fail(method: string, faults: SlackFault[]): void {
@@ -50,7 +59,15 @@ export class WebApi {
     const [, area, name = ""] = exchange.url.pathname.split("/");
     if (area === "api") this.#serveCall(name, exchange);
     else if (area === "files") this.#serveFile(name, exchange);
-    else if (area === "signin") {
+    else if (area === "upload") {
+      const { response, body } = exchange;
+      this.#stalledUploads.admit(response, () =>
+        response.writeHead(this.uploads.receive(name, body) ? 200 : 400).end(),
+      );
+    } else if (area === "respond") {
+      this.responses.set(name, JSON.parse(String(exchange.body)));
+      exchange.response.end("ok");
+    } else if (area === "signin") {
       exchange.response.writeHead(200, { "content-type": "text/html; charset=utf-8" });
       exchange.response.end("<!DOCTYPE html><title>Sign in</title>");
     } else exchange.response.writeHead(404).end();
@@ -59,7 +76,7 @@ export class WebApi {
   #serveCall(method: string, { request, response, body, json }: Exchange): void {
     const call: Call = { method, params: Object.fromEntries(new URLSearchParams(String(body))) };
     this.calls.push(call);
-    const isWrite = method === "chat.postMessage" || method === "chat.update";
+    const isWrite = WRITE_METHODS.includes(method);
     const fault =
       this.#overLimit(call) ??
       this.#faults.get(method)?.shift() ??
@@ -115,7 +132,11 @@ export class WebApi {
       if (!(error instanceof Refusal)) throw error;
       call.error = error.message;
       if (error instanceof Invalid) this.refused.push(call);
-      return { ok: false, error: call.error };
+      return {
+        ok: false,
+        error: call.error,
+        ...(error instanceof MissingScope && { needed: error.needed }),
+      };
     }
   }
 
