@@ -13,7 +13,6 @@ export function accountFor(
   plugin: ChannelPlugin,
   { channel, id: accountId, settings }: AccountConfig,
   log: Logger,
-  onOpen?: LoadedConfig["onOpen"],
 ): Required<Account> {
   const own = logFor(log, `${channel}/${accountId}`);
   async function open(): Promise<Channel> {
@@ -28,7 +27,6 @@ export function accountFor(
     if (faults.length > 0) {
       throw new SetupError(`The plugin ${plugin.id} breaks the contract: ${faults.join("; ")}.`);
     }
-    onOpen?.(opened);
     return opened;
   }
   return { channel, accountId, plugin: guardRender(plugin, own), open };
@@ -37,6 +35,6 @@ export function accountFor(
 export function accountsOf(config: LoadedConfig, log: Logger): Required<Account>[] {
   return config.accounts.flatMap((account) => {
     const plugin = config.plugins.get(account.channel);
-    return plugin ? accountFor(plugin, account, log, config.onOpen) : [];
+    return plugin ? accountFor(plugin, account, log) : [];
   });
 }

@@ -7,8 +7,9 @@ import { lockDataDir, SqliteStore, StoreError } from "@forkline/store";
 import { accountsOf } from "./accounts.ts";
 import type { LoadedConfig } from "./config/types.ts";
 import { watchConfig } from "./config/watch.ts";
+import { serveOnDemand } from "./http/on-demand.ts";
 import { createLog, type Log } from "./log.ts";
-import type { Running } from "./running.ts";
+import type { Gateway } from "./running.ts";
 import { openTools } from "./tools.ts";
 
 export interface GatewayOptions {
@@ -18,14 +19,6 @@ export interface GatewayOptions {
   only?: Account[];
   /** Default: all of them. */
   features?: readonly Feature[];
-}
-
-export interface Gateway extends Running {
-  /** Where HTTP listens, if it does. */
-  url?: string;
-  /** The browser app's address. It holds the token where that was generated, so never log it. */
-  link?: string;
-  stop(): Promise<void>;
 }
 
 /** Another process runs a gateway on the same data. */
@@ -87,6 +80,7 @@ export async function createGateway(
       closers.push(server.close);
     }
     await engine.start();
+    if (!loaded.http && !only) closers.push(await serveOnDemand(gateway));
 
     const onChange = (next: LoadedConfig): void => {
       current = next;

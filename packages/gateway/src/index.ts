@@ -18,6 +18,6 @@ export * from "./plugins/bundled.ts";
 export { checkChannel } from "./plugins/check.ts";
 export { importFrom } from "./plugins/importer.ts";
 export * from "./plugins/load.ts";
-export { startGateway } from "./plugins/serving.ts";
 export { useProxy } from "./proxy/index.ts";
+export type { Gateway } from "./running.ts";
 export { checkTools, openTools } from "./tools.ts";

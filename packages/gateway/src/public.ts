@@ -2,8 +2,8 @@
 import type { Config as CoreConfig, PluginRegistry } from "@forkline/core";
 import { loadConfig as load } from "./config/load.ts";
 import type { LoadedConfig, LoadOptions } from "./config/types.ts";
+import { createGateway as startGateway } from "./gateway.ts";
 import { createLog } from "./log.ts";
-import { startGateway } from "./plugins/serving.ts";
 import { useProxy } from "./proxy/index.ts";
 
 export {

@@ -13,3 +13,11 @@ export interface Running {
   /** The config in force now. */
   config(): LoadedConfig;
 }
+
+export interface Gateway extends Running {
+  /** Where HTTP listens, if it does. */
+  url?: string;
+  /** The browser app's address. It holds the token where that was generated, so never log it. */
+  link?: string;
+  stop(): Promise<void>;
+}

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { serveOnLoopback } from "@forkline/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
+import { createGateway } from "../src/gateway.ts";
 import { createLog } from "../src/log.ts";
-import { startGateway } from "../src/plugins/serving.ts";
 import { load, pluginSource, WITH_CHAT } from "./config/folder.ts";
 
 const SERVE = 'async serve(client) { client.send("welcome"); }';
@@ -16,7 +16,7 @@ async function startWith(members, port = 0) {
   const destination = { write: (line) => lines.push(line) };
   const log = createLog({ level: "info", format: "json", secrets: [], destination });
   const defaultHttp = { ...loaded.defaultHttp, port };
-  const gateway = await startGateway({ ...loaded, defaultHttp }, { log });
+  const gateway = await createGateway({ ...loaded, defaultHttp }, { log });
   onTestFinished(gateway.stop);
   return { gateway, lines };
 }

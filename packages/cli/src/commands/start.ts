@@ -1,4 +1,4 @@
-import { createLog, startGateway, useProxy } from "@forkline/gateway";
+import { createGateway, createLog, useProxy } from "@forkline/gateway";
 import { SetupError } from "@forkline/sdk";
 import type { Command } from "commander";
 import { configOf } from "../context.ts";
@@ -9,7 +9,7 @@ async function start(_options: unknown, command: Command): Promise<void> {
   const log = createLog({ ...config.log, secrets: config.secrets });
   const stopping = Promise.race([stopRequested(), fatalError(log)]);
   await useProxy(config.proxy, log);
-  const gateway = await startGateway(config, { log });
+  const gateway = await createGateway(config, { log });
   const { provider } = config.model;
   const model =
     provider === "echo"

@@ -1,6 +1,6 @@
 import type { Config, JobConfig, Worker } from "@forkline/core";
 import type { SpeechConfig } from "@forkline/media";
-import type { Channel, ChannelPlugin } from "@forkline/sdk";
+import type { ChannelPlugin } from "@forkline/sdk";
 import type { LogFormat, LogLevel } from "../log/levels.ts";
 
 export type Environment = Record<string, string | undefined>;
@@ -63,8 +63,6 @@ export interface LoadedConfig {
   http: HttpConfig | undefined;
   /** Where to listen if `http` is undefined and a plugin turns out to need a server. */
   defaultHttp: HttpConfig;
-  /** Called with each channel that has opened. Set by whoever starts the gateway, never by a file. */
-  onOpen?(channel: Channel): void;
   proxy: ProxyConfig | undefined;
   log: { level: LogLevel; format: LogFormat };
   /** Every secret value, for the log to remove. */

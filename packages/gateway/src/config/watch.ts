@@ -64,7 +64,7 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
   const apply = (next: LoadedConfig): void => {
     const previous = current;
     current = next;
-    const ignored = { sources: null, onOpen: null };
+    const ignored = { sources: null };
     if (isDeepStrictEqual({ ...next, ...ignored }, { ...previous, ...ignored })) return;
     try {
       onChange(next);
