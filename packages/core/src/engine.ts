@@ -12,7 +12,7 @@ import { changesOf } from "./delivery/compose.ts";
 import { retryDelivery, untilDelivered } from "./delivery/status.ts";
 import { FEATURES } from "./features/index.ts";
 import { Activity } from "./kernel/activity.ts";
-import { createCommit } from "./kernel/commit.ts";
+import { createCommit, FAIL_FAST } from "./kernel/commit.ts";
 import type { ChannelRuntime, Context, DecisionContext, ModelRuntime } from "./kernel/context.ts";
 import { decideAndWait } from "./kernel/effects.ts";
 import { type Change, Events } from "./kernel/events.ts";
@@ -73,7 +73,7 @@ export class Engine {
     const { store, model, log, clock = systemClock, features = FEATURES } = options;
     const health = { state: "starting", since: clock.now() } as const;
     const config = (): Config => this.#config.current;
-    const commit = createCommit(store, this.events);
+    const commit = createCommit(store, this.events, this.#stopping.signal);
     setMaxListeners(0, this.#stopping.signal);
     this.#config = new LiveConfig(options.config);
     this.#accounts = new Map(
@@ -214,7 +214,7 @@ export class Engine {
         return decided;
       });
       try {
-        await this.#runtime.commit(changes);
+        await this.#runtime.commit(changes, FAIL_FAST);
         return hasChanges;
       } catch (error) {
         if (!(error instanceof Conflict)) throw error;

@@ -45,8 +45,9 @@ export async function createGateway(
     const unlock = lockDataDir(dataDir);
     if (!unlock) throw new DataDirInUse(dataDir);
     closers.push(unlock);
-    const store = new SqliteStore(dataDir);
+    const store = new SqliteStore(dataDir, log);
     closers.push(() => store.close());
+    store.scan().catch((error: unknown) => log.warn({ error }, "Could not check the database"));
     const toolbox = await openTools(loaded, log);
     closers.push(() => toolbox.close());
 

@@ -1,6 +1,6 @@
 /** Applies one change inside a transaction. */
 import { Conflict, type Fields, type StoreChange } from "@forkline/core";
-import { codeOf } from "./database.ts";
+import { codeOf } from "./errors.ts";
 import { putFile, removeFile } from "./files.ts";
 import { type Statements, whereClause } from "./statements.ts";
 

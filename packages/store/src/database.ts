@@ -1,13 +1,10 @@
 /** Opens the database file, and brings its format up to date. */
 import { closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
+import { codeOf, isDamage, StoreError } from "./errors.ts";
+import { recordBackup, restoreAdvice } from "./last-backup.ts";
 import { MIGRATIONS, type Migration } from "./migrations/index.ts";
-
-/** Something about the database or its folder that a person has to mend. The message says what. */
-export class StoreError extends Error {
-  override readonly name = "StoreError";
-}
 
 export const databaseFile = (dataDir: string): string => join(dataDir, "forkline.db");
 
@@ -15,9 +12,6 @@ export const databaseFile = (dataDir: string): string => join(dataDir, "forkline
 export function createPrivately(file: string, flags = "a"): void {
   closeSync(openSync(file, flags, 0o600));
 }
-
-export const codeOf = (error: unknown): string =>
-  error instanceof Error && "code" in error ? String(error.code) : "";
 
 /** The first connection loads the native code. A failure there is no fault of the data directory. */
 function loadSqlite(): void {
@@ -49,6 +43,7 @@ function migrate(db: Database.Database, file: string, migrations: Migration[]): 
     rmSync(copy, { force: true });
     createPrivately(copy);
     db.prepare("VACUUM INTO ?").run(copy);
+    recordBackup(dirname(file), copy);
   }
   db.transaction(() => {
     // Read again under the write lock: a command may be opening the same file.
@@ -70,12 +65,14 @@ export function openDatabase(dataDir: string, migrations = MIGRATIONS): Database
     if (!existsSync(file)) createPrivately(file);
     db = new Database(file);
     migrate(db, file, migrations);
+    // SQLite would wait for a lock on the event loop. The writer waits with timers.
+    db.pragma("busy_timeout = 0");
     return db;
   } catch (error) {
     db?.close();
     if (error instanceof StoreError || !(error instanceof Error)) throw error;
-    const fix = /NOTADB|CORRUPT/.test(codeOf(error))
-      ? "Restore a backup, or move the file away to start empty."
+    const fix = isDamage(error)
+      ? restoreAdvice(dataDir)
       : "Check that dataDir is a folder that this user can write to, on a disk with room.";
     throw new StoreError(`Cannot open ${file}: ${error.message}. ${fix}`, { cause: error });
   }

@@ -1,3 +1,5 @@
-export { databaseFile, lockDataDir, StoreError } from "./database.ts";
+export { databaseFile, lockDataDir } from "./database.ts";
+export { StoreError } from "./errors.ts";
+export type { StoreProblem } from "./health.ts";
 export { MIGRATIONS } from "./migrations/index.ts";
 export { SqliteStore } from "./store.ts";

@@ -19,6 +19,18 @@ export class Statements {
     return statement;
   }
 
+  /** Runs `work` under the write lock. Throws `SQLITE_BUSY` at once if another program has that. */
+  transaction<T>(work: () => T): T {
+    this.get("BEGIN IMMEDIATE").run();
+    try {
+      const result = work();
+      this.get("COMMIT").run();
+      return result;
+    } finally {
+      if (this.#db.inTransaction) this.get("ROLLBACK").run();
+    }
+  }
+
   /** The documents that a query selects. */
   documents<Row>(sql: string, ...values: unknown[]): Row[] {
     return this.get(sql)

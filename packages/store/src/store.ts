@@ -4,6 +4,7 @@ import type {
   Entry,
   FindOptions,
   Lease,
+  Logger,
   Store,
   StoreChange,
   Table,
@@ -11,12 +12,18 @@ import type {
   Where,
 } from "@forkline/core";
 import type Database from "better-sqlite3";
-import { codeOf, createPrivately, openDatabase, StoreError } from "./database.ts";
+import { createPrivately, databaseFile, openDatabase } from "./database.ts";
+import { codeOf, StoreError } from "./errors.ts";
 import { readFile } from "./files.ts";
+import { StoreHealth, type StoreProblem } from "./health.ts";
+import { recordBackup } from "./last-backup.ts";
 import { Leases } from "./leases.ts";
-import { SearchIndex } from "./search-index.ts";
+import { damagedTables } from "./page-scan.ts";
+import { isIndexTable, SearchIndex } from "./search-index.ts";
 import { Statements, whereClause } from "./statements.ts";
 import { Writer } from "./writer.ts";
+
+const MOST_FINDINGS = 100;
 
 /** Walks up from a head. `floor` is the depth at which to stop: given, or the first compaction's. */
 const PATH = `
@@ -34,16 +41,26 @@ export class SqliteStore implements Store {
   readonly #searchIndex: SearchIndex;
   readonly #leases = new Leases();
   readonly #writer: Writer;
+  readonly #health: StoreHealth;
+  readonly #dataDir: string;
 
-  constructor(dataDir: string) {
+  /** `log` is told when the store begins to fail, and when it works again. */
+  constructor(dataDir: string, log?: Logger) {
+    this.#dataDir = dataDir;
     this.#db = openDatabase(dataDir);
     this.#sql = new Statements(this.#db);
-    this.#searchIndex = new SearchIndex(this.#sql);
-    this.#writer = new Writer(this.#db, this.#sql, this.#searchIndex, this.#leases);
+    this.#health = new StoreHealth(dataDir, log);
+    this.#searchIndex = new SearchIndex(this.#db, this.#sql, this.#health, log);
+    this.#writer = new Writer(this.#db, this.#sql, this.#searchIndex, this.#leases, this.#health);
+  }
+
+  /** Why the store is failing now, if it is. */
+  get problem(): StoreProblem | undefined {
+    return this.#health.problem;
   }
 
   async get<T extends Table>(table: T, id: string): Promise<Tables[T] | undefined> {
-    return this.#sql.documents<Tables[T]>(`SELECT data FROM ${table} WHERE id = ?`, id)[0];
+    return this.#documents<Tables[T]>(`SELECT data FROM ${table} WHERE id = ?`, id)[0];
   }
 
   async find<T extends Table>(
@@ -58,7 +75,7 @@ export class SqliteStore implements Store {
     const limit = Math.trunc(options.limit ?? -1);
     const before = options.before === undefined ? [] : [options.before];
     const paging = before.map(() => `AND seq < (SELECT seq FROM ${table} WHERE id = ?)`).join("");
-    return this.#sql.documents(
+    return this.#documents(
       `SELECT data FROM ${table} WHERE ${sql} ${paging} ORDER BY ${order} LIMIT ${limit}`,
       ...values,
       ...before,
@@ -67,27 +84,30 @@ export class SqliteStore implements Store {
 
   async count<T extends Table>(table: T, where: Where<T>): Promise<number> {
     const { sql, values } = whereClause(where);
-    return Number(this.#sql.get(`SELECT count(*) FROM ${table} WHERE ${sql}`).get(...values));
+    return Number(this.#value(`SELECT count(*) FROM ${table} WHERE ${sql}`, ...values));
   }
 
   async path(head: string, extent: "whole" | "context"): Promise<Entry[]> {
     const sql = `${PATH} SELECT data FROM path CROSS JOIN entries USING (seq)`;
-    const entries = this.#sql.documents<Entry>(sql, { head, floor: extent === "whole" ? 0 : null });
+    const entries = this.#documents<Entry>(sql, { head, floor: extent === "whole" ? 0 : null });
     return entries.sort((a, b) => a.depth - b.depth);
   }
 
   async isAncestor(ancestor: string, of: string): Promise<boolean> {
-    const floor = this.#sql.get("SELECT depth FROM entries WHERE id = ?").get(ancestor);
+    const floor = this.#value("SELECT depth FROM entries WHERE id = ?", ancestor);
     const sql = `${PATH} SELECT 1 FROM path CROSS JOIN entries USING (seq) WHERE id = :ancestor`;
-    return floor !== undefined && this.#sql.get(sql).get({ head: of, floor, ancestor }) === 1;
+    return floor !== undefined && this.#value(sql, { head: of, floor, ancestor }) === 1;
   }
 
   async search(scope: string, words: string, limit: number): Promise<Entry[]> {
-    return this.#searchIndex.search(scope, words, limit);
+    const found = await this.#searchIndex.search(scope, words, limit);
+    return found.flatMap((seq) =>
+      this.#documents<Entry>("SELECT data FROM entries WHERE seq = ?", seq),
+    );
   }
 
   async readFile(id: string): Promise<Uint8Array | undefined> {
-    return readFile(this.#sql, id);
+    return this.#health.watch(() => readFile(this.#sql, id));
   }
 
   commit(changes: StoreChange[], options?: CommitOptions): Promise<void> {
@@ -113,19 +133,37 @@ export class SqliteStore implements Store {
       rmSync(file, { force: true });
       throw new StoreError(`Cannot write ${file}: ${String(error)}`, { cause: error });
     }
+    recordBackup(this.#dataDir, file);
   }
 
-  /** What SQLite's own check finds wrong. */
+  /** What SQLite's own check finds wrong. The pages of a replaced search index are only unused. */
   check(): string[] {
     return this.#sql
-      .get("PRAGMA quick_check")
+      .get("PRAGMA quick_check(1000000)")
       .all()
-      .map(String)
-      .filter((line) => line !== "ok");
+      .flatMap((finding) => String(finding).split("\n"))
+      .filter((line) => !/^ok$|^\*\*\* in database|never used$/.test(line))
+      .slice(0, MOST_FINDINGS);
+  }
+
+  /** Reads every page, a few at a time, so that damage is known before a person runs into it. */
+  async scan(): Promise<void> {
+    const tables = await damagedTables(databaseFile(this.#dataDir), () => this.#db.open);
+    const lost = tables.filter((table) => !isIndexTable(table));
+    if (lost.length > 0) this.#health.damaged(`a page of ${lost.join(" and ")} cannot be read`);
+    else if (tables.length > 0) this.#searchIndex.rebuild();
   }
 
   close(): void {
-    this.#writer.flush();
+    this.#writer.close();
     this.#db.close();
+  }
+
+  #documents<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.#health.watch(() => this.#sql.documents<Row>(sql, ...values));
+  }
+
+  #value(sql: string, ...values: unknown[]): unknown {
+    return this.#health.watch(() => this.#sql.get(sql).get(...values));
   }
 }

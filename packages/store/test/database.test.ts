@@ -4,6 +4,7 @@ import { insert } from "@forkline/core";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { databaseFile, lockDataDir, openDatabase } from "../src/database.ts";
+import { StoreHealth } from "../src/health.ts";
 import { Leases } from "../src/leases.ts";
 import { MIGRATIONS } from "../src/migrations/index.ts";
 import { SearchIndex } from "../src/search-index.ts";
@@ -89,7 +90,8 @@ test("on a full disk exactly the commits that resolved are stored, and later one
   const dir = newFolder();
   const db = openDatabase(dir);
   const sql = new Statements(db);
-  const writer = new Writer(db, sql, new SearchIndex(sql), new Leases());
+  const health = new StoreHealth(dir);
+  const writer = new Writer(db, sql, new SearchIndex(db, sql, health), new Leases(), health);
   db.pragma(`max_page_count = ${Number(db.pragma("page_count", { simple: true })) + 20}`);
   const stored = [];
   const codes = new Set();
@@ -98,7 +100,7 @@ test("on a full disk exactly the commits that resolved are stored, and later one
       const row = grant(`${round}.${index}`, "x".repeat(size));
       return writer.commit([insert("grants", row)]).then(
         () => stored.push(row.id),
-        (error) => codes.add(error.code),
+        (error) => codes.add(error.cause.code),
       );
     });
     await Promise.all(commits);

@@ -1,13 +1,19 @@
 /** The one way to write, and the leases that say who may. */
-import type { Store } from "../ports/store.ts";
+import type { CommitOptions, Store } from "../ports/store.ts";
 import type { Commit, Runtime } from "./context.ts";
 import type { Events } from "./events.ts";
 
-/** Events are emitted after the write, so no loop ever acts on something that was not stored. */
-export function createCommit(store: Store, events: Events): Commit {
+/** For a commit whose caller is outside the gateway, and has to be told that nothing was stored. */
+export const FAIL_FAST: CommitOptions = { retryUntil: undefined };
+
+/**
+ * Events are emitted after the write, so no loop ever acts on something that was not stored.
+ * A commit waits out a full disk or a lock, so that its loop loses no reply, file or receipt.
+ */
+export function createCommit(store: Store, events: Events, stopping: AbortSignal): Commit {
   return async (changes, options) => {
     const writes = changes.filter((change) => change.op !== "emit");
-    if (writes.length > 0) await store.commit(writes, options);
+    if (writes.length > 0) await store.commit(writes, { retryUntil: stopping, ...options });
     for (const change of changes) {
       if (change.op === "emit") events.emit(change.name, change.payload);
     }

@@ -1,6 +1,7 @@
 /** The config in force, and the work that keeps the store in step with it. */
 import { matchPeople } from "../access/people.ts";
 import { followChatMoves } from "../channels/moved-chats.ts";
+import { FAIL_FAST } from "../kernel/commit.ts";
 import type { Runtime } from "../kernel/context.ts";
 import { askFeatures } from "../kernel/feature.ts";
 import type { Config } from "../ports/config.ts";
@@ -37,10 +38,11 @@ export class LiveConfig {
   /** Stores what follows from the config: people's profiles, and whatever features keep. */
   async sync(runtime: Runtime): Promise<void> {
     const { people } = this.#wanted;
-    await runtime.commit(await matchPeople(runtime, people));
+    await runtime.commit(await matchPeople(runtime, people), FAIL_FAST);
     this.#people = people;
     this.#current = undefined;
-    await runtime.commit(await askFeatures(runtime, (feature) => feature.configure?.(runtime)));
+    const changes = await askFeatures(runtime, (feature) => feature.configure?.(runtime));
+    await runtime.commit(changes, FAIL_FAST);
     runtime.events.emit("configChanged", {});
   }
 }

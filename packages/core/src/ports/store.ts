@@ -129,6 +129,11 @@ export interface CommitOptions {
   repeatable?: boolean;
   /** The commit fails with `LeaseLost` unless this lease is still held. */
   lease?: Lease;
+  /**
+   * While nothing can be stored, as on a full disk or under another program's lock, the commit is
+   * kept and tried again until this aborts. Without it, the commit fails within seconds.
+   */
+  retryUntil?: AbortSignal;
 }
 
 export interface Store extends StoreReader {

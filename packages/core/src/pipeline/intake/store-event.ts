@@ -1,6 +1,7 @@
 /** Stores what a plugin hands over, once, before the platform is told that it has arrived. */
 import type { InboundMessage } from "@forkline/sdk";
 import { identify } from "../../access/identify.ts";
+import { FAIL_FAST } from "../../kernel/commit.ts";
 import type { Runtime } from "../../kernel/context.ts";
 import { emit } from "../../kernel/events.ts";
 import { insert } from "../../ports/changes.ts";
@@ -29,7 +30,8 @@ export async function screenItem(runtime: Runtime, item: InboxItem): Promise<Inb
 
 async function insertIfNew({ commit }: Runtime, item: InboxItem): Promise<boolean> {
   try {
-    await commit([insert("inbox", item), emit("inboxItemStored", { accountKey: item.accountKey })]);
+    const stored = emit("inboxItemStored", { accountKey: item.accountKey });
+    await commit([insert("inbox", item), stored], FAIL_FAST);
     return true;
   } catch (error) {
     if (error instanceof Conflict) return false;
