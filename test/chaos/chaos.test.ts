@@ -6,10 +6,19 @@ import { Chaos } from "./run.ts";
 import { forgetWork } from "./sabotage.ts";
 import { partText } from "./wording.ts";
 
+const SHORT = { seed: 1, kills: 4, rateLimits: "brief", outageMs: 500 } as const;
+
 test("a short chaos run loses, misplaces and repeats nothing", { timeout: 240_000 }, async () => {
-  const report = await Chaos.run({ seed: 1, messages: 130, kills: 4, patienceMs: 60_000 });
+  const report = await Chaos.run({
+    ...SHORT,
+    messages: 130,
+    patienceMs: 60_000,
+    episodes: "one app",
+  });
   expect(faultsIn(report.findings)).toEqual([]);
   expect(report).toMatchObject({ messages: 130, kills: 4, refused: [] });
+  expect(Math.min(...Object.values(report.episodes))).toBeGreaterThan(0);
+  expect(report.faults["locked database"]).toBeGreaterThan(0);
 });
 
 test("it fails when unfinished work is wiped after each kill", { timeout: 240_000 }, async () => {
@@ -17,8 +26,8 @@ test("it fails when unfinished work is wiped after each kill", { timeout: 240_00
   const sabotage = async (world: World): Promise<void> => {
     wiped += await forgetWork(world);
   };
-  const plan = { seed: 1, messages: 130, kills: 4, patienceMs: 12_000, sabotage };
-  const { findings } = await Chaos.run(plan);
+  const plan = { ...SHORT, messages: 130, patienceMs: 12_000, sabotage };
+  const { findings } = await Chaos.run({ ...plan, episodes: "nowhere" });
   expect(wiped).toBeGreaterThan(0);
   expect(findings.unanswered).not.toEqual([]);
 });

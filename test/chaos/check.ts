@@ -22,6 +22,23 @@ export interface Findings {
   repeatedInDoubt: string[];
 }
 
+export const noFindings = (): Findings => ({
+  unanswered: [],
+  wrongPlace: [],
+  wrongOrder: [],
+  modeBreaches: [],
+  duplicates: [],
+  repeatedInDoubt: [],
+});
+
+export function combine(all: Findings[]): Findings {
+  const sum = noFindings();
+  for (const kind of Object.keys(sum) as (keyof Findings)[]) {
+    sum[kind] = all.flatMap((findings) => findings[kind]);
+  }
+  return sum;
+}
+
 interface Answer {
   questions: Asked[];
   newest: Asked;

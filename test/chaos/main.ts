@@ -18,11 +18,14 @@ const { sabotage, ...size } = new Command("chaos")
   .parse()
   .opts<{ seed: number; messages: number; kills: number; sabotage?: true }>();
 
-const { messages, kills, faults, findings, refused } = await Chaos.run({
+const { messages, kills, faults, episodes, findings, refused } = await Chaos.run({
   ...size,
-  patienceMs: 60_000,
+  patienceMs: 240_000,
+  episodes: "every app",
+  rateLimits: "real",
+  outageMs: 10_000,
   sabotage: sabotage && forgetWork,
-  onKill: (done, sent) => done % 10 === 0 && console.error(`${done} kills, ${sent} messages`),
+  onKill: (done, sent) => console.error(`${done} kills, ${sent} messages`),
 });
 
 const duplicatesOn = (app: string): number =>
@@ -33,6 +36,7 @@ const rows = {
   messages,
   kills,
   ...Object.fromEntries(Object.entries(faults).sort()),
+  ...Object.fromEntries(Object.entries(episodes).map(([name, n]) => [`rounds of ${name}`, n])),
   unanswered: findings.unanswered.length,
   "in the wrong place": findings.wrongPlace.length,
   "in the wrong order": findings.wrongOrder.length,

@@ -7,6 +7,7 @@ import type {
   ScriptedReply,
 } from "../../packages/models/test/emulator.ts";
 import { Dice } from "./dice.ts";
+import { toolCall } from "./episode.ts";
 import { partText, questionsIn } from "./wording.ts";
 
 /** Fewer than the gateway's attempts, so that every question can be answered. */
@@ -29,28 +30,77 @@ function newestQuestions({ body }: RecordedRequest): ReturnType<typeof questions
   return [];
 }
 
-export function unreliableModel(seed: number, count: (fault: string) => void): Responder {
-  const callsFor = new Map<number, number>();
-  return (request) => {
-    const questions = request.purpose === "turn" ? newestQuestions(request) : [];
-    const newest = questions.at(-1);
-    if (!newest) return undefined;
-    const call = (callsFor.get(newest.number) ?? 0) + 1;
-    callsFor.set(newest.number, call);
-    const dice = new Dice(seed, "model", newest.number, call);
-    if (call === 1 && dice.percent(10)) {
-      return { calls: [{ name: "rename_conversation", input: { title: "Chaos" } }] };
-    }
+/** A text of an episode's, and what the model does with it. */
+export interface Prompt {
+  text: string;
+  /** Matches the whole of the model's answer. */
+  answer: RegExp;
+  /** All the text that the model was sent in its latest call for this prompt. */
+  seen: string;
+}
 
-    const covers = questions.map(({ number }) => number);
-    const of = dice.pick([1, 1, 1, 2, 3]);
-    const deltas = Array.from({ length: of }, (_, index) => {
-      const [label, rest] = partText(newest.app, { covers, call, part: index + 1, of });
-      return [index > 0 ? `\n\n${label}` : label, rest];
-    }).flat();
-    const pause = 1 + dice.below(deltas.length);
+export class Prompts {
+  readonly #all: { prompt: Prompt; steps: ScriptedReply[] }[] = [];
+
+  add(steps: ScriptedReply[]): Prompt {
+    const text = `prompt ${this.#all.length} here`;
+    const prompt = { text, answer: new RegExp(`^Reply to ${text} is done$`), seen: "" };
+    this.#all.push({ prompt, steps });
+    return prompt;
+  }
+
+  /** The step is read off the request, so a call that is made again gets the same step. */
+  replyTo(request: RecordedRequest): { key: string; reply: ScriptedReply } | undefined {
+    const { messages } = request.body;
+    for (const [index, { role, content }] of [...messages.entries()].reverse()) {
+      const said = role === "user" ? blocksOf(content).map(({ text = "" }) => text) : [];
+      const number = [...said.join().matchAll(/prompt (\d+) here/g)].at(-1)?.[1];
+      const { prompt, steps = [] } = this.#all[Number(number)] ?? {};
+      if (!prompt) continue;
+      prompt.seen = request.text;
+      const done = messages.slice(index).filter((later) => later.role === "assistant").length;
+      // A prompt that was moved to a new conversation has had its steps in the old one.
+      const step = messages.length > 1 ? steps[done] : undefined;
+      const deltas = step?.calls ? undefined : [`Reply to ${prompt.text} `, "is done"];
+      return { key: prompt.text, reply: { deltas, ...step } };
+    }
+    return undefined;
+  }
+}
+
+function answerTo(request: RecordedRequest, call: number, dice: Dice): ScriptedReply {
+  if (call === 1 && dice.percent(10)) return toolCall("rename_conversation", { title: "Chaos" });
+  const questions = newestQuestions(request);
+  const covers = questions.map(({ number }) => number);
+  const app = questions.at(-1)?.app ?? "telegram";
+  const of = dice.pick([1, 1, 1, 2, 3]);
+  const deltas = Array.from({ length: of }, (_, index) => {
+    const [label, rest] = partText(app, { covers, call, part: index + 1, of });
+    return [index > 0 ? `\n\n${label}` : label, rest];
+  });
+  return { deltas: deltas.flat() };
+}
+
+export function unreliableModel(
+  seed: number,
+  prompts: Prompts,
+  count: (fault: string) => void,
+): Responder {
+  const callsFor = new Map<string | number, number>();
+  return (request) => {
+    if (request.purpose !== "turn") return undefined;
+    const scripted = prompts.replyTo(request);
+    const key = scripted?.key ?? newestQuestions(request).at(-1)?.number;
+    if (key === undefined) return undefined;
+    const call = (callsFor.get(key) ?? 0) + 1;
+    callsFor.set(key, call);
+    const dice = new Dice(seed, "model", key, call);
+    const whole = scripted?.reply ?? answerTo(request, call, dice);
+    if (!whole.deltas) return whole;
+
+    const pause = 1 + dice.below(whole.deltas.length);
     const hold = dice.percent(60) ? sleep(30 + dice.below(400)) : undefined;
-    const reply = { deltas, hold, holdAfter: pause };
+    const reply = { hold, holdAfter: pause, ...whole };
     if (call > MOST_FAULTS || !dice.percent(12)) return reply;
     const [name, fault] = dice.pick(Object.entries(FAULTS));
     count(name);

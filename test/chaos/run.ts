@@ -2,10 +2,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Fault } from "@forkline/testkit";
 import { APPS, World } from "../support/world.ts";
-import { check, type Findings, type Shown, unanswered } from "./check.ts";
+import { Cast } from "./cast.ts";
+import { check, combine, type Findings, type Shown, unanswered } from "./check.ts";
 import { Dice } from "./dice.ts";
-import { unreliableModel } from "./model.ts";
+import type { Episode, Outage } from "./episode.ts";
+import { eventually } from "./eventually.ts";
+import { loadFolder } from "./folder.ts";
+import { Prompts, unreliableModel } from "./model.ts";
 import { type Asked, People } from "./people.ts";
+import { enforceRateLimits, type RateLimits } from "./rate-limits.ts";
 
 export interface Plan {
   seed: number;
@@ -13,6 +18,11 @@ export interface Plan {
   kills: number;
   /** How long to wait for an answer before the run ends without it. */
   patienceMs: number;
+  /** Where each episode is played. */
+  episodes: "every app" | "one app" | "nowhere";
+  rateLimits: RateLimits;
+  /** The longest time for which an outage goes on after people have written in it. */
+  outageMs: number;
   /** Runs after each kill, to break recovery on purpose. */
   sabotage?(world: World): Promise<unknown>;
   onKill?(kills: number, messages: number): void;
@@ -22,12 +32,17 @@ export interface Report {
   messages: number;
   kills: number;
   faults: Record<string, number>;
+  /** How many rounds of each episode were played. */
+  episodes: Record<string, number>;
   findings: Findings;
   /** Requests that an emulator turned down as invalid. */
   refused: unknown[];
 }
 
 const WARM_UP_MS = 60_000;
+
+const EPISODES = await loadFolder<Episode>("episodes");
+const OUTAGES = (await loadFolder<Outage>("outages")).filter(([, one]) => one.isPossible !== false);
 
 const FAULTS: Fault[] = [
   { kind: "rate-limit", retryAfterMs: 200 },
@@ -36,20 +51,13 @@ const FAULTS: Fault[] = [
   { kind: "reset-after" },
 ];
 
-async function eventually(holds: () => boolean, patienceMs: number): Promise<boolean> {
-  const deadline = performance.now() + patienceMs;
-  while (!holds()) {
-    if (performance.now() > deadline) return false;
-    await sleep(200);
-  }
-  return true;
-}
-
 export class Chaos {
   readonly #plan: Plan;
   readonly #world: World;
   readonly #people: People;
+  readonly #cast: Cast;
   readonly #dice: Dice;
+  readonly #ending = new AbortController();
   readonly #faults: Record<string, number> = {};
   /** The last Telegram message in each place at a kill or a cut: its receipt may not have been stored. */
   readonly #cutOff = new Set<string>();
@@ -60,7 +68,15 @@ export class Chaos {
     this.#world = world;
     this.#people = people;
     this.#dice = new Dice(plan.seed);
-    world.model.respondWith(unreliableModel(plan.seed, (fault) => this.#count(fault)));
+    const { seed, patienceMs, episodes } = plan;
+    const prompts = new Prompts();
+    this.#cast = new Cast(
+      episodes === "nowhere" ? [] : EPISODES,
+      { seed, onEveryApp: episodes === "every app" },
+      { world, prompts, patienceMs, signal: this.#ending.signal, kills: () => this.#kills },
+    );
+    enforceRateLimits(world, plan.rateLimits);
+    world.model.respondWith(unreliableModel(seed, prompts, (fault) => this.#count(fault)));
   }
 
   static async run(plan: Plan): Promise<Report> {
@@ -75,32 +91,62 @@ export class Chaos {
   }
 
   async #play(): Promise<void> {
-    const { kills, messages, onKill } = this.#plan;
     const { asked, seats } = this.#people;
     // Discord and Slack are only caught up on in chats that the gateway has seen.
     await this.#world.start();
     for (const seat of seats) await this.#people.ask(seat);
+    await this.#cast.warmUp();
     if (!(await this.#answered(asked.length, WARM_UP_MS))) return;
 
+    const { signal } = this.#ending;
+    const episodes = this.#cast.play(() => this.#kills < this.#plan.kills && !signal.aborted);
+    const isAnswered = (await this.#killAgainAndAgain()) && (await this.#answered(asked.length));
+    if (!isAnswered) this.#ending.abort();
+    await episodes;
+    // Previews that an answer no longer needs are removed after it.
+    const isTidy = (): boolean => this.#findings().duplicates.length === 0;
+    if (isAnswered) await eventually(isTidy, this.#plan.patienceMs);
+    // A clean stop lets what is still on its way arrive, such as a copy.
+    await this.#world.stop();
+  }
+
+  /** Returns false if it has to end early, because a question stays unanswered. */
+  async #killAgainAndAgain(): Promise<boolean> {
+    const { kills, messages, patienceMs, onKill } = this.#plan;
+    const { asked } = this.#people;
     const askedByKill: number[] = [];
     while (this.#kills < kills) {
       // A turn that is cut off three times is parked, so no question meets a third kill.
-      if (!(await this.#answered(askedByKill.at(-2) ?? 0))) return;
+      if (!(await this.#answered(askedByKill.at(-2) ?? 0))) return false;
+      await eventually(() => !this.#cast.waitsSinceBefore(this.#kills - 1), patienceMs);
       const share = Math.ceil(Math.max(0, messages - asked.length) / (kills - this.#kills));
       const whileDown = this.#dice.below(Math.ceil(share / 2));
-      await this.#talk(share - whileDown);
-      await sleep(this.#dice.below(300));
-      await this.#kill();
+      await this.#talkUntilKilled(share - whileDown);
       askedByKill.push(asked.length);
       await this.#talk(whileDown);
       await this.#restart();
       onKill?.(this.#kills, asked.length);
     }
-    // Previews that an answer no longer needs are removed after it.
-    const isTidy = (): boolean => check(asked, this.#shown()).duplicates.length === 0;
-    if (await this.#answered(asked.length)) await eventually(isTidy, this.#plan.patienceMs);
-    // A clean stop lets what is still on its way arrive, such as a copy.
-    await this.#world.stop();
+    return true;
+  }
+
+  /** Every second run has an outage, of each kind in turn. Some outages last until the kill. */
+  async #talkUntilKilled(count: number): Promise<void> {
+    const dice = this.#dice;
+    const [name, outage] = OUTAGES[(this.#kills / 2) % OUTAGES.length] ?? [];
+    const third = name ? Math.floor(count / 3) : 0;
+    let endOutage: (() => void) | undefined;
+    await this.#talk(count - 2 * third);
+    if (name) {
+      endOutage = outage?.begin(this.#world);
+      this.#count(name.replace("-", " "));
+      await this.#talk(third);
+      await sleep(dice.below(this.#plan.outageMs));
+      if (dice.percent(75)) endOutage?.();
+      await this.#talk(third);
+    }
+    await sleep(dice.below(300));
+    await this.#kill(endOutage);
   }
 
   async #talk(count: number): Promise<void> {
@@ -127,8 +173,9 @@ export class Chaos {
     }
   }
 
-  async #kill(): Promise<void> {
+  async #kill(endOutage?: () => void): Promise<void> {
     await this.#world.stop("SIGKILL");
+    endOutage?.();
     this.#kills += 1;
     // What the process wrote to its sockets last is still to be read.
     await sleep(20);
@@ -160,20 +207,32 @@ export class Chaos {
   }
 
   /** Waits until the first `count` questions are answered. */
-  #answered(count: number, patienceMs = this.#plan.patienceMs): Promise<boolean> {
+  async #answered(count: number, patienceMs = this.#plan.patienceMs): Promise<boolean> {
     const open = (): Asked[] => unanswered(this.#people.asked, this.#shown());
-    return eventually(() => open().every(({ number }) => number > count), patienceMs);
+    const areAnswered = (): boolean => open().every(({ number }) => number > count);
+    return (await eventually(areAnswered, patienceMs)) ?? false;
   }
 
+  #doubted(): Set<string> {
+    return new Set([...this.#cutOff, ...this.#world.apps.telegram.unconfirmed]);
+  }
+
+  /** The episodes' chats are left out, since their stages check them. */
   #shown(): Shown[] {
-    const { apps } = this.#world;
-    const doubted = new Set([...this.#cutOff, ...apps.telegram.unconfirmed]);
+    const doubted = this.#doubted();
+    const staged = new Set(this.#cast.stages.map(({ chat }) => chat.place.chatId));
     return APPS.flatMap((app) =>
-      apps[app]
+      this.#world.apps[app]
         .messages()
-        .filter(({ deleted }) => !deleted)
+        .filter(({ deleted, place }) => !deleted && !staged.has(place.chatId))
         .map((message) => ({ ...message, app, inDoubt: doubted.has(message.id) })),
     );
+  }
+
+  #findings(): Findings {
+    const doubted = this.#doubted();
+    const ofEpisodes = this.#cast.stages.map((stage) => stage.findings(doubted));
+    return combine([check(this.#people.asked, this.#shown()), ...ofEpisodes]);
   }
 
   #count(fault: string): void {
@@ -182,11 +241,13 @@ export class Chaos {
 
   #report(): Report {
     const { asked } = this.#people;
+    const overLimit = APPS.flatMap((app): readonly unknown[] => this.#world.apps[app].rateLimited);
     return {
       messages: asked.length,
       kills: this.#kills,
-      faults: this.#faults,
-      findings: check(asked, this.#shown()),
+      faults: { ...this.#faults, "calls over a rate limit": overLimit.length },
+      episodes: this.#cast.rounds,
+      findings: this.#findings(),
       refused: this.#world.refused(),
     };
   }

@@ -1,0 +1,126 @@
+/** One episode's chat on one app: what its person does there, and what the assistant has to show. */
+import type { Place } from "@forkline/sdk";
+import type { SeenMessage } from "@forkline/testkit";
+import type { ScriptedReply } from "../../packages/models/test/emulator.ts";
+import type { Chat, SayOptions } from "../support/chat.ts";
+import type { App, World } from "../support/world.ts";
+import { type Findings, noFindings } from "./check.ts";
+import { eventually } from "./eventually.ts";
+import type { Prompt, Prompts } from "./model.ts";
+
+/** A press that meets a kill or an outage is lost, so the person presses again after this long. */
+const PRESS_AGAIN_MS = 3000;
+
+export interface StageOptions {
+  world: World;
+  prompts: Prompts;
+  patienceMs: number;
+  /** Aborts when the run ends. */
+  signal: AbortSignal;
+  kills(): number;
+}
+
+/** Ends an episode that has waited in vain. The stage has the finding. */
+export class GaveUp extends Error {}
+
+export class Stage {
+  readonly name: string;
+  readonly world: World;
+  readonly app: App;
+  readonly chat: Chat;
+  /** How many kills there had been when the present wait began. */
+  waitsSince: number | undefined;
+  readonly #options: StageOptions;
+  readonly #findings = noFindings();
+  /** The pattern that each expected message matched, by the message's id. */
+  readonly #expected = new Map<string, RegExp>();
+  #repeatedPresses = 0;
+
+  constructor(name: string, chat: Chat, options: StageOptions) {
+    this.name = `${chat.app}/${name}`;
+    this.world = options.world;
+    this.app = chat.app as App;
+    this.chat = chat;
+    this.#options = options;
+  }
+
+  /** A text that no one else writes. The model gives `steps` for it in turn, and then its answer. */
+  prompt(...steps: ScriptedReply[]): Prompt {
+    return this.#options.prompts.add(steps);
+  }
+
+  /** Sends a new prompt, and waits for its answer. */
+  async ask(options?: SayOptions, chat = this.chat): Promise<Prompt> {
+    const prompt = this.prompt();
+    await chat.say(prompt.text, options);
+    await this.expect(prompt.answer, chat.place);
+    return prompt;
+  }
+
+  /** Waits for a message that matches and was not expected before, and checks its place. */
+  async expect(pattern: RegExp, place: Place | "anywhere" = this.chat.place): Promise<SeenMessage> {
+    const message = await this.until(String(pattern), () =>
+      this.#unexpected().find((one) => pattern.test(this.chat.read(one))),
+    );
+    this.#expected.set(message.id, pattern);
+    this.ensure(
+      place === "anywhere" || message.place.threadId === place.threadId,
+      `${pattern} is in the thread ${message.place.threadId}`,
+    );
+    return message;
+  }
+
+  /** Presses a button until the question has none left. */
+  async press(question: SeenMessage, label: string): Promise<void> {
+    const { id, text } = question;
+    let target = id;
+    let pressedAt: number | undefined;
+    await this.until(`the press of ${label} to count`, () => {
+      // Where Telegram shows a question twice, the later copy is the one that gets closed.
+      target = this.#unexpected().findLast((one) => one.text === text)?.id ?? target;
+      const shown = this.chat.messages().find((one) => one.id === target);
+      if (!shown?.buttons?.length) return true;
+      if (pressedAt !== undefined && performance.now() - pressedAt < PRESS_AGAIN_MS) return false;
+      if (pressedAt !== undefined) this.#repeatedPresses += 1;
+      pressedAt = performance.now();
+      this.chat.press(shown, label).catch(() => {});
+      return false;
+    });
+  }
+
+  /** Waits for anything else. If it does not come, the episode ends as unanswered. */
+  async until<T>(what: string, look: () => T): Promise<NonNullable<T>> {
+    const { kills, patienceMs, signal } = this.#options;
+    this.waitsSince = kills();
+    const found = await eventually(look, patienceMs, signal);
+    this.waitsSince = undefined;
+    if (found) return found;
+    this.#findings.unanswered.push(`${this.name}: waited for ${what}`);
+    throw new GaveUp();
+  }
+
+  /** Records something as misplaced, such as words that reached the wrong conversation. */
+  ensure(holds: unknown, problem: string): void {
+    if (!holds) this.#findings.wrongPlace.push(`${this.name}: ${problem}`);
+  }
+
+  /** `doubted` has the ids of the Telegram sends whose outcome the gateway cannot have known. */
+  findings(doubted: Set<string>): Findings {
+    const findings = structuredClone(this.#findings);
+    const isDoubted = (id: string): boolean => this.app === "telegram" && doubted.has(id);
+    const mayRepeat = [...this.#expected].filter(([id]) => isDoubted(id)).map(([, one]) => one);
+    let latePresses = this.#repeatedPresses;
+    for (const { id, text, revisions = [text] } of this.#unexpected()) {
+      if (text.includes("no longer active") && !isDoubted(id) && latePresses-- > 0) continue;
+      const original = mayRepeat.findIndex((one) => revisions.some((was) => one.test(was)));
+      const isExcused = isDoubted(id) || (original >= 0 && mayRepeat.splice(original, 1));
+      const line = `${this.name} #${id}: ${text.slice(0, 70)}`;
+      findings[isExcused ? "repeatedInDoubt" : "duplicates"].push(line);
+    }
+    return findings;
+  }
+
+  #unexpected(): SeenMessage[] {
+    return this.chat.messages().filter(({ id }) => !this.#expected.has(id));
+  }
+}
