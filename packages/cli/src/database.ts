@@ -1,12 +1,13 @@
 /** How commands reach the database. A command that only reads never upgrades the file's format. */
 import { closeSync, existsSync, mkdtempSync, openSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import {
   databaseFile,
   type LoadedConfig,
   lockDataDir,
   MIGRATIONS,
+  recordBackup,
   SqliteStore,
   StoreError,
 } from "@forkline/gateway";
@@ -60,7 +61,10 @@ async function useCopy<T>(file: string, use: Use<T>): Promise<T> {
     copyDatabase(file, databaseFile(folder));
     const store = new SqliteStore(folder);
     store.commit = () => Promise.reject(new WriteNeeded());
-    store.backup = (target) => copyDatabase(file, target);
+    store.backup = (target) => {
+      copyDatabase(file, target);
+      recordBackup(dirname(file), target);
+    };
     return await useAndClose(store, use);
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -7,6 +7,7 @@ import { lockDataDir, SqliteStore, StoreError } from "@forkline/store";
 import { accountsOf } from "./accounts.ts";
 import type { LoadedConfig } from "./config/types.ts";
 import { watchConfig } from "./config/watch.ts";
+import { Health } from "./health.ts";
 import { serveOnDemand } from "./http/on-demand.ts";
 import { createLog, type Log } from "./log.ts";
 import type { Gateway } from "./running.ts";
@@ -69,8 +70,10 @@ export async function createGateway(
       features: options.features,
       redact: log.redact,
     });
+    const health = new Health({ engine, store, model, log });
+    closers.push(() => health.stop());
     let current = loaded;
-    const gateway: Gateway = { engine, store, toolbox, log, config: () => current, stop };
+    const gateway: Gateway = { engine, store, health, toolbox, log, config: () => current, stop };
 
     closers.push(() => engine.stop());
     if (loaded.http && !only) {

@@ -2,7 +2,14 @@
 export { diagnoseSpeech } from "@forkline/media";
 export { diagnoseModel } from "@forkline/models";
 export { Redactor } from "@forkline/sdk";
-export { databaseFile, lockDataDir, MIGRATIONS, SqliteStore, StoreError } from "@forkline/store";
+export {
+  databaseFile,
+  lockDataDir,
+  MIGRATIONS,
+  recordBackup,
+  SqliteStore,
+  StoreError,
+} from "@forkline/store";
 export { ToolboxError } from "@forkline/tools";
 export * from "./accounts.ts";
 export { readText } from "./config/files.ts";

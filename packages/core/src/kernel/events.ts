@@ -18,6 +18,9 @@ export interface EventPayloads {
   turnBegan: { conversationId: string };
   /** A person was told that their turn has failed. */
   turnFailed: { conversationId: string };
+  modelAnswered: { model: string };
+  /** One attempt at a call has failed. `isOutage`: other people's calls would fail too. */
+  modelFailed: { model: string; reason: string; isOutage: boolean };
   /** A turn is at work, and its chat may be shown that. */
   typing: Address;
   partDue: { accountKey: string; placeKey: string };

@@ -108,14 +108,17 @@ export class ModelError extends Error {
   override readonly name = "ModelError";
   readonly kind: ModelFailure;
   readonly retryAfterMs: number | undefined;
+  /** Every request for this model would be rejected, as with a refused key or a spend limit. */
+  readonly rejectsAll: boolean;
 
   constructor(
     kind: ModelFailure,
     message: string,
-    options: ErrorOptions & { retryAfterMs?: number } = {},
+    options: ErrorOptions & { retryAfterMs?: number; rejectsAll?: boolean } = {},
   ) {
     super(message, options);
     this.kind = kind;
     this.retryAfterMs = options.retryAfterMs;
+    this.rejectsAll = options.rejectsAll ?? false;
   }
 }

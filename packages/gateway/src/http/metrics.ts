@@ -2,6 +2,8 @@
 import type { Engine } from "@forkline/core";
 import type { Registry } from "prom-client";
 import { usageView } from "../console/index.ts";
+import type { Failure } from "../health.ts";
+import type { Running } from "../running.ts";
 
 type Sample = [value: number, labels?: Record<string, string>];
 
@@ -14,12 +16,13 @@ interface Metric {
 
 function counters({ events, context }: Engine): Metric[] {
   const received = new Map([...context.accounts.keys()].map((key) => [key, 0]));
-  const totals = { turns: 0, failures: 0 };
+  const totals = { turns: 0, failures: 0, modelFailures: 0 };
   events.on("inboxItemStored", ({ accountKey: key }) =>
     received.set(key, (received.get(key) ?? 0) + 1),
   );
   events.on("turnBegan", () => totals.turns++);
   events.on("deliveryFailed", () => totals.failures++);
+  events.on("modelFailed", () => totals.modelFailures++);
   return [
     {
       name: "messages_received_total",
@@ -33,13 +36,27 @@ function counters({ events, context }: Engine): Metric[] {
       help: "Parts that were given up on.",
       samples: () => [[totals.failures]],
     },
+    {
+      name: "model_failures_total",
+      help: "Attempts at a model call that failed.",
+      samples: () => [[totals.modelFailures]],
+    },
   ];
 }
 
-function gauges({ context }: Engine): Metric[] {
+function gauges({ engine: { context }, health }: Running): Metric[] {
   const { store, accounts } = context;
   const size = async (count: Promise<number>): Promise<Sample[]> => [[await count]];
+  const isUp = (name: Failure["part"]): Sample[] => [
+    [Number(!health.failing().some(({ part }) => part === name))],
+  ];
   return [
+    {
+      name: "store_up",
+      help: "1 unless the database is locked, unwritable or damaged.",
+      samples: () => isUp("store"),
+    },
+    { name: "model_up", help: "1 unless the model is failing.", samples: () => isUp("model") },
     {
       name: "account_up",
       help: "1 while the account is connected.",
@@ -90,8 +107,10 @@ async function registryOf(counted: Metric[], measured: Metric[]): Promise<Regist
         labelNames: label ? [label] : [],
         registers: [register],
         async collect(): Promise<void> {
-          const now = await samples();
+          // A gauge that a damaged database cannot give is left out, so that the others still show.
+          const now = await Promise.resolve(samples()).catch(() => undefined);
           metric.reset();
+          if (!now) return metric.remove();
           for (const [value, labels = {}] of now) metric.inc(labels, value);
         },
       });
@@ -102,11 +121,11 @@ async function registryOf(counted: Metric[], measured: Metric[]): Promise<Regist
 }
 
 /** Gives the function that answers a scrape. */
-export function startMetrics(engine: Engine): () => Promise<{ type: string; text: string }> {
-  const counted = counters(engine);
+export function startMetrics(gateway: Running): () => Promise<{ type: string; text: string }> {
+  const counted = counters(gateway.engine);
   let loading: Promise<Registry> | undefined;
   return async () => {
-    loading ??= registryOf(counted, gauges(engine));
+    loading ??= registryOf(counted, gauges(gateway));
     const registry = await loading;
     return { type: registry.contentType, text: await registry.metrics() };
   };

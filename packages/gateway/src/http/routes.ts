@@ -36,7 +36,7 @@ const HEADERS = {
 
 export function routes(gateway: Running, guard: Guard): Hono<{ Bindings: HttpBindings }> {
   const app = new Hono<{ Bindings: HttpBindings }>();
-  const scrape = startMetrics(gateway.engine);
+  const scrape = startMetrics(gateway);
 
   app.use(async (c, next) => {
     for (const [name, value] of Object.entries(HEADERS)) c.env.outgoing.setHeader(name, value);
@@ -44,9 +44,10 @@ export function routes(gateway: Running, guard: Guard): Hono<{ Bindings: HttpBin
     return refusal ? c.json({ error: refusal.error }, refusal.status) : next();
   });
   app.get("/healthz", (c) => {
-    const states = [...gateway.engine.context.accounts.values()].map(({ health }) => health.state);
-    const isWell = states.every((state) => state === "up");
-    return c.json({ status: isWell ? "ok" : "degraded" }, isWell ? 200 : 503);
+    const failing = gateway.health.failing();
+    if (failing.length === 0) return c.json({ status: "ok" });
+    const hasToken = !guard.token(bearerOf(c.req.header("authorization")));
+    return c.json({ status: "degraded", ...(hasToken && { failing }) }, 503);
   });
   app.route("/", appFiles());
   app.route("/hooks", webhookRoutes(gateway));

@@ -64,6 +64,9 @@ export function accountProblem(error: unknown, reason: string): Problem | undefi
   return undefined;
 }
 
+export const rejectionOfAll = (message: string): ModelError =>
+  new ModelError("rejected", message, { rejectsAll: true });
+
 /** The returned error has no `cause`, since a server's error can repeat the key. */
 export function toModelError(error: unknown, request: ModelRequest, apiKey?: string): ModelError {
   if (error instanceof ModelError) return error;
@@ -75,7 +78,7 @@ export function toModelError(error: unknown, request: ModelRequest, apiKey?: str
     return new ModelError("busy", `The connection to the model failed: ${reason}.`);
   }
   const problem = accountProblem(error, reason);
-  if (problem) return new ModelError("rejected", `${problem.message} ${problem.fix}`);
+  if (problem) return rejectionOfAll(`${problem.message} ${problem.fix}`);
 
   const status = error.status ?? STATUS_OF_TYPE[error.type ?? ""] ?? 500;
   if (status === 413 || (status !== 429 && TOO_LONG.test(reason))) {
@@ -92,10 +95,10 @@ export function toModelError(error: unknown, request: ModelRequest, apiKey?: str
     return new ModelError("busy", `The model's ${state} (${status}).`, { retryAfterMs });
   }
   if (status === 401) {
-    return new ModelError("rejected", `The model's API key was refused. ${KEY_FIX}`);
+    return rejectionOfAll(`The model's API key was refused. ${KEY_FIX}`);
   }
   if (status === 404) {
-    return new ModelError("rejected", `The model "${request.model}" was not found. ${MODEL_FIX}`);
+    return rejectionOfAll(`The model "${request.model}" was not found. ${MODEL_FIX}`);
   }
   return new ModelError("rejected", `The model's server refused the request: ${reason}.`);
 }

@@ -8,7 +8,7 @@ import {
 } from "@forkline/core";
 import type { ModelOptions } from "../options.ts";
 import { checkOptions, createClient } from "./client.ts";
-import { isThinkingRejected, toModelError } from "./errors.ts";
+import { isThinkingRejected, rejectionOfAll, toModelError } from "./errors.ts";
 import { anthropicFiles } from "./files.ts";
 import { contextWindows, lacksModel } from "./lookups.ts";
 import { toReply } from "./reply.ts";
@@ -23,7 +23,7 @@ export function anthropicModel(options: ModelOptions): Model {
     provider: "anthropic",
     files: problem ? undefined : anthropicFiles(client, options),
     async respond(request, respondOptions): Promise<ModelReply> {
-      if (problem) throw new ModelError("rejected", `${problem.message} ${problem.fix}`);
+      if (problem) throw rejectionOfAll(`${problem.message} ${problem.fix}`);
       try {
         return await send(client, request, respondOptions, false).catch((error: unknown) => {
           if (!isThinkingRejected(error)) throw error;

@@ -14,6 +14,8 @@ import { chargeFor, checkDailyLimit } from "./usage.ts";
 
 /** With this back-off, a busy model is tried for 26 to 36 seconds. */
 const ATTEMPTS = 8;
+/** A model that is busy for fewer attempts than this has no outage. */
+const OUTAGE_ATTEMPTS = 3;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 10_000;
 /** The share of the calls in flight that background work may take. */
@@ -71,23 +73,36 @@ function inLine<T>(
   return isBackground ? limiters.backgroundCalls.run(party, signal, withBytes) : withBytes();
 }
 
+function isOutage({ kind, rejectsAll, retryAfterMs = 0 }: ModelError, attempt: number): boolean {
+  return rejectsAll || (kind === "busy" && (attempt >= OUTAGE_ATTEMPTS || retryAfterMs > MINUTE));
+}
+
 /** Makes one attempt. If it is stopped or cut off, the tokens that it had used are still charged. */
 async function attemptCall(
   runtime: ModelRuntime,
   { person, signal }: Caller,
   { request, stream }: ModelCall,
+  attempt: number,
 ): Promise<ModelReply> {
   let used: Usage | undefined;
   stream?.restart();
+  const sent = await request();
+  const { model } = sent;
   try {
-    return await runtime.model.respond(await request(), {
+    const reply = await runtime.model.respond(sent, {
       signal,
       onText: (delta) => stream?.push(delta),
       onUsage(usage) {
         used = usage;
       },
     });
+    runtime.events.emit("modelAnswered", { model });
+    return reply;
   } catch (error) {
+    if (error instanceof ModelError && !signal.aborted) {
+      const failure = { model, reason: error.message, isOutage: isOutage(error, attempt) };
+      runtime.events.emit("modelFailed", failure);
+    }
     if (used) await runtime.commit([chargeFor(runtime, person, used)], { repeatable: true });
     throw error;
   }
@@ -103,7 +118,7 @@ export async function callModel(
   for (let attempt = 1; ; attempt++) {
     try {
       const reply = await inLine(runtime, caller, call.fileBytes ?? 0, () =>
-        attemptCall(runtime, caller, call),
+        attemptCall(runtime, caller, call, attempt),
       );
       return { reply, charge: chargeFor(runtime, person, reply.usage) };
     } catch (error) {
