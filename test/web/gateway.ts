@@ -42,3 +42,11 @@ export async function joinChat({ url }: Site) {
   const owner = driver.user(1);
   return { driver, chat: new Chat("webchat", driver, driver.direct(owner), owner) };
 }
+
+/** The status and reasons of `/healthz`, and each of Forkline's metrics that has no labels. */
+export async function healthOf({ request }: Site) {
+  const health = await request("/healthz");
+  const lines = (await (await request("/metrics")).text()).matchAll(/^forkline_(\w+) (\d+)$/gm);
+  const metrics = Object.fromEntries([...lines].map(([, name, value]) => [name, Number(value)]));
+  return { status: health.status, failing: (await health.json()).failing, ...metrics };
+}
