@@ -30,4 +30,6 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: ${{ matrix.node }}
+      # The real voice test gets whisper.cpp from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

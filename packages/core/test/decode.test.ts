@@ -23,6 +23,11 @@ test("a long file is judged by all of its bytes", async () => {
   expect((await decodeText(Buffer.from(text))).slice(-10)).toBe("plain Käse");
 });
 
+test("a stray NUL in a text is dropped", async () => {
+  const rows = "Käse,4.50\n".repeat(20);
+  expect(await decodeText(Buffer.from(`Milk\0,1.20\n${rows}`))).toBe(`Milk,1.20\n${rows}`);
+});
+
 test.each([
   ["an archive", gzipSync("Käse")],
   ["an image", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex")],

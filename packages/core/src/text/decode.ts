@@ -25,5 +25,8 @@ export async function decodeText(bytes: Uint8Array): Promise<string | undefined>
   // The detector names no encoding for a binary file, but neither for text that starts like one:
   // "BMI,age" has a bitmap's signature. Only a real binary file fails to be clean UTF-8.
   const text = iconv.decode(bytes, encoding ?? "utf-8");
-  return (encoding ? /\0/ : /[\0\uFFFD]/).test(text) ? undefined : text;
+  if (!encoding && text.includes("\uFFFD")) return undefined;
+  // Exports from databases leave a stray NUL in text. A binary file has many.
+  const clean = text.replaceAll("\0", "");
+  return clean.length >= text.length * 0.99 ? clean : undefined;
 }

@@ -2,7 +2,7 @@
 import type { Attachment } from "@forkline/sdk";
 import { contentOf } from "../../agent/model/file-content.ts";
 import { downloadFile, refusalFor } from "../../channels/download.ts";
-import type { DecisionContext } from "../../kernel/context.ts";
+import type { DecisionContext, ModelRuntime } from "../../kernel/context.ts";
 import { type AttachmentResult, type EffectHandler, findHandler } from "../../kernel/feature.ts";
 import { READABLE_KINDS } from "../../ports/media.ts";
 import type { AccountRef } from "../../records/route.ts";
@@ -10,13 +10,17 @@ import { oneLine } from "../../support/strings.ts";
 
 /** The bytes of text that one message's files may come to: about 100,000 tokens. */
 const TEXT_ROOM = 420_000;
+/** A model with a smaller window gets fewer bytes, since a table takes a token for every two or so. */
+const FULL_WINDOW = 200_000;
+const BYTES_PER_WINDOW_TOKEN = 1.5;
 /** A file gets this much even when the files before it have taken all the room. */
 const LEAST_TEXT_ROOM = 20_000;
 
 declare module "../../records/waiting.ts" {
   interface EffectKinds {
     download: {
-      input: { account: AccountRef; attachment: Attachment; textRoom: number };
+      /** `textBefore` counts the bytes of text from the message's earlier files. */
+      input: { account: AccountRef; attachment: Attachment; textBefore: number };
       result: AttachmentResult;
     };
   }
@@ -26,12 +30,18 @@ declare module "../../records/waiting.ts" {
 export const isPlayed = ({ name, mediaType = "" }: Attachment): boolean =>
   /^(audio|video)\/|sticker/.test(mediaType) && !/\.m?ts$/i.test(name);
 
+async function roomForText({ model, config }: ModelRuntime): Promise<number> {
+  const window = (await model.contextWindow(config().model.id)) ?? FULL_WINDOW;
+  return window < FULL_WINDOW ? Math.floor(window * BYTES_PER_WINDOW_TOKEN) : TEXT_ROOM;
+}
+
 export const downloadEffect: EffectHandler<"download"> = {
-  async run(runtime, { account, attachment, textRoom }, storeFile) {
+  async run(runtime, { account, attachment, textBefore }, storeFile) {
     try {
       const downloaded = await downloadFile(runtime, account, attachment);
       const sent = { name: oneLine(attachment.name), bytes: downloaded };
-      const { bytes, kept, ...file } = await contentOf(runtime, sent, textRoom);
+      const room = Math.max((await roomForText(runtime)) - textBefore, LEAST_TEXT_ROOM);
+      const { bytes, kept, ...file } = await contentOf(runtime, sent, room);
       const stored = { id: storeFile(bytes), ...file, size: bytes.length };
       return { kind: "stored", file: { type: "file", ...stored }, kept };
     } catch (error) {
@@ -53,8 +63,7 @@ export function attachmentReader(
     if (isPlayed(attachment)) {
       return { kind: "refused", reason: `is a sticker, a video or a sound. ${READABLE_KINDS}.` };
     }
-    const textRoom = Math.max(TEXT_ROOM - textBytes, LEAST_TEXT_ROOM);
-    const input = { account, attachment, textRoom };
+    const input = { account, attachment, textBefore: textBytes };
     const result = await ctx.need({ kind: "download", input, account });
     if (result.kind === "stored" && result.file.mediaType === "text/plain") {
       textBytes += result.file.size;

@@ -1,0 +1,67 @@
+/** whisper.cpp's own server with openai/whisper-tiny. Downloads are kept under node_modules/.cache. */
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { vi } from "vitest";
+import { toGgml } from "./whisper-model.ts";
+
+const CACHE = fileURLToPath(new URL("../../node_modules/.cache/whisper", import.meta.url));
+const SERVER = join(CACHE, "program/bin/whisper-server");
+const MODEL = join(CACHE, "whisper-tiny.bin");
+
+/** conda-forge's build uses no AVX. A window of 8 seconds, not 30, makes it many times faster. */
+const QUICK = "--threads 1 --audio-ctx 384 --no-flash-attn --no-fallback --best-of 1 --language en";
+
+const lacks = (program: string) => spawnSync(program, ["--help"]).error !== undefined;
+
+function installPrograms() {
+  const missing = ["espeak-ng", "ffmpeg"].filter(lacks);
+  if (missing.length > 0) {
+    const apt = `apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends ${missing.join(" ")}`;
+    const [program, ...args] = [...(process.getuid?.() ? ["sudo", "-n"] : []), "sh", "-c", apt];
+    execFileSync(program, args, { stdio: "pipe", maxBuffer: 2 ** 30 });
+  }
+  if (existsSync(SERVER)) return;
+  if (lacks("micromamba"))
+    throw new Error("This test gets whisper.cpp with micromamba. Install that.");
+  const where = ["--prefix", join(CACHE, "program"), "--channel", "conda-forge"];
+  execFileSync("micromamba", ["create", "--yes", "--quiet", ...where, "whisper.cpp=1.8"]);
+}
+
+async function downloadModel() {
+  if (existsSync(MODEL)) return;
+  const model = await toGgml(async (name) => {
+    const response = await fetch(`https://huggingface.co/openai/whisper-tiny/resolve/main/${name}`);
+    if (!response.ok) throw new Error(`Hugging Face answered ${response.status} for ${name}`);
+    return Buffer.from(await response.arrayBuffer());
+  });
+  writeFileSync(`${MODEL}.part`, model);
+  renameSync(`${MODEL}.part`, MODEL);
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Starts the server on the route that docs/files.md gives it. */
+export async function startWhisper() {
+  mkdirSync(CACHE, { recursive: true });
+  installPrograms();
+  await downloadModel();
+  const port = await freePort();
+  const args = `--port ${port} ${QUICK} --convert --inference-path /v1/audio/transcriptions`;
+  const child = spawn(SERVER, ["--model", MODEL, ...args.split(" ")], {
+    cwd: CACHE,
+    stdio: "ignore",
+  });
+  const url = `http://127.0.0.1:${port}`;
+  await vi.waitFor(() => fetch(url), { timeout: 60_000, interval: 100 });
+  return { baseUrl: `${url}/v1`, stop: () => child.kill("SIGKILL") };
+}
