@@ -31,7 +31,7 @@ test("a later turn after a 19 MB PDF costs under 1 KB more, across a restart and
 });
 
 test("a copy that is gone is uploaded again, and no file is blamed", async () => {
-  const { world, model, chat, pass } = await scene({ apps: ["discord"] });
+  const { world, model, chat } = await scene({ apps: ["discord"] });
   const files = [book, png("photo", MB), png("icon")];
   const expectUploads = async (words, count) => {
     await chat.ask(words);
@@ -46,8 +46,9 @@ test("a copy that is gone is uploaded again, and no file is blamed", async () =>
   await expectUploads("Expired early", 4);
   model.files.length = 0;
   await expectUploads("Deleted", 6);
-  await pass(7 * 24 * HOUR);
-  await expectUploads("A week later", 8);
+  sql(world, `UPDATE uploads SET data = json_set(data, '$.at', ${Date.now()})`);
+  await expectUploads("About to expire", 8);
+  expect(world.logs.filter(({ level }) => level === "error")).toEqual([]);
   expect(chat.messages().filter(({ text }) => !text.startsWith("You said"))).toEqual([]);
 });
 

@@ -18,6 +18,7 @@ const STATUS_OF_TYPE: Record<string, number> = {
 };
 const TOO_LONG = /prompt is too long|context (length|limit|size|window)|too many (input )?tokens/i;
 const ABOUT_A_FILE = /(\b|_)(images?|pdfs?|documents?|media)(\b|_)/i;
+const ABOUT_AN_UPLOAD = /\bfile(\b|_)/i;
 const BAD_THINKING = /bound to a different conversation|invalid .?signature.? in .?thinking/i;
 /** A limit that the organization set for itself is a 400 with no error code. */
 const OWN_SPEND_LIMIT = /reached your specified .*usage limits/i;
@@ -86,6 +87,9 @@ export function toModelError(error: unknown, request: ModelRequest, apiKey?: str
   }
   // Some servers answer with a 500 where their model takes no images.
   const isAboutAFile = hasFiles(request) && ABOUT_A_FILE.test(`${error.errorCode} ${reason}`);
+  if (status === 404 && hasFiles(request) && ABOUT_AN_UPLOAD.test(`${error.errorCode} ${reason}`)) {
+    return new ModelError("attachment", `The model's server no longer has a file: ${reason}.`);
+  }
   if (isAboutAFile && [400, 415, 422, 500].includes(status)) {
     return new ModelError("attachment", `The model could not read a file: ${reason}.`);
   }
