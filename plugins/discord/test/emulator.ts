@@ -77,9 +77,7 @@ export async function startDiscord(options: DiscordOptions = {}): Promise<Discor
   return new DiscordEmulator(world, gateway, traffic, loopback);
 }
 
-export class DiscordEmulator
-  implements Required<Omit<Driver, "moveChat" | "edit" | "delete" | "react" | "reactions">>
-{
+export class DiscordEmulator implements Required<Omit<Driver, "moveChat">> {
   readonly settings: { token: string; apiRoot: string };
   /** Every HTTP request, in order. */
   readonly calls: Call[];

@@ -48,8 +48,7 @@ export interface SlackOptions {
 }
 
 /** A `SeenMessage.text` is the source of the message's Markdown block, escapes and all. */
-export interface SlackEmulator
-  extends Required<Omit<Driver, "moveChat" | "edit" | "delete" | "react" | "reactions">> {
+export interface SlackEmulator extends Required<Omit<Driver, "moveChat">> {
   settings: { botToken: string; appToken: string; apiRoot: string };
   /** Every call to the Web API. */
   readonly calls: readonly Call[];

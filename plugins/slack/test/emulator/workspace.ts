@@ -1,5 +1,5 @@
 import type { ChatType, Place } from "@forkline/sdk";
-import type { SeenReaction } from "@forkline/testkit";
+import type { SeenReaction, Utterance } from "@forkline/testkit";
 
 export const BOT = { user: "U0FORKLINE", bot_id: "B0FORKLINE" };
 export const TEAM = "T0EXAMPLE";
@@ -58,7 +58,7 @@ export class Workspace {
   readonly names = new Map([[BOT.user, "forkline"]]);
   /** The users that are bots. */
   readonly bots = new Set([BOT.user]);
-  readonly files = new Map<string, { name: string; mediaType: string; bytes: Uint8Array }>();
+  readonly files = new Map<string, NonNullable<Utterance["files"]>[number]>();
   /** The bot's reactions, oldest first. */
   readonly reactions: SeenReaction[] = [];
   #micros = 0;
