@@ -106,4 +106,13 @@ test("a zeroed page is mended in the search index, and names the backup elsewher
   expect(msg).toContain(`Restore the backup ${join(world.dir, "monday.db")}`);
   expect(await healthOf(site)).toMatchObject({ status: 503, store_up: 0 });
   expect(await (await fetch(`${site.url}/healthz`)).json()).toEqual({ status: "degraded" });
+
+  // The gateway reads the profiles as it starts.
+  await world.stop();
+  zeroPage(join(world.dataDir, "forkline.db"), "profiles");
+  const from = world.logs.length;
+  world.launch();
+  await world.logged(({ msg }) => msg === "Forkline is running", from);
+  expect(await healthOf(site)).toMatchObject({ status: 503, store_up: 0 });
+  expect(await world.stop()).toBe(0);
 });

@@ -2,7 +2,7 @@
  * Wires the loops together. A message flows one way through them:
  * plugin → inbox → access → route → queue → turn → parts → reply filter → plugin.
  */
-import { setMaxListeners } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import type { Logger } from "@forkline/sdk";
 import { MessageRate } from "./access/message-rate.ts";
 import { createLimiters } from "./agent/model/call.ts";
@@ -13,7 +13,13 @@ import { retryDelivery, untilDelivered } from "./delivery/status.ts";
 import { FEATURES } from "./features/index.ts";
 import { Activity } from "./kernel/activity.ts";
 import { createCommit, FAIL_FAST } from "./kernel/commit.ts";
-import type { ChannelRuntime, Context, DecisionContext, ModelRuntime } from "./kernel/context.ts";
+import type {
+  ChannelRuntime,
+  Commit,
+  Context,
+  DecisionContext,
+  ModelRuntime,
+} from "./kernel/context.ts";
 import { decideAndWait } from "./kernel/effects.ts";
 import { type Change, Events } from "./kernel/events.ts";
 import { commandNamed, type Feature, findHandler } from "./kernel/feature.ts";
@@ -177,7 +183,9 @@ export class Engine {
 
   /** Resolves when no account is left that could connect, or the engine has stopped. */
   async accountsEnded(): Promise<void> {
-    await Promise.all(this.#accountEnds);
+    const { signal } = this.#stopping;
+    const haveStarted = this.#accountEnds.length === this.#accounts.size;
+    await (haveStarted || signal.aborted ? Promise.all(this.#accountEnds) : once(signal, "abort"));
   }
 
   /** Lets sends finish, for a few seconds at most. Unfinished turns go on at the next start. */
@@ -207,14 +215,16 @@ export class Engine {
   /** Commits a decision that no loop holds. Returns false if it came to no changes. */
   async #decide(decide: (ctx: DecisionContext) => Promise<Change[]>): Promise<boolean> {
     const waiterId = newId();
+    const commit: Commit = (changes, options) =>
+      this.#runtime.commit(changes, { ...options, ...FAIL_FAST });
     for (let hasChanges = false; ; ) {
-      const changes = await decideAndWait(this.#runtime, waiterId, async (ctx) => {
+      const changes = await decideAndWait({ ...this.#runtime, commit }, waiterId, async (ctx) => {
         const decided = await decide(ctx);
         hasChanges = decided.length > 0;
         return decided;
       });
       try {
-        await this.#runtime.commit(changes, FAIL_FAST);
+        await commit(changes);
         return hasChanges;
       } catch (error) {
         if (!(error instanceof Conflict)) throw error;

@@ -83,7 +83,10 @@ export async function createGateway(
       gateway.link = server.link;
       closers.push(server.close);
     }
-    await engine.start();
+    await engine.start().catch((error: unknown) => {
+      // Damage that the start runs into is reported like any other, if `/healthz` is there to do so.
+      if (store.problem?.kind !== "damaged" || !gateway.url) throw error;
+    });
     if (!loaded.http && !only) closers.push(await serveOnDemand(gateway));
 
     const onChange = (next: LoadedConfig): void => {

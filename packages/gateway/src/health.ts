@@ -9,7 +9,7 @@ export interface Failure {
 
 export interface HealthOptions {
   engine: Pick<Engine, "context" | "events">;
-  store: Pick<SqliteStore, "problem">;
+  store: Pick<SqliteStore, "problem" | "testLock">;
   model: Pick<Model, "respond">;
   log: Logger;
 }
@@ -46,6 +46,7 @@ export class Health {
       .map(([key, { health }]): Failure => {
         return { part: "account", reason: `${key}: ${health.detail ?? health.state}` };
       });
+    store.testLock();
     if (store.problem) failures.push({ part: "store", reason: store.problem.message });
     if (this.#outage) failures.push({ part: "model", reason: this.#outage.reason });
     return failures;

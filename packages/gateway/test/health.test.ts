@@ -9,7 +9,12 @@ test("a failing model is tried each minute until it answers, and then no more", 
   const context = { accounts: new Map(), config: () => ({ model: { id: "m" } }), redact: String };
   const respond = vi.fn().mockRejectedValueOnce(new Error("Busy")).mockResolvedValue({});
   const log = { debug() {}, info() {}, error() {} };
-  const health = new Health({ engine: { events, context }, store: {}, model: { respond }, log });
+  const health = new Health({
+    engine: { events, context },
+    store: { testLock() {} },
+    model: { respond },
+    log,
+  });
 
   events.emit("modelFailed", { model: "one person's", reason: "Not found", isOutage: true });
   expect(health.failing()).toEqual([]);

@@ -59,6 +59,11 @@ export class SqliteStore implements Store {
     return this.#health.problem;
   }
 
+  /** Has `problem` show another program's lock even if nothing is being written. Does not wait. */
+  testLock(): void {
+    this.#writer.testLock();
+  }
+
   async get<T extends Table>(table: T, id: string): Promise<Tables[T] | undefined> {
     return this.#documents<Tables[T]>(`SELECT data FROM ${table} WHERE id = ?`, id)[0];
   }

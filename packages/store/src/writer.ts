@@ -68,6 +68,11 @@ export class Writer {
     });
   }
 
+  /** Takes the write lock and lets it go, so that another program's lock is found while idle. */
+  testLock(): void {
+    if (this.#pending.length === 0) this.commit([], { repeatable: true }).catch(() => {});
+  }
+
   /** Writes what waits, if that can be done at once, and fails the rest. */
   close(): void {
     this.#flush();

@@ -76,6 +76,17 @@ test("a long lock fails the commits that may not wait, and its end is noticed wi
   expect(await store.count("grants", {})).toBe(0);
 });
 
+test("a lock is found while nothing is being written", async () => {
+  const dir = newFolder();
+  const store = openStore(dir);
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  lock(dir);
+  store.testLock();
+  await vi.advanceTimersByTimeAsync(6000);
+  expect(store.problem.kind).toBe("locked");
+});
+
 describe.each(["words_data", "words_idx", "words_docsize", "words_config"])(
   "a zeroed page in %s is mended",
   (table) => {

@@ -110,8 +110,8 @@ async function registryOf(counted: Metric[], measured: Metric[]): Promise<Regist
           // A gauge that a damaged database cannot give is left out, so that the others still show.
           const now = await Promise.resolve(samples()).catch(() => undefined);
           metric.reset();
-          if (!now) return metric.remove();
-          for (const [value, labels = {}] of now) metric.inc(labels, value);
+          if (!now && !label) metric.remove();
+          for (const [value, labels = {}] of now ?? []) metric.inc(labels, value);
         },
       });
     }
