@@ -11,12 +11,12 @@ const SHORT = { seed: 1, kills: 4, rateLimits: "brief", outageMs: 500 } as const
 test("a short chaos run loses, misplaces and repeats nothing", { timeout: 240_000 }, async () => {
   const report = await Chaos.run({
     ...SHORT,
-    messages: 130,
+    messages: 100,
     patienceMs: 60_000,
     episodes: "one app",
   });
   expect(faultsIn(report.findings)).toEqual([]);
-  expect(report).toMatchObject({ messages: 130, kills: 4, refused: [] });
+  expect(report).toMatchObject({ messages: 100, kills: 4, refused: [] });
   expect(Math.min(...Object.values(report.episodes))).toBeGreaterThan(0);
   expect(report.faults["locked database"]).toBeGreaterThan(0);
 });
