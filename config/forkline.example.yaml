@@ -38,6 +38,9 @@ channels:
     replyToModeByChatType: { direct: off, group: first }
     dmPolicy: pairing # a stranger gets a code, which you approve with `forkline pair approve`
     # allowFrom: ["1002"]
+    # wakeWords: [ada] # "Ada, what time is it?" then needs no mention
+    # followThreads: false # the assistant's own threads need a mention too
+    # whileBusy: queue # a second message waits for the answer to the first
     # chats:
     #   "-1001234500000": { replyToMode: all, requireMention: false }
     # accounts:

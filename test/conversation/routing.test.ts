@@ -94,7 +94,8 @@ describe.each(APPS)("in a group on %s", (app) => {
 
 describe("on Slack", () => {
   test("a mention and a why in its thread, even before the answer is out, are one conversation", async () => {
-    const world = await startWorld({ apps: ["slack"] });
+    const config = { channels: { slack: { whileBusy: "queue" } } };
+    const world = await startWorld({ apps: ["slack"], config });
     const chat = world.group("slack");
     const { hold, release } = gate();
     world.model.script({ text: "Because", hold });

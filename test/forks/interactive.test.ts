@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { gate } from "../support/setup.ts";
+import { gate, QUEUEING } from "../support/setup.ts";
 import { APPS } from "../support/world.ts";
 import { CARD, call, current, results, saying, scene, seenFor, times, turns } from "./support.ts";
 
@@ -89,7 +89,7 @@ test.each([
 });
 
 test("/save waits for the running turn and what came before it, and what came after is answered at home", async () => {
-  const { world, chat, model } = await scene();
+  const { world, chat, model } = await scene({ config: QUEUEING });
   await chat.ask("!fork", CARD);
   const { hold, release } = gate();
   model.script({ text: "slow answer", hold });

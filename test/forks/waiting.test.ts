@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { gate } from "../support/setup.ts";
+import { gate, QUEUEING } from "../support/setup.ts";
 import { CARD, call, OFFER, saying, scene, turns } from "./support.ts";
 
 test("what one person sends during a turn is answered together, in reply to the newest", async () => {
-  const { world, model } = await scene();
+  const { world, model } = await scene({ config: QUEUEING });
   const sam = world.group("telegram");
   const { hold, release } = gate();
   model.script({ text: "slow answer", hold });
@@ -21,7 +21,7 @@ test("what one person sends during a turn is answered together, in reply to the 
 });
 
 test("a waiting message stays in its conversation when a fork opens", async () => {
-  const { world, chat, model } = await scene();
+  const { world, chat, model } = await scene({ config: QUEUEING });
   const { hold, release } = gate();
   model.script({ text: "slow answer", hold });
   await chat.say("first");

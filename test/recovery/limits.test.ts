@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { MessageRate } from "../../packages/core/src/access/message-rate.ts";
 import { startInProcess } from "../support/in-process.ts";
-import { gate, openWorld } from "../support/setup.ts";
+import { gate, openWorld, QUEUEING } from "../support/setup.ts";
 import { textsOf, turnsOf } from "./support.ts";
 
 async function start(limits) {
-  const world = await openWorld({ config: { limits } });
+  const world = await openWorld({ config: { limits, ...QUEUEING } });
   const { engine } = await startInProcess(world);
   return { world, engine, chat: world.direct("telegram") };
 }

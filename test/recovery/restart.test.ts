@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gate, openWorld, startWorld } from "../support/setup.ts";
+import { gate, openWorld, QUEUEING, startWorld } from "../support/setup.ts";
 import { APPS } from "../support/world.ts";
 import { NEVER, paragraph, sql, textsOf, turnsOf } from "./support.ts";
 
@@ -44,7 +44,7 @@ test("under `first`, a long answer that is cut by a kill keeps its messages and 
 });
 
 test("only the unfinished model call is repeated, and waiting messages follow", async () => {
-  const world = await startWorld();
+  const world = await startWorld({ config: QUEUEING });
   const chat = world.direct("telegram");
   const calls = [{ name: "rename_conversation", input: { title: "Kept" } }];
   world.model.script({ text: "Step one.", calls }, { hold: NEVER }, "Step two.");

@@ -30,3 +30,6 @@ export function gate(): { hold: Promise<void>; release(): void } {
   });
   return { hold, release };
 }
+
+/** A config under which a second message on Telegram waits for the answer to the first. */
+export const QUEUEING = { channels: { telegram: { whileBusy: "queue" } } };

@@ -5,11 +5,13 @@ import { startInProcess } from "../support/in-process.ts";
 import { openWorld, startWorld } from "../support/setup.ts";
 import { APPS, type World } from "../support/world.ts";
 import {
+  blocksIn,
   call,
   closed,
   directFromNow,
   events,
   lastResult,
+  lastTurn,
   shareWorld,
   withModule,
 } from "./support.ts";
@@ -104,8 +106,11 @@ describe.each(APPS)("on %s", (app) => {
     world.model.script({ calls });
     const question = await sam.ask("Do both", /^Run .*"first"/s);
     await sam.say("Never mind");
-    await sam.next("Denied: the person sent a new message");
     await sam.next("You said: Never mind");
+    const denials = blocksIn(lastTurn(world), "tool_result").slice(-2);
+    expect(denials.map(({ content }) => JSON.stringify(content))).toEqual(
+      calls.map(() => expect.stringContaining("Denied: the person sent a new message")),
+    );
     expect(await closed(sam, question)).toContain("Not run, since a new message came.");
     expect(stamps(world, "first") + stamps(world, "second")).toBe(0);
   });

@@ -6,7 +6,15 @@ import { sectionsFor } from "../threading/mode.ts";
 type Rules = Required<
   Pick<
     ChannelRules,
-    "streaming" | "pacing" | "dmPolicy" | "groupPolicy" | "allowFrom" | "requireMention"
+    | "streaming"
+    | "pacing"
+    | "dmPolicy"
+    | "groupPolicy"
+    | "allowFrom"
+    | "requireMention"
+    | "followThreads"
+    | "wakeWords"
+    | "whileBusy"
   >
 >;
 
@@ -17,13 +25,17 @@ const DEFAULTS: Rules = {
   groupPolicy: "allowlist",
   allowFrom: [],
   requireMention: true,
+  followThreads: true,
+  wakeWords: [],
+  whileBusy: "steer",
 };
 
 /** One key's value at a place: the chat's, else the account's, else the channel's, else the default. */
 export function ruleAt<Key extends keyof Rules>(config: Config, at: Address, key: Key): Rules[Key] {
   const sections = sectionsFor(config, at.channel, at.accountId).map(({ rules }) => rules);
   const chats = sections.map((rules) => ownValue(rules.chats, at.place.chatId));
-  const layers: (Partial<Rules> | undefined)[] = [...chats, ...sections];
+  const isPluginKey = ownValue(config.channels, at.channel)?.pluginKeys?.includes(key);
+  const layers: (Partial<Rules> | undefined)[] = isPluginKey ? chats : [...chats, ...sections];
   return layers.find((layer) => layer?.[key] !== undefined)?.[key] ?? DEFAULTS[key];
 }
 

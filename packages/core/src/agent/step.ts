@@ -2,29 +2,22 @@
 import { reasonOf } from "@forkline/sdk";
 import { commandHints } from "../channels/accounts.ts";
 import { AnswerStream } from "../delivery/answer-stream.ts";
-import type { MessageSlot } from "../delivery/compose.ts";
+import { nextAnswerSlot } from "../delivery/turn-slots.ts";
 import type { Context, ModelRuntime } from "../kernel/context.ts";
 import type { TurnContext } from "../kernel/turn.ts";
 import { update } from "../ports/changes.ts";
 import { ModelError, type ModelReply } from "../ports/model.ts";
 import type { ToolCall } from "../records/content.ts";
 import { type AssistantBody, filesIn } from "../records/entries.ts";
-import type { Turn } from "../records/inputs.ts";
 import { newId } from "../support/ids.ts";
 import { readTags } from "../text/tags.ts";
 import { requestReply } from "./request-reply.ts";
+import { watchForRestart } from "./restart-call.ts";
 import type { LoopResult } from "./tools/workers.ts";
 
 export interface StepResult extends LoopResult {
-  /** True if the reply has tool calls, or the model has asked to be called again. */
+  /** True if the reply has tool calls, or the model is to be called again for another reason. */
   goesOn: boolean;
-}
-
-/** The same after a restart, so a repeated model call writes over the same preview messages. */
-export function nextAnswerSlot(turn: Turn): MessageSlot & { slot: string } {
-  const entryId = `${turn.id}.${turn.modelCalls}`;
-  const source = { conversationId: turn.conversationId, entryId };
-  return { turnId: turn.id, route: turn.route, slot: entryId, source };
 }
 
 /**
@@ -33,11 +26,12 @@ export function nextAnswerSlot(turn: Turn): MessageSlot & { slot: string } {
  * is an answer too.
  */
 function hasAnswered({ assistant, modelHistory, turn }: TurnContext): boolean {
-  const files = modelHistory.entries.filter(({ turnId }) => turnId === turn.id).flatMap(filesIn);
-  if (files.some(({ isSent }) => isSent)) return true;
-  const replies = modelHistory.entries.flatMap((entry) =>
-    entry.kind === "assistant" && entry.turnId === turn.id ? entry : [],
-  );
+  const { entries } = modelHistory;
+  // A message that has joined the turn needs an answer of its own.
+  const asked = entries.findLastIndex(({ kind }) => kind === "user");
+  const sinceAsked = entries.slice(asked + 1).filter(({ turnId }) => turnId === turn.id);
+  if (sinceAsked.flatMap(filesIn).some(({ isSent }) => isSent)) return true;
+  const replies = sinceAsked.filter((entry) => entry.kind === "assistant");
   const last = replies.findLastIndex(({ text }) => text.trim());
   const isBuiltIn = ({ name }: ToolCall): boolean =>
     assistant.tools.some((tool) => tool.name === name && tool.kind === "builtIn");
@@ -80,34 +74,39 @@ function problemWith(ctx: Context, context: TurnContext, reply: ModelReply): str
 }
 
 export async function modelStep(runtime: ModelRuntime, context: TurnContext): Promise<StepResult> {
-  const { turn, modelHistory, assistant, signal } = context;
+  const { turn, modelHistory, assistant, signal, shownText } = context;
   const budget = runtime.config().tools.maxModelCalls;
   if (turn.modelCalls >= budget) {
     const problem = `I stopped after ${budget} model calls, the most for one turn (tools.maxModelCalls).`;
     return { text: "", problem, changes: [], goesOn: false };
   }
   const slot = nextAnswerSlot(turn);
-  const stream = context.showsAnswers ? new AnswerStream(runtime, slot) : undefined;
+  const stream = context.showsAnswers ? new AnswerStream(runtime, slot, shownText) : undefined;
   const entryId = context.ownsConversation ? slot.slot : newId();
   const { provider, standIn: model = assistant.model } = runtime.model;
   const append = (body: Omit<AssistantBody, "kind">): StepResult["changes"] =>
     modelHistory.append(turn.id, { kind: "assistant", ...body, provider, model }, entryId);
+  const restart = watchForRestart(runtime, context, stream);
   try {
-    const { reply, charge } = await requestReply(runtime, context, stream);
+    const call = { ...context, signal: AbortSignal.any([signal, restart.signal]) };
+    const { reply, charge } = await requestReply(runtime, call, stream);
     const { calls, stop, usage, contextTokens, raw } = reply;
-    const { text } = readTags(reply.text);
+    const shown = shownText?.(reply.text, true) ?? reply.text;
+    const { text } = readTags(shown);
     turn.modelCalls += 1;
     const changes = [
       ...append({ text, calls, stop, usage, contextTokens, raw }),
-      ...((await stream?.finish(reply.text)) ?? []),
+      ...((await stream?.finish(shown)) ?? []),
       update("turns", turn.id, { modelCalls: turn.modelCalls }),
       charge,
     ];
-    const goesOn =
-      calls.length > 0 || stop === "pause" || (stop === "end" && mayHaveHiddenAnswer(context));
+    const choseSilence = context.mayStaySilent && shown !== reply.text;
+    const asksAgain = stop === "end" && !choseSilence && mayHaveHiddenAnswer(context);
+    const goesOn = calls.length > 0 || stop === "pause" || asksAgain;
     return { text, problem: problemWith(runtime, context, reply), changes, goesOn };
   } catch (error) {
     runtime.signal.throwIfAborted();
+    if (restart.signal.aborted && !signal.aborted) return { text: "", changes: [], goesOn: true };
     if (!(error instanceof ModelError) && !signal.aborted) throw error;
     // What the person has already seen of the answer stays, in the chat and in the history.
     const partial = stream?.partial ?? "";
@@ -119,6 +118,7 @@ export async function modelStep(runtime: ModelRuntime, context: TurnContext): Pr
     const problem = runtime.redact(reasonOf(signal.aborted ? signal.reason : error));
     return { text, problem, changes, goesOn: false };
   } finally {
+    restart.stop();
     await stream?.close();
   }
 }

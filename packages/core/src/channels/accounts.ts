@@ -23,6 +23,7 @@ export function capabilitiesOf(plugin?: ChannelPlugin, api?: Channel): Capabilit
     buttons: plugin?.buttons === true,
     edit: has("edit"),
     delete: has("delete"),
+    react: has("react"),
     download: has("download"),
     sendFile: has("sendFile"),
     openThread: has("openThread"),

@@ -6,6 +6,8 @@ import { localStamp } from "../support/time.ts";
 /** The system prompt tells the model that text in square brackets comes from the gateway. */
 const fromGateway = (text: string): Block => textBlock(`[${text}]`);
 
+export const NOT_ADDRESSED = "not addressed to you";
+
 /** The time and the speaker go here and not into the system prompt, which must never change. */
 function messageBlocks(timezone: string, input: MessageInput): Block[] {
   const { route, messageId, quote, text, files, preface, at } = input;
@@ -14,6 +16,7 @@ function messageBlocks(timezone: string, input: MessageInput): Block[] {
     `${route.channel} ${route.place.chatType}`,
     route.person.name,
     ...(messageId ? [`message ${messageId}`] : []),
+    ...(input.unaddressed ? [NOT_ADDRESSED] : []),
   ];
   const words = [quote, text.trim() && text].filter(Boolean).join("\n\n");
   return [

@@ -2,6 +2,7 @@ import { ruleAt } from "../access/rules.ts";
 import { accountOf } from "../channels/accounts.ts";
 import type { Runtime } from "../kernel/context.ts";
 import type { Change } from "../kernel/events.ts";
+import type { TurnOptions } from "../kernel/turn.ts";
 import { Draft } from "../text/draft.ts";
 import { beforeUnfinishedTag, readTags } from "../text/tags.ts";
 import { answerPayload, compose, formatFor, type MessageSlot, piecesOf } from "./compose.ts";
@@ -17,31 +18,39 @@ export class AnswerStream {
   /** Undefined where the channel or the config allows no previews. */
   readonly #intervalMs: number | undefined;
   #draft: Draft;
+  readonly #shownText: TurnOptions["shownText"];
   #text = "";
+  /** What the draft has been given of the text. */
+  #drafted = "";
   #shownAt: number | undefined;
   #timer: NodeJS.Timeout | undefined;
   #writing: Promise<void> = Promise.resolve();
 
-  constructor(runtime: Runtime, slot: MessageSlot) {
+  constructor(runtime: Runtime, slot: MessageSlot, shownText?: TurnOptions["shownText"]) {
     const account = accountOf(runtime, slot.route);
     const streams = account?.can.edit && ruleAt(runtime.config(), slot.route, "streaming");
     this.#runtime = runtime;
     this.#slot = slot;
+    this.#shownText = shownText;
     this.#intervalMs = streams
       ? (account.plugin.limits.editIntervalMs ?? DEFAULT_EDIT_INTERVAL_MS)
       : undefined;
     this.#draft = new Draft(formatFor(runtime, slot.route));
   }
 
+  /** True once a preview is on its way to the chat. */
+  get hasShown(): boolean {
+    return this.#shownAt !== undefined;
+  }
+
   /** The text so far, if the person has begun to see it. */
   get partial(): string {
-    return this.#shownAt === undefined ? "" : beforeUnfinishedTag(this.#text);
+    return this.#shownAt === undefined ? "" : beforeUnfinishedTag(this.#visibleText());
   }
 
   push(delta: string): void {
     if (this.#intervalMs === undefined) return;
     this.#text += delta;
-    this.#draft.push(delta);
     const wait =
       this.#shownAt === undefined ? 0 : this.#shownAt + this.#intervalMs - performance.now();
     this.#timer ??= setTimeout(() => this.#preview(), Math.max(wait, SHORTEST_WAIT_MS));
@@ -50,7 +59,7 @@ export class AnswerStream {
   /** Starts over for another try of the model. The new text is written over the same messages. */
   restart(): void {
     this.#text = "";
-    this.#draft = new Draft(formatFor(this.#runtime, this.#slot.route));
+    this.#resetDraft();
   }
 
   /** No preview is written once this has resolved. */
@@ -69,9 +78,22 @@ export class AnswerStream {
     return compose(this.#runtime, this.#slot, { pieces, payload });
   }
 
+  #visibleText(): string {
+    return this.#shownText?.(this.#text, false) ?? this.#text;
+  }
+
+  #resetDraft(): void {
+    this.#drafted = "";
+    this.#draft = new Draft(formatFor(this.#runtime, this.#slot.route));
+  }
+
   #preview(): void {
     const runtime = this.#runtime;
     this.#timer = undefined;
+    const visible = this.#visibleText();
+    if (!visible.startsWith(this.#drafted)) this.#resetDraft();
+    this.#draft.push(visible.slice(this.#drafted.length));
+    this.#drafted = visible;
     const { pieces, tag } = this.#draft.preview();
     if (pieces.length === 0) return;
     this.#shownAt = performance.now();

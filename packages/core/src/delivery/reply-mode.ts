@@ -13,11 +13,20 @@ function usesFirstReply(part: Part): boolean {
   return isSeen && Boolean(part.payload.replyToId) && !isNotice(part);
 }
 
-/** Reads from the turn's start in growing steps, so a long answer is not read again for each part. */
-async function firstReplyBefore({ store }: Context, part: Part): Promise<Part | undefined> {
+/**
+ * The first earlier part that fits, among those that answer the same message: a message that joins
+ * a turn gets a reply of its own. Reads in growing steps, so a long answer is not read for each part.
+ */
+async function firstBefore(
+  { store }: Context,
+  part: Part,
+  fits: (earlier: Part) => boolean = () => true,
+): Promise<Part | undefined> {
   for (let limit = 1; ; limit *= 4) {
     const earlier = await store.find("parts", { turnId: part.turnId }, { before: part.id, limit });
-    const found = earlier.find(usesFirstReply);
+    const found = earlier.find(
+      (each) => each.route.replyToId === part.route.replyToId && fits(each),
+    );
     if (found || earlier.length < limit) return found;
   }
 }
@@ -35,13 +44,13 @@ export async function applyReplyMode(ctx: Context, part: Part): Promise<Outbound
 
   if (capabilitiesAt(ctx, part.route).threadReplies) {
     // The route has chosen the place. Only under `off` can an allowed tag still open a thread, and
-    // then the turn's first part decides for all the others, even once it has been removed.
+    // then the answer's first part decides for all the others, even once it has been removed.
     if (place.threadId) return outbound;
-    const [first = part] = await ctx.store.find("parts", { turnId: part.turnId }, { limit: 1 });
+    const first = (await firstBefore(ctx, part)) ?? part;
     const root = filter(first.payload).replyToId;
     return root ? { ...outbound, place: threadUnder(place, root) } : outbound;
   }
-  const earlier = await firstReplyBefore(ctx, part);
+  const earlier = await firstBefore(ctx, part, usesFirstReply);
   if (earlier) filter(earlier.payload);
   return { ...outbound, replyToId: filter(part.payload).replyToId };
 }

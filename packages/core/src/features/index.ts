@@ -3,6 +3,7 @@ import type { Feature } from "../kernel/feature.ts";
 import { approvals } from "./approvals/index.ts";
 import { basics } from "./basics/index.ts";
 import { branches } from "./branches/index.ts";
+import { bursts } from "./bursts/index.ts";
 import { chatMoves } from "./chat-moves/index.ts";
 import { compactCommand } from "./compact/index.ts";
 import { forks } from "./forks/index.ts";
@@ -12,7 +13,10 @@ import { memory } from "./memory/index.ts";
 import { pairing } from "./pairing/index.ts";
 import { pendingUpdates } from "./pending-updates/index.ts";
 import { pruning } from "./pruning/index.ts";
+import { reactions } from "./reactions/index.ts";
 import { sendFile } from "./send-file/index.ts";
+import { silence } from "./silence/index.ts";
+import { steering } from "./steering/index.ts";
 import { threadingCommand } from "./threading/index.ts";
 import { titles } from "./titles/index.ts";
 import { topicSplit } from "./topic-split/index.ts";
@@ -33,6 +37,10 @@ export const FEATURES: readonly Feature[] = [
   jobs,
   sendFile,
   approvals,
+  steering,
+  bursts,
+  reactions,
+  silence,
   linking,
   pairing,
   usage,

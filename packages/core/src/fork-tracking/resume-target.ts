@@ -1,7 +1,13 @@
 /** Which job or idle fork a message leads to: by what it replies to, or by the thread that it is in. */
 import { capabilitiesAt } from "../channels/accounts.ts";
 import type { Context } from "../kernel/context.ts";
-import { type Conversation, type Fork, type Job, stateOf } from "../records/conversations.ts";
+import {
+  type Conversation,
+  type Fork,
+  hasNothingToResume,
+  type Job,
+  stateOf,
+} from "../records/conversations.ts";
 import type { MessageLink } from "../records/messages.ts";
 import { bindingKey, type PersonAt, placeKey, scopeOf } from "../records/route.ts";
 
@@ -30,6 +36,7 @@ export async function targetOfMessage(
 ): Promise<ResumeTarget | undefined> {
   if (!link?.fromSelf || !link.conversationId) return undefined;
   const source = await store.get("conversations", link.conversationId);
+  if (hasNothingToResume(source)) return undefined;
   if (source?.kind === "background" || isIdleFork(source)) return { source, at: link.at, link };
   return undefined;
 }

@@ -26,6 +26,7 @@ export interface Capabilities {
   buttons: boolean;
   edit: boolean;
   delete: boolean;
+  react: boolean;
   download: boolean;
   sendFile: boolean;
   openThread: boolean;

@@ -3,6 +3,7 @@ import type {
   Attachment,
   ChatMove,
   CommandInfo,
+  InboundMessage,
   MessageDeletion,
   MessageEdit,
   MessageId,
@@ -248,16 +249,27 @@ export interface Feature {
     account: AccountRef,
     attachment: Attachment,
   ): Promise<AttachmentResult> | undefined;
+  /** Returns an allowed person's message as the rest of intake is to see it. */
+  readMessage?(ctx: Context, asked: PersonAt, message: InboundMessage): InboundMessage;
+  /** Finds the input that a new message is a further piece of. The two are answered in one place. */
+  continuedInput?(ctx: Context, asked: PersonAt, at: number): Promise<MessageInput | undefined>;
   /** Sends a message to a conversation other than its place's. */
   claimMessage?(ctx: Context, message: UnroutedMessage): Promise<MessageClaim>;
   /** Runs as a message joins a conversation's queue. */
   onMessageQueued?(ctx: Context, input: MessageInput): Promise<Change[]>;
 
-  /** Changes how this conversation's turns run. */
-  turnOptions?(ctx: Context, conversation: Conversation): Partial<TurnOptions>;
+  /** Changes how a turn runs. Asked at its start, and again before each model call. */
+  turnOptions?(ctx: Context, conversation: Conversation, turn: Turn): Partial<TurnOptions>;
+  /** How many milliseconds a turn that would end in this message waits for a further one. */
+  waitAfter?(ctx: Context, input: MessageInput): number | undefined;
   beforeTurn?(ctx: Context, history: History, turn: Turn): Promise<TurnOpening>;
   /** Takes new input into a running turn. The changes are committed before each model call. */
   takeInput?(ctx: Context, turn: TurnContext): Promise<Change[]>;
+  /**
+   * Asked as input is queued during a model call. True gives up a call that has shown nothing, and
+   * makes it again after `takeInput`, which must then take that input.
+   */
+  restartsCall?(ctx: Context, turn: TurnContext): Promise<boolean>;
   /** Decides on a tool call whose policy is `ask`. With no such feature, the call is denied. */
   approveCall?(runtime: ModelRuntime, call: ToolCallContext): Promise<Permission>;
   /** Decides whether a call may send these files. Undefined leaves it to the next feature. */

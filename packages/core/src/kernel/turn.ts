@@ -35,6 +35,8 @@ export interface TurnOptions {
   mayStaySilent: boolean;
   /** Whether text is still expected of a turn that may stay silent. Default: no. */
   expectsText?(conversation: Conversation): boolean;
+  /** What is shown and stored of the model's text. While it streams, the text so far is passed. */
+  shownText?(text: string, isComplete: boolean): string;
   /** Why nobody can be asked a question, where that is so. */
   whyCannotAsk?: string;
   /** True if nobody is waiting, so that the turn's model calls leave room for others. */

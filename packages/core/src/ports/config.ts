@@ -5,6 +5,9 @@ import type { Approval } from "./toolbox.ts";
 export interface ChatRules {
   replyToMode?: ReplyToMode;
   requireMention?: boolean;
+  followThreads?: boolean;
+  wakeWords?: string[];
+  whileBusy?: "steer" | "queue";
   groupPolicy?: "allowlist" | "open" | "disabled";
 }
 
@@ -22,6 +25,8 @@ export interface ChannelRules extends ChatRules {
 
 export interface ChannelConfig extends ChannelRules {
   accounts?: Record<string, ChannelRules>;
+  /** Keys of `ChannelRules` that the plugin declares as its own settings, and core must not read. */
+  pluginKeys?: string[];
 }
 
 /** What a routine or a webhook runs. */

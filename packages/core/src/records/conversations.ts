@@ -61,6 +61,8 @@ export interface JobDetails {
   quiet: boolean;
   /** True if the person asked for this very run, so that its pings are not rationed. */
   requested: boolean;
+  /** True for a one-time reminder, for as long as it has not ended having run a tool. */
+  isPlainReminder?: boolean;
   /** When the job was due, if it started late. */
   missedAt?: number;
   /** The texts of its pings. */
@@ -74,6 +76,12 @@ export interface Job extends ConversationBase {
   state: "running" | "done" | "failed";
   job: JobDetails;
 }
+
+/** A one-time reminder that ran no tool has no history worth resuming, beyond its message. */
+export const hasNothingToResume = (conversation: Conversation | undefined): boolean =>
+  conversation?.kind === "background" &&
+  conversation.state === "done" &&
+  conversation.job.isPlainReminder === true;
 
 /** The history of one call of a worker. */
 export interface WorkerConversation extends ConversationBase {

@@ -23,6 +23,8 @@ export interface UserBody extends UserEntryMarks {
   speaker: string;
   /** The messages whose `promptBlocks` end `blocks`. Entries written in format 1 have none. */
   inputs?: MessageInput[];
+  /** True if the entry joined a running turn, and so does not start one. */
+  joinsTurn?: true;
 }
 
 export interface AssistantBody {

@@ -86,6 +86,8 @@ export interface MessageInput extends InputBase {
   threadRoot?: string;
   /** True for a button press that only chooses a conversation, and has nothing to answer. */
   wordless?: boolean;
+  /** True if the message is not addressed to the assistant, which reads everything in that place. */
+  unaddressed?: true;
 }
 
 /** A message's text: what was typed, then what was spoken. */
@@ -120,6 +122,8 @@ export interface Turn {
   /** How often the turn began to run without ending or stopping cleanly. */
   starts: number;
   modelCalls: number;
+  /** The value of `modelCalls` when a message last joined the turn. */
+  joinedAtCall?: number;
   /** The key of the last tool call that began. If it has no result after a restart, it was cut off. */
   startedCall?: string;
   /** True once a stop was asked for. */

@@ -28,6 +28,18 @@ const chatId = z
   .string()
   .check(z.regex(/^(?!\*$)/, "is no chat id. For every chat, set the keys on the channel."));
 
+/** Keys that a plugin may declare too, and then has for itself, since older plugins may use them. */
+const yieldingRules = {
+  followThreads: flag("In the assistant's own threads, read every message. Default: true."),
+  wakeWords: list(exact(), "Words that count as a mention at the start of a message."),
+  whileBusy: choice(
+    ["steer", "queue"],
+    "Whether a person's next message joins their running turn or waits. Default: steer.",
+  ),
+};
+
+export const YIELDING_KEYS = Object.keys(yieldingRules);
+
 const chatRules = {
   replyToMode: mode("Which parts of an answer are replies."),
   requireMention: flag("In groups, answer only when addressed. Default: true."),
@@ -53,7 +65,11 @@ const accountRules = {
     "Who may send direct messages. Default: pairing.",
   ),
   allowFrom: list(senderId, "Sender ids that are allowed here, each their own person."),
-  chats: named(orEmpty(section(chatRules)), "Rules for single chats, by chat id.", chatId),
+  chats: named(
+    orEmpty(section({ ...chatRules, ...yieldingRules })),
+    "Rules for single chats, by chat id.",
+    chatId,
+  ),
 };
 
 /** The keys of every channel, which no plugin may declare as its own. */
@@ -84,10 +100,11 @@ export function channelSchema(settings: SettingsSchema = {}): Value<ChannelSecti
   );
   return section({
     plugin: exact("The plugin's path, or the name of an installed package."),
+    ...yieldingRules,
     ...own,
     ...accountRules,
     accounts: named(
-      orEmpty(section({ ...own, ...accountRules })),
+      orEmpty(section({ ...yieldingRules, ...own, ...accountRules })),
       "More bots. Each inherits all but credentials.",
       plainName,
     ),

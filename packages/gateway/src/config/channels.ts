@@ -3,7 +3,12 @@ import { type ChannelPlugin, type SettingsSchema, SetupError } from "@forkline/s
 import { BUNDLED_CHANNELS } from "../plugins/bundled.ts";
 import { loadPlugin } from "../plugins/load.ts";
 import { readAccounts } from "./accounts.ts";
-import { type ChannelSection, COMMON_KEYS, channelSchema } from "./channel-schema.ts";
+import {
+  type ChannelSection,
+  COMMON_KEYS,
+  channelSchema,
+  YIELDING_KEYS,
+} from "./channel-schema.ts";
 import type { Path } from "./problems.ts";
 import type { Source } from "./source.ts";
 import { isReserved, isSection, type Section, sectionOf, type Tree } from "./tree.ts";
@@ -68,7 +73,10 @@ async function addChannel(
   }
   channels.plugins.set(name, plugin);
   channels.accounts.push(...accounts);
-  if (checked) channels.rules[name] = rulesOf(name, checked, schema);
+  if (!checked) return;
+  const pluginKeys = YIELDING_KEYS.filter((key) => key in schema);
+  const rules = rulesOf(name, checked, schema);
+  channels.rules[name] = pluginKeys.length > 0 ? { ...rules, pluginKeys } : rules;
 }
 
 function isDisabled(tree: Tree, path: Path, { problems }: Source): boolean {

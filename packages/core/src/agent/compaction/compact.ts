@@ -104,7 +104,7 @@ async function compactInTurn(
   threshold: number,
   size: number,
 ): Promise<boolean> {
-  const { turn, history, assistant, showsStatus } = context;
+  const { turn, history, assistant, showsStatus, mayStaySilent } = context;
   const cut = planCut(history.entries, size / 4 / tokenScale(history.entries, assistant));
   if (!cut) return false;
   const { hasShrunk, changes } = await compact(runtime, {
@@ -114,7 +114,7 @@ async function compactInTurn(
     cut,
     threshold,
     slot: { turnId: turn.id, route: turn.route, slot: COMPACTION_SLOT },
-    notify: showsStatus && runtime.config().compaction.notify,
+    notify: showsStatus && !mayStaySilent && runtime.config().compaction.notify,
     mayShare: size === threshold,
   });
   await runtime.commit(changes);

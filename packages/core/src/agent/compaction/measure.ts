@@ -76,8 +76,8 @@ export interface CompactionCut {
 }
 
 /**
- * Keeps the latest turns that fit in `room`, and always the last one. The cut lies before a user
- * entry, so it never parts a call from its result. Returns undefined if there is nothing to replace.
+ * Keeps the latest turns that fit in `room`, and always the last one. The cut lies at the start of
+ * a turn, so it never parts a call from its result. Returns undefined if there is nothing to replace.
  */
 export function planCut(entries: Entry[], room: number): CompactionCut | undefined {
   const ordered = inReadingOrder(entries);
@@ -86,7 +86,7 @@ export function planCut(entries: Entry[], room: number): CompactionCut | undefin
   for (const [index, entry] of [...ordered.entries()].reverse()) {
     size += entryTokens(entry);
     if (cut !== -1 && size > room) break;
-    if (entry.kind === "user") cut = index;
+    if (entry.kind === "user" && !entry.joinsTurn) cut = index;
   }
   const replaced = ordered.slice(0, Math.max(cut, 0));
   const firstKept = ordered[cut];

@@ -1,5 +1,6 @@
 import { capabilitiesAt } from "../../channels/accounts.ts";
 import { notice } from "../../delivery/compose.ts";
+import { progressSlot } from "../../delivery/turn-slots.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { TurnContext } from "../../kernel/turn.ts";
@@ -13,5 +14,5 @@ export async function showProgress(
   const can = capabilitiesAt(ctx, turn.route);
   const canTidyUp = can.edit && can.delete;
   if (!showsStatus || (text && !canTidyUp)) return [];
-  return notice(ctx, { turnId: turn.id, route: turn.route, slot: "progress" }, text);
+  return notice(ctx, progressSlot(turn), text);
 }

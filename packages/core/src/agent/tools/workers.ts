@@ -64,6 +64,7 @@ export async function callWorker(
     modelHistory,
     showsAnswers: false,
     mayStaySilent: false,
+    shownText: undefined,
     ownsConversation: false,
     takeInput: async () => [],
   });

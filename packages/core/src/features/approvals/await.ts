@@ -47,13 +47,16 @@ async function whyNotAsk(ctx: Context, context: ToolCallContext): Promise<string
   if (!ownerMayComeBy && !mayDecide(ctx.config(), route.person)) {
     return "this tool needs an owner's approval, and there is no owner in this chat.";
   }
-  // A message that superseded a question waits for this turn, so a further question would hold it up.
+  // While a message that superseded a question still waits, a further question would hold it up.
   const [last] = await ctx.store.find(
     "questions",
     { conversationId, state: "closed", kind: "approval" },
     { newestFirst: true, limit: 1 },
   );
-  return last?.turnId === turnId && last.answer === "superseded" ? DENIALS.superseded : undefined;
+  if (last?.turnId !== turnId || last.answer !== "superseded") return undefined;
+  const waiting = await ctx.store.find("queue", { conversationId });
+  const stillWaits = waiting.some((input) => input.route.person.id === route.person.id);
+  return stillWaits ? DENIALS.superseded : undefined;
 }
 
 function askAbout(

@@ -22,7 +22,11 @@ export async function finishJob(
   const { conversation } = history;
   if (conversation.kind !== "background") return [];
   const { job } = conversation;
-  const changes: Change[] = [history.set({ state: problem ? "failed" : "done" })];
+  const ranTool = history.entries.some(
+    (entry) => entry.kind === "result" && entry.turnId === turn.id,
+  );
+  const ended = ranTool ? { ...job, isPlainReminder: undefined } : job;
+  const changes: Change[] = [history.set({ state: problem ? "failed" : "done", job: ended })];
   const delivered = [...job.pinged];
   if (text.trim() && !job.quiet && delivered.length === 0) {
     changes.push(...(await speak(ctx, context, "result", { markdown: text })));

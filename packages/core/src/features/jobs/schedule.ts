@@ -119,7 +119,7 @@ export const runScheduled: TimerHandler<"schedule"> = async (ctx, timer) => {
   if (!route) return [];
   const skipped = await skipIfRunning(ctx, timer, route);
   const run = { name: prompt, prompt, route, requested: !cron, dueAt: timer.at, timerId: timer.id };
-  const started = skipped ? [] : await startJob(ctx, run);
+  const started = skipped ? [] : await startJob(ctx, { ...run, isPlainReminder: !cron });
   const at = cron && nextRun(cron, ctx.config().timezone, ctx.now());
   if (!at) return started;
   // After a /link the sender is another person, who must be able to list and cancel the job.

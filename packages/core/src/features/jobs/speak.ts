@@ -8,7 +8,7 @@ import type { Change } from "../../kernel/events.ts";
 import type { MessageText, QuestionHandler } from "../../kernel/feature.ts";
 import type { TurnContext } from "../../kernel/turn.ts";
 import { askQuestion } from "../../questions/questions.ts";
-import type { Conversation } from "../../records/conversations.ts";
+import { type Conversation, hasNothingToResume } from "../../records/conversations.ts";
 import { messageKey, placeKey, threadUnder } from "../../records/route.ts";
 import { admit } from "../../routing/admit.ts";
 import { asQuote } from "../../support/strings.ts";
@@ -41,7 +41,10 @@ export async function speak(
   const text = markIfLate(ctx, conversation, words);
   const source = { conversationId, entryId: conversation.head, unprompted: true };
   // Where replies are threads, a message inside one cannot be replied to, so it gets a button.
-  const needsContinue = capabilitiesAt(ctx, route).threadReplies && route.place.threadId;
+  const needsContinue =
+    capabilitiesAt(ctx, route).threadReplies &&
+    route.place.threadId &&
+    !hasNothingToResume(conversation);
   const labels = needsContinue ? buttons.filter((label) => label !== CONTINUE) : buttons;
   const options = needsContinue ? [...labels, CONTINUE] : labels;
   if (options.length === 0) {

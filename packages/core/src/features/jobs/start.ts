@@ -23,6 +23,7 @@ export interface JobRequest {
   quiet?: boolean;
   /** See `JobDetails`. */
   requested?: boolean;
+  isPlainReminder?: boolean;
   /** When the job should have started. */
   dueAt?: number;
   /** The repeating timer that starts this run. */
@@ -37,6 +38,7 @@ export const lateMark = (ctx: Context, missedAt: number): string =>
 
 export async function startJob(ctx: Context, request: JobRequest): Promise<Change[]> {
   const { prompt, quiet = false, requested = false, dueAt, timerId, promptContext } = request;
+  const { isPlainReminder } = request;
   const route = { ...request.route, replyToId: undefined };
   const at = ctx.now();
   const missedAt = dueAt !== undefined && at - dueAt > MINUTE ? dueAt : undefined;
@@ -47,7 +49,16 @@ export async function startJob(ctx: Context, request: JobRequest): Promise<Chang
     kind: "background",
     state: "running",
     title,
-    job: { parentId: home.id, quiet, requested, missedAt, timerId, pinged: [], reported: false },
+    job: {
+      parentId: home.id,
+      quiet,
+      requested,
+      isPlainReminder,
+      missedAt,
+      timerId,
+      pinged: [],
+      reported: false,
+    },
   };
   const delivery = quiet
     ? "The person sees nothing unless you call ping_user, so ping only if it matters."

@@ -1,11 +1,11 @@
 /** What an allowed person's message is: a choice, a command, talk among others, or a prompt. */
 import type { InboundMessage } from "@forkline/sdk";
-import { ruleAt } from "../../access/rules.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Decision, PromptContext, UserAction } from "../../kernel/feature.ts";
 import { answerQuestion, typedChoice } from "../../questions/choices.ts";
 import { messageKey } from "../../records/route.ts";
 import { formatCount } from "../../support/strings.ts";
+import { addressingOf, continuedInputOf } from "./addressing.ts";
 import { commandIn, parseCommand } from "./commands.ts";
 import { ignored, toDecision } from "./decisions.ts";
 import { overhear } from "./overheard.ts";
@@ -42,20 +42,6 @@ async function refuseOverLimit(
   return toDecision(ctx, action, "Refused: too many messages in a minute.", { say });
 }
 
-function isAddressed(
-  ctx: Context,
-  { asked }: UserAction,
-  { message, references }: Received,
-): boolean {
-  return (
-    asked.place.chatType === "direct" ||
-    message.mentioned === true ||
-    references.forAssistant ||
-    (message.albumId !== undefined && message.albumId === references.place?.albumId) ||
-    !ruleAt(ctx.config(), asked, "requireMention")
-  );
-}
-
 async function classify(
   ctx: DecisionContext,
   action: UserAction,
@@ -72,14 +58,15 @@ async function classify(
   }
 
   const found = commandIn(ctx, message.text);
+  const continues = found ? undefined : await continuedInputOf(ctx, action.asked, at);
   const isNativeCommand = found && message.nativeCommand;
-  if (!isNativeCommand && !isAddressed(ctx, action, received))
-    return overhear(ctx, action, message, references);
+  const addressing = addressingOf(ctx, action.asked, message, references, continues);
+  if (!isNativeCommand && !addressing) return overhear(ctx, action, message, references);
   const refusal = found?.command.interrupts
     ? undefined
     : await refuseOverLimit(ctx, action, received);
   if (refusal) return refusal;
-  if (!found) return decidePrompt(ctx, action, message, references, at);
+  if (!found) return decidePrompt(ctx, action, message, references, at, addressing);
 
   const promptContext = async (): Promise<PromptContext> => ({
     ...(await promptContextOf(ctx, action, message, references)),
@@ -92,10 +79,14 @@ async function classify(
 export async function decideMessage(
   ctx: DecisionContext,
   bare: UserAction,
-  message: InboundMessage,
+  reported: InboundMessage,
   at: number,
   numberInMinute: () => number,
 ): Promise<Decision> {
+  const message = ctx.features.reduce(
+    (read, feature) => feature.readMessage?.(ctx, bare.asked, read) ?? read,
+    reported,
+  );
   const references = await referencesOf(ctx, bare.asked, message);
   const { repliesTo, root } = references;
   const action = { ...bare, repliesTo, root, wantsThread: message.wantsThread };

@@ -11,6 +11,7 @@ import { withTranscript } from "../../records/inputs.ts";
 import { messageKey, placeKey, type Route } from "../../records/route.ts";
 import { admit } from "../../routing/admit.ts";
 import { oneLine } from "../../support/strings.ts";
+import type { Addressing } from "./addressing.ts";
 import { promptContextOf } from "./prompt-context.ts";
 import type { References } from "./references.ts";
 
@@ -26,7 +27,12 @@ async function answerPlaceFor(
   ctx: DecisionContext,
   { route, asked, messageId, repliesTo }: UserAction,
   message: InboundMessage,
+  { continues }: Addressing,
 ): Promise<AnswerPlace> {
+  // An earlier piece has settled the place, and may have opened a thread for its answer.
+  if (continues) {
+    return { route: placeKey(continues.route) === placeKey(route) ? route : continues.route };
+  }
   if (route.place.threadId !== asked.place.threadId) {
     const followed = { follows: true, rootSeen: true, cursor: messageId };
     return { route, newThread: rememberPlace(ctx, route, followed) };
@@ -46,10 +52,12 @@ export async function decidePrompt(
   message: InboundMessage,
   references: References,
   at: number,
+  addressing: Addressing = {},
 ): Promise<Decision> {
   const { id, asked, messageId } = action;
+  const { unaddressed } = addressing;
   const { albumId, attachments = [] } = message;
-  const { route, newThread, openedThread } = await answerPlaceFor(ctx, action, message);
+  const { route, newThread, openedThread } = await answerPlaceFor(ctx, action, message, addressing);
   const { changes, transcript, ...context } = await promptContextOf(
     ctx,
     { ...action, route },
@@ -78,12 +86,18 @@ export async function decidePrompt(
     ...(transcript && { spoken: true, transcript }),
     ...context,
     albumId,
+    unaddressed,
     repliesTo: references.repliesTo?.id,
     threadRoot: references.root?.id,
   });
   // A place's own conversation needs the overheard talk once. Where each answer opens a thread
   // with a new conversation, each of those needs it.
   const { overheard, overheardFiles } = (newThread && references.place) || {};
-  const seen = rememberPlace(ctx, asked, { overheard, overheardFiles, rootSeen: true, albumId });
+  const seen = rememberPlace(ctx, asked, {
+    overheard,
+    overheardFiles,
+    rootSeen: true,
+    albumId: unaddressed ? undefined : albumId,
+  });
   return { ...decision, changes: [...changes, seen, ...decision.changes] };
 }

@@ -22,8 +22,6 @@ export interface References {
   place?: KnownPlace;
   repliesTo?: MessageLink;
   root?: MessageLink;
-  /** True if the message replies to the assistant, or is in a thread that the assistant follows. */
-  forAssistant: boolean;
   /** Stores a root that had to be looked up. */
   changes: Change[];
 }
@@ -67,15 +65,8 @@ export async function referencesOf(
   const needsRoot = threadRoot && !storedRoot && !place?.rootSeen;
   const foundRoot = needsRoot ? await lookUpRoot(ctx, at, threadRoot) : undefined;
   const root = storedRoot ?? foundRoot;
-  const forAssistant = [
-    replyTo?.fromSelf,
-    repliesTo?.fromSelf,
-    root?.fromSelf,
-    root?.mentionsSelf,
-    place?.follows,
-  ].some(Boolean);
   const changes = foundRoot ? [put("links", foundRoot)] : [];
-  return { place, repliesTo, root, forAssistant, changes };
+  return { place, repliesTo, root, changes };
 }
 
 /** The `> ` quotes for the model: the thread's root, the first time only, and the quoted message. */

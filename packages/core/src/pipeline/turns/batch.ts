@@ -4,6 +4,7 @@ import type { Context, Runtime } from "../../kernel/context.ts";
 import type { MessageInput } from "../../records/inputs.ts";
 import { chatKey } from "../../records/route.ts";
 import { sleep } from "../../support/wait.ts";
+import { awaitRest } from "./await-rest.ts";
 
 /** An album's items arrive as separate messages, moments apart. */
 const ALBUM_GAP_MS = 400;
@@ -30,7 +31,7 @@ async function isAlbumArriving(
 
 /** Waits for the rest of an album that the batch ends in. */
 export async function wholeBatch(runtime: Runtime, first: MessageInput): Promise<MessageInput[]> {
-  let batch = await batchWith(runtime, first);
+  let batch = await awaitRest(runtime, () => batchWith(runtime, first));
   for (let last = batch.at(-1); last?.albumId; last = batch.at(-1)) {
     await sleep(ALBUM_GAP_MS, runtime.signal);
     runtime.signal.throwIfAborted();

@@ -5,12 +5,8 @@ import { askFeatures } from "../../kernel/feature.ts";
 import type { History } from "../../kernel/history.ts";
 import type { TurnContext, TurnOptions } from "../../kernel/turn.ts";
 import type { Turn } from "../../records/inputs.ts";
-import { addressOf } from "../../records/route.ts";
 import { formatDuration } from "../../support/time.ts";
-
-/** A quick answer needs no sign that it is coming. */
-const TYPING_AFTER_MS = 200;
-const TYPING_EVERY_MS = 4500;
+import { keepTyping } from "./typing.ts";
 
 /** A turn that answers a person in a chat. */
 const CHAT_TURN: TurnOptions = {
@@ -19,17 +15,6 @@ const CHAT_TURN: TurnOptions = {
   mayStaySilent: false,
   isBackground: false,
 };
-
-/** Returns a function that stops the typing sign. */
-function keepTyping({ events }: Runtime, { route }: Turn, isPaused: () => boolean): () => void {
-  let timer: NodeJS.Timeout;
-  const type = (): void => {
-    timer = setTimeout(type, TYPING_EVERY_MS);
-    if (!isPaused()) events.emit("typing", addressOf(route));
-  };
-  timer = setTimeout(type, TYPING_AFTER_MS);
-  return () => clearTimeout(timer);
-}
 
 function withTimeLimit(
   { clock }: Runtime,
@@ -55,12 +40,16 @@ export async function withTurnContext(
   work: (context: TurnContext) => Promise<void>,
 ): Promise<void> {
   const { conversation } = history;
-  const changed = runtime.features.map((feature) => feature.turnOptions?.(runtime, conversation));
-  const options: TurnOptions = Object.assign({ ...CHAT_TURN }, ...changed);
+  const optionsNow = (): TurnOptions =>
+    Object.assign(
+      { ...CHAT_TURN },
+      ...runtime.features.map((feature) => feature.turnOptions?.(runtime, conversation, turn)),
+    );
+  const options = optionsNow();
   const { signal, cancel } = withTimeLimit(runtime, stop, options.timeLimit);
   let waitsForPerson = false;
   const stopTyping = options.showsStatus
-    ? keepTyping(runtime, turn, () => waitsForPerson)
+    ? keepTyping(runtime, turn, history, () => waitsForPerson)
     : undefined;
   try {
     await runtime.toolbox.ready;
@@ -75,7 +64,11 @@ export async function withTurnContext(
       }),
       signal,
       ownsConversation: true,
-      takeInput: () => askFeatures(runtime, (feature) => feature.takeInput?.(runtime, context)),
+      async takeInput() {
+        const changes = await askFeatures(runtime, (each) => each.takeInput?.(runtime, context));
+        Object.assign(context, optionsNow());
+        return changes;
+      },
       waitForPerson(wait) {
         waitsForPerson = true;
         return runtime.activity.rest(wait).finally(() => {

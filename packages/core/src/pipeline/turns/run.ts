@@ -1,10 +1,10 @@
 /** A turn from its first model call to its last commit. */
 import { COMPACTION_SLOT } from "../../agent/compaction/compact.ts";
 import { runAgentLoop } from "../../agent/loop.ts";
-import { nextAnswerSlot } from "../../agent/step.ts";
 import { showProgress } from "../../agent/tools/progress.ts";
 import type { LoopResult } from "../../agent/tools/workers.ts";
 import { notice } from "../../delivery/compose.ts";
+import { nextAnswerSlot } from "../../delivery/turn-slots.ts";
 import type { Context, ModelRuntime } from "../../kernel/context.ts";
 import { type Change, emit } from "../../kernel/events.ts";
 import { askFeatures } from "../../kernel/feature.ts";

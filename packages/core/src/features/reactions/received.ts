@@ -1,0 +1,70 @@
+/** People's reactions to the assistant's messages wait with a conversation for its next turn. */
+import type { Reaction } from "@forkline/sdk";
+import { conversationById } from "../../conversations/create.ts";
+import type { Context } from "../../kernel/context.ts";
+import type { Decision, TurnOpening, UserAction } from "../../kernel/feature.ts";
+import type { History } from "../../kernel/history.ts";
+import { expectRow, update } from "../../ports/changes.ts";
+import { type Conversation, parentIdOf } from "../../records/conversations.ts";
+import type { MessageLink } from "../../records/messages.ts";
+import { messageKey, type PersonAt, scopeOf } from "../../records/route.ts";
+import { bindingAt, currentConversation } from "../../routing/binding.ts";
+import { oneLine } from "../../support/strings.ts";
+
+declare module "../../records/conversations.ts" {
+  interface ConversationBase {
+    /** A sentence for each reaction that the model has not been told of. */
+    reactions?: string[];
+  }
+}
+
+const MOST_KEPT = 10;
+
+/** The conversation that the next message in the place of the assistant's message would go to. */
+async function readerOf(
+  ctx: Context,
+  asked: PersonAt,
+  link: MessageLink,
+): Promise<Conversation | undefined> {
+  // Some platforms do not say which thread a reaction is in.
+  const known = await ctx.store.get("places", link.placeKey);
+  const at = { ...asked, place: known?.address.place ?? asked.place };
+  const source = await ctx.store.get("conversations", link.conversationId ?? "");
+  if (source && source.scope !== scopeOf(at)) return undefined;
+  const binding = await bindingAt(ctx, at);
+  if (!binding.isNew) return currentConversation(binding);
+  return source && conversationById(ctx, parentIdOf(source) ?? source.id);
+}
+
+export async function keepReaction(
+  ctx: Context,
+  { messageId, emoji }: Reaction,
+  { asked }: UserAction,
+): Promise<Decision> {
+  const link = await ctx.store.get("links", messageKey(asked, messageId));
+  const reader = link?.fromSelf ? await readerOf(ctx, asked, link) : undefined;
+  if (!link || !reader) {
+    return { explanation: "Ignored. The reaction is not to one of the answers here.", changes: [] };
+  }
+  const { id, reactions } = reader;
+  const line = `${asked.person.name} reacted with ${oneLine(emoji, 40)} to your message “${oneLine(link.text, 80)}”`;
+  const kept = [...(reactions ?? []).filter((other) => other !== line), line].slice(-MOST_KEPT);
+  return {
+    conversationId: id,
+    explanation: "Kept the reaction for the next turn.",
+    changes: [
+      expectRow("conversations", id, { reactions }),
+      update("conversations", id, { reactions: kept }),
+    ],
+  };
+}
+
+/** Reactions leave the row in the commit that puts them into the history, and so arrive once. */
+export async function takeReactions(_ctx: Context, history: History): Promise<TurnOpening> {
+  const { id, reactions } = history.conversation;
+  if (!reactions) return {};
+  return {
+    preface: [reactions.join("\n")],
+    changes: [expectRow("conversations", id, { reactions }), history.set({ reactions: undefined })],
+  };
+}
