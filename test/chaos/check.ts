@@ -87,9 +87,24 @@ export function unanswered(asked: Asked[], shown: Shown[]): Asked[] {
   return asked.filter((question) => !answered.has(question));
 }
 
-function expectedPlace({ app, place, mode, id }: Asked): string {
+/** A question's own place for its answer, and those of the earlier pieces of its burst. */
+function expectedPlaces({ app, place, mode, id, follows }: Asked): string[] {
   const opensThread = app === "slack" && mode !== "off" && !place.threadId;
-  return keyOf(app, opensThread ? { ...place, threadId: String(id) } : place);
+  if (!opensThread) return [keyOf(app, place)];
+  const own = keyOf(app, { ...place, threadId: String(id) });
+  return [own, ...(follows ? expectedPlaces(follows) : [])];
+}
+
+/** Questions share an answer if they are from one place, or from the place of that answer. */
+function isInPlace({ app, place }: Shown, { questions, newest, parts }: Answer): boolean {
+  const here = keyOf(app, place);
+  const belongs = (one: Asked): boolean =>
+    keyOf(one.app, one.place) === keyOf(app, newest.place) || expectedPlaces(one).includes(here);
+  return (
+    expectedPlaces(newest).includes(here) &&
+    here === keyOf(app, parts[0]?.place ?? place) &&
+    questions.every(belongs)
+  );
 }
 
 function expectedQuote({ app, mode, id }: Asked, index: number): string | undefined {
@@ -105,7 +120,8 @@ function outOfOrder(answers: Answer[], shown: Shown[]): Shown[] {
   const latest = new Map<string, Answer>();
   return answers.flatMap((answer) => {
     const { newest } = answer;
-    const key = [keyOf(newest.app, newest.place), expectedPlace(newest), newest.from].join();
+    const answeredIn = keyOf(newest.app, (answer.parts[0] ?? newest).place);
+    const key = [keyOf(newest.app, newest.place), answeredIn, newest.from].join();
     const both = [latest.get(key) ?? [], answer].flat();
     latest.set(key, answer);
     const inOrder =
@@ -130,11 +146,7 @@ export function check(asked: Asked[], shown: Shown[]): Findings {
     unanswered: unanswered(asked, shown).map(
       ({ app, place, number }) => `${keyOf(app, place)}: question ${number}`,
     ),
-    wrongPlace: partsWhere(
-      ({ app, place }, { questions, newest }) =>
-        keyOf(app, place) !== expectedPlace(newest) ||
-        questions.some((one) => keyOf(one.app, one.place) !== keyOf(app, newest.place)),
-    ),
+    wrongPlace: partsWhere((part, answer) => !isInPlace(part, answer)),
     wrongOrder: outOfOrder(answers, shown).map(describe),
     modeBreaches: partsWhere(
       ({ replyToId }, { newest }, index) => replyToId !== expectedQuote(newest, index),

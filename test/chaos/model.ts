@@ -22,12 +22,15 @@ const FAULTS: Record<string, ScriptedReply> = {
   "stream error": { cutBy: "error" },
 };
 
+/** The questions since the last answer. A question that joined a turn follows its tool results. */
 function newestQuestions({ body }: RecordedRequest): ReturnType<typeof questionsIn> {
-  for (const { role, content } of body.messages.toReversed()) {
-    const found = blocksOf(content).flatMap(({ text = "" }) => questionsIn(text));
-    if (role === "user" && found.length > 0) return found;
-  }
-  return [];
+  const lastAnswer = body.messages.findLastIndex(
+    ({ role, content }) =>
+      role === "assistant" && blocksOf(content).every(({ type }) => type !== "tool_use"),
+  );
+  return body.messages
+    .slice(lastAnswer + 1)
+    .flatMap(({ content }) => blocksOf(content).flatMap(({ text = "" }) => questionsIn(text)));
 }
 
 /** A text of an episode's, and what the model does with it. */

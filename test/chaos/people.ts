@@ -14,7 +14,12 @@ export interface Seat {
 export interface Asked extends Seat {
   number: number;
   id: MessageId;
+  /** The person's question before it in that place, if the two came close enough to be one burst. */
+  follows?: Asked;
 }
+
+/** The gateway's two seconds, and some time for the emulator to stamp each message. */
+const BURST_MS = 2500;
 
 const MODES = ["off", "first", "all"] as const;
 
@@ -22,6 +27,7 @@ export class People {
   readonly seats: Seat[] = [];
   readonly asked: Asked[] = [];
   readonly #world: World;
+  readonly #latest = new Map<string, { asked: Asked; at: number }>();
 
   private constructor(world: World) {
     this.#world = world;
@@ -53,8 +59,14 @@ export class People {
     const number = this.asked.length + 1;
     const text = question(app, number);
     const mention = place.chatType !== "direct";
+    const startedAt = Date.now();
     const id = await this.#world.apps[app].say({ place, from, text, mention });
-    this.asked.push({ ...seat, number, id });
+    const key = JSON.stringify([app, place.chatId, place.threadId, from]);
+    const before = this.#latest.get(key);
+    const follows = before && startedAt - before.at <= BURST_MS ? before.asked : undefined;
+    const asked = { ...seat, number, id, follows };
+    this.#latest.set(key, { asked, at: Date.now() });
+    this.asked.push(asked);
   }
 
   /** Often the last writer goes on; on Slack, at times in a new thread under their message. */
