@@ -1,5 +1,5 @@
 /** One episode's chat on one app: what its person does there, and what the assistant has to show. */
-import type { Place } from "@forkline/sdk";
+import type { MessageId, Place } from "@forkline/sdk";
 import type { SeenMessage } from "@forkline/testkit";
 import type { ScriptedReply } from "../../packages/models/test/emulator.ts";
 import type { Chat, SayOptions } from "../support/chat.ts";
@@ -8,8 +8,8 @@ import { type Findings, noFindings } from "./check.ts";
 import { eventually } from "./eventually.ts";
 import type { Prompt, Prompts } from "./model.ts";
 
-/** A press that meets a kill or an outage is lost, so the person presses again after this long. */
-const PRESS_AGAIN_MS = 3000;
+/** A press or an edit that meets a kill or an outage is lost, so it is repeated after this long. */
+const REPEAT_AFTER_MS = 3000;
 
 export interface StageOptions {
   world: World;
@@ -80,12 +80,28 @@ export class Stage {
       target = this.#unexpected().findLast((one) => one.text === text)?.id ?? target;
       const shown = this.chat.messages().find((one) => one.id === target);
       if (!shown?.buttons?.length) return true;
-      if (pressedAt !== undefined && performance.now() - pressedAt < PRESS_AGAIN_MS) return false;
+      if (pressedAt !== undefined && performance.now() - pressedAt < REPEAT_AFTER_MS) return false;
       if (pressedAt !== undefined) this.#repeatedPresses += 1;
       pressedAt = performance.now();
       this.chat.press(shown, label).catch(() => {});
       return false;
     });
+  }
+
+  /** Edits a message into a new prompt, until the old answer has been rewritten. */
+  async edit(id: MessageId, prompt: Prompt, oldAnswer: SeenMessage): Promise<void> {
+    let editedAt = -Infinity;
+    const rewritten = await this.until(`the edit to "${prompt.text}" to count`, () => {
+      if (!prompt.seen && performance.now() - editedAt >= REPEAT_AFTER_MS) {
+        editedAt = performance.now();
+        void this.chat.driver.edit?.(this.chat.place, id, prompt.text);
+      }
+      return this.chat.messages().find((one) => prompt.answer.test(this.chat.read(one)));
+    });
+    this.#expected.set(rewritten.id, prompt.answer);
+    // Where Telegram shows an answer twice, the later copy is the one that gets rewritten.
+    const wasCopy = this.app === "telegram" && rewritten.revisions?.includes(oldAnswer.text);
+    this.ensure(rewritten.id === oldAnswer.id || wasCopy, "an edit was answered in a new message");
   }
 
   /** Waits for anything else. If it does not come, the episode ends as unanswered. */

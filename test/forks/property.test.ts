@@ -4,6 +4,7 @@
  */
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { gate } from "../support/setup.ts";
 import { CARD, call, OFFER, scene, turns } from "./support.ts";
 
 interface Picture {
@@ -13,8 +14,19 @@ interface Picture {
   turns: number;
 }
 
-const AT_HOME = ["say", "job", "compact", "branch", "switch", "split", "fork", "fork"];
-const IN_FORK = ["say", "say", "job", "compact", "save", "report", "discard"];
+const REVISIONS = ["edit", "retry", "undo", "forget", "steer"];
+const AT_HOME = [
+  "say",
+  "job",
+  "compact",
+  "branch",
+  "switch",
+  "split",
+  "fork",
+  "fork",
+  ...REVISIONS,
+];
+const IN_FORK = ["say", "say", "job", "compact", "save", "report", "discard", ...REVISIONS];
 const tokensIn = (text: string): string[] => text.match(/\b[wu]\d+\b/g) ?? [];
 const blank = (history: string[] = []): Picture => ({
   history: [...history],
@@ -55,10 +67,54 @@ test("no history is changed by another's, every request is valid, and every upda
     function check({ history }: Picture): void {
       expect(tokensIn(turns(world).at(-1).text)).toEqual(history);
     }
-    async function say(): Promise<void> {
+    async function say(): Promise<string> {
       const word = `w${++serial}`;
-      await chat.ask(word, "Answered");
+      const id = await chat.say(word);
+      await chat.next("Answered");
       hear(fork ?? home, word);
+      check(fork ?? home);
+      return id;
+    }
+    async function answeredAgain(ask: () => unknown): Promise<void> {
+      const count = turns(world).length;
+      await ask();
+      await model.until(() => turns(world).length > count);
+      await engine.idle();
+      expect(turns(world)).toHaveLength(count + 1);
+      check(fork ?? home);
+    }
+    /** Says something, and then takes it back in one of four ways. */
+    async function revise(how: string): Promise<void> {
+      const picture = fork ?? home;
+      const before = structuredClone(picture);
+      const id = await say();
+      if (how === "forget") {
+        picture.history.pop();
+        await chat.ask("!forget", "I have forgotten", { replyTo: id });
+        return;
+      }
+      homes.push(blank(picture.history));
+      if (how === "undo") {
+        Object.assign(picture, before);
+        await chat.ask("!undo", "Took the last");
+      } else if (how === "edit") {
+        picture.history.splice(-1, 1, `w${++serial}`);
+        await answeredAgain(() => chat.driver.edit(chat.place, id, `w${serial}`));
+      } else await answeredAgain(() => chat.say("!retry"));
+    }
+    /** The second word comes while the first one's turn is about to call a tool. */
+    async function steer(): Promise<void> {
+      const [first, second] = [`w${++serial}`, `w${++serial}`];
+      const { hold, release } = gate();
+      model.script({ ...call("notes", { action: "list" }), hold });
+      await chat.say(first);
+      await model.until(() => turns(world).at(-1).lastText === first);
+      await chat.say(second);
+      await chat.ask("!status", "Now: ");
+      release();
+      await chat.next("Answered");
+      hear(fork ?? home, first);
+      hear(fork ?? home, second);
       check(fork ?? home);
     }
     async function switchTo(index: number): Promise<void> {
@@ -98,7 +154,9 @@ test("no history is changed by another's, every request is valid, and every upda
       } else if (step === "compact") {
         await say();
         await chat.ask("!compact", /Compacted|nothing to compact|Could not/);
-      } else if (fork) {
+      } else if (step === "steer") await steer();
+      else if (REVISIONS.includes(step)) await revise(step);
+      else if (fork) {
         await leave(step);
       } else if (step === "fork") {
         await chat.ask("!fork", CARD);

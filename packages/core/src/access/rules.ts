@@ -15,6 +15,7 @@ type Rules = Required<
     | "followThreads"
     | "wakeWords"
     | "whileBusy"
+    | "onEdit"
   >
 >;
 
@@ -28,6 +29,7 @@ const DEFAULTS: Rules = {
   followThreads: true,
   wakeWords: [],
   whileBusy: "steer",
+  onEdit: "answer",
 };
 
 /** One key's value at a place: the chat's, else the account's, else the channel's, else the default. */

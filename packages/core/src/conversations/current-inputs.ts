@@ -39,7 +39,8 @@ export async function currentInputs(
     const editedText = link?.editedText;
     if (link) unchanged.push(expectRow("links", link.id, { editedText, deleted: undefined }));
     if (editedText !== undefined) {
-      input = { ...input, text: withTranscript(editedText, input.transcript) };
+      const unaddressed = link?.mentionsSelf ? undefined : input.unaddressed;
+      input = { ...input, text: withTranscript(editedText, input.transcript), unaddressed };
     }
     for (const { linkId } of input.borrowed ?? []) {
       if ((await store.get("links", linkId))?.deleted) input = withoutBorrowed(input, linkId);

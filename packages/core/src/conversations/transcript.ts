@@ -9,7 +9,7 @@ export function toJsonLines(conversation: Conversation, entries: Entry[]): strin
   const { id, kind, title, origin, at } = conversation;
   const state = stateOf(conversation);
   // An entry's inputs repeat its blocks, along with routes that mean nothing outside the gateway.
-  const exported = entries.map((entry) => ({ ...entry, inputs: undefined }));
+  const exported = entries.map((entry) => ({ ...entry, inputs: undefined, borrowed: undefined }));
   const lines = exported.map((entry) =>
     entry.conversationId === id
       ? entry

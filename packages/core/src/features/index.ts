@@ -6,6 +6,8 @@ import { branches } from "./branches/index.ts";
 import { bursts } from "./bursts/index.ts";
 import { chatMoves } from "./chat-moves/index.ts";
 import { compactCommand } from "./compact/index.ts";
+import { deletion } from "./deletion/index.ts";
+import { edits } from "./edits/index.ts";
 import { forks } from "./forks/index.ts";
 import { jobs } from "./jobs/index.ts";
 import { linking } from "./linking/index.ts";
@@ -29,6 +31,8 @@ export const FEATURES: readonly Feature[] = [
   threadingCommand,
   compactCommand,
   branches,
+  edits,
+  deletion,
   titles,
   topicSplit,
   memory,

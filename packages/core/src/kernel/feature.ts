@@ -13,8 +13,14 @@ import type { JobConfig } from "../ports/config.ts";
 import type { ToolSpec } from "../ports/model.ts";
 import type { FileBlock } from "../records/content.ts";
 import type { Conversation } from "../records/conversations.ts";
-import type { ResultFile, UserEntryMarks } from "../records/entries.ts";
-import type { CommandInput, MessageInput, Turn, UnroutedMessage } from "../records/inputs.ts";
+import type { Entry, ResultFile, UserEntryMarks } from "../records/entries.ts";
+import type {
+  Borrowed,
+  CommandInput,
+  MessageInput,
+  Turn,
+  UnroutedMessage,
+} from "../records/inputs.ts";
 import type { MessageLink } from "../records/messages.ts";
 import type { Profile } from "../records/people.ts";
 import type { AccountRef, PersonAt, Route } from "../records/route.ts";
@@ -86,6 +92,17 @@ export interface UserAction {
   wantsThread?: boolean;
   /** The quote and files, for a command that makes a prompt of its words. */
   promptContext?(): Promise<PromptContext>;
+}
+
+/** An edit, with the steps of intake that its handler may need. */
+export interface EditAction extends UserAction {
+  /** True if the new text is a command. */
+  isCommand: boolean;
+  isAddressed(): Promise<boolean>;
+  /** Counts the edit as a message of its author's. Returns a refusal if that passes a limit. */
+  refuseOverLimit(): Promise<Decision | undefined>;
+  /** Takes the edited message in as a new one. `staleLine` is how it was overheard before. */
+  takeAsMessage(staleLine?: string): Promise<Decision>;
 }
 
 export interface QueuedCommand {
@@ -192,6 +209,8 @@ export type MessageClaim =
 export interface TurnOpening {
   /** Context for the model, ahead of the person's words. */
   preface?: string[];
+  /** What `preface` holds of people's messages. */
+  borrowed?: Borrowed[];
   marks?: UserEntryMarks;
   changes?: Change[];
 }
@@ -229,7 +248,7 @@ export interface Feature {
   mergeProfiles?(kept: Profile, merged: Profile): Partial<Profile>;
 
   /** Handle the events that are neither messages nor presses. One with no handler is ignored. */
-  onEdit?(ctx: DecisionContext, edit: MessageEdit, action: UserAction): Promise<Decision>;
+  onEdit?(ctx: DecisionContext, edit: MessageEdit, action: EditAction): Promise<Decision>;
   onReaction?(ctx: DecisionContext, reaction: Reaction, action: UserAction): Promise<Decision>;
   onDeletion?(
     ctx: DecisionContext,
@@ -263,6 +282,8 @@ export interface Feature {
   /** How many milliseconds a turn that would end in this message waits for a further one. */
   waitAfter?(ctx: Context, input: MessageInput): number | undefined;
   beforeTurn?(ctx: Context, history: History, turn: Turn): Promise<TurnOpening>;
+  /** Gives back what `beforeTurn` used up, when a conversation goes on from before these entries. */
+  onRewind?(ctx: Context, conversation: Conversation, removed: Entry[]): Promise<Change[]>;
   /** Takes new input into a running turn. The changes are committed before each model call. */
   takeInput?(ctx: Context, turn: TurnContext): Promise<Change[]>;
   /**

@@ -1,5 +1,6 @@
 /** Carries out stored effects, each in a loop of its own, so that a slow one holds up nothing else. */
 import { type Json, reasonOf } from "@forkline/sdk";
+import { lacksModelEffect } from "../agent/model/choice.ts";
 import { accountOf } from "../channels/accounts.ts";
 import { openThreadEffect } from "../channels/threads.ts";
 import { withLease } from "../kernel/commit.ts";
@@ -22,6 +23,7 @@ const ALL = "*";
 const OWN_EFFECTS: NonNullable<Feature["effects"]> = {
   openThread: openThreadEffect,
   download: downloadEffect,
+  lacksModel: lacksModelEffect,
   lookUpMessage: lookUpMessageEffect,
 };
 

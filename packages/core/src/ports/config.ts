@@ -8,6 +8,7 @@ export interface ChatRules {
   followThreads?: boolean;
   wakeWords?: string[];
   whileBusy?: "steer" | "queue";
+  onEdit?: "answer" | "ignore";
   groupPolicy?: "allowlist" | "open" | "disabled";
 }
 

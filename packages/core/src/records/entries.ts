@@ -8,7 +8,7 @@ import {
   type ToolCall,
   type Usage,
 } from "./content.ts";
-import type { MessageInput } from "./inputs.ts";
+import type { Borrowed, MessageInput } from "./inputs.ts";
 
 /** Fields that features store on a user entry. A feature adds its own with `declare module`. */
 // biome-ignore lint/suspicious/noEmptyInterface: features merge their members into it
@@ -23,6 +23,8 @@ export interface UserBody extends UserEntryMarks {
   speaker: string;
   /** The messages whose `promptBlocks` end `blocks`. Entries written in format 1 have none. */
   inputs?: MessageInput[];
+  /** What the blocks ahead of those messages hold of earlier ones. */
+  borrowed?: Borrowed[];
   /** True if the entry joined a running turn, and so does not start one. */
   joinsTurn?: true;
 }
@@ -90,6 +92,8 @@ export type Entry = EntryBody & {
   /** The conversation that the entry was written in. */
   conversationId: string;
   turnId: string;
+  /** True if an edit replaced the entry before it was answered. Search passes over it. */
+  abandoned?: true;
   at: number;
 };
 

@@ -32,6 +32,7 @@ const chatId = z
 const yieldingRules = {
   followThreads: flag("In the assistant's own threads, read every message. Default: true."),
   wakeWords: list(exact(), "Words that count as a mention at the start of a message."),
+  onEdit: choice(["answer", "ignore"], "What an edited message leads to. Default: answer."),
   whileBusy: choice(
     ["steer", "queue"],
     "Whether a person's next message joins their running turn or waits. Default: steer.",

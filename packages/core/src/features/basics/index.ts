@@ -1,7 +1,7 @@
 /** The commands that belong to no other feature: `/help`, `/status`, `/stop`, `/model` and `/start`. */
 import { commandHints } from "../../channels/accounts.ts";
 import { type Command, commandsOf, type Feature } from "../../kernel/feature.ts";
-import { describeModel, lacksModel, modelCommand } from "./model.ts";
+import { describeModel, modelCommand } from "./model.ts";
 import { startCommand } from "./start.ts";
 import { statusCommand } from "./status.ts";
 import { stopCommand } from "./stop.ts";
@@ -23,5 +23,5 @@ const helpCommand: Command = {
 export const basics: Feature = {
   name: "basics",
   commands: [helpCommand, statusCommand, stopCommand, modelCommand, startCommand],
-  effects: { describeModel, lacksModel },
+  effects: { describeModel },
 };

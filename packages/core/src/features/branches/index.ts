@@ -20,6 +20,7 @@ export const branches: Feature = {
       name: "branch",
       argument: "[name]",
       description: "Branch from here, or from the message that you reply to",
+      messageMenuLabel: "Branch from here",
       run: movesHome(branch),
     },
     { name: "branches", description: "Show your conversations as a tree", run: showTree },

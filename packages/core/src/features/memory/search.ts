@@ -49,6 +49,7 @@ export const searchTool: BuiltInTool<{ query: string }> = {
       // The index has the scope that a message was written in, which may be another person's by now.
       if (conversation?.scope !== scope) continue;
       if (stateOf(conversation) === "discarded" || entry.turnId === turn.id) continue;
+      if (entry.abandoned) continue;
       const speaker = entry.kind === "user" ? entry.speaker : "You";
       const day = localDay(entry.at, config().timezone);
       lines.push(

@@ -18,6 +18,7 @@ import {
   stateOf,
 } from "../../records/conversations.ts";
 import { describeUpdates } from "./describe.ts";
+import { unread } from "./unread.ts";
 
 const reportUpdates: BuiltInTool<{ message: string }> = {
   name: "report_updates",
@@ -54,6 +55,7 @@ async function readInFork(ctx: Context, history: History, fork: Fork): Promise<T
   const seenUpdates = [...fork.fork.seenUpdates, ...unknown.map(({ id }) => id)];
   return {
     preface: describeUpdates(unknown, ctx.now()),
+    marks: { seenUpdates: unknown.map(({ id }) => id) },
     changes: [history.set({ fork: { ...fork.fork, seenUpdates } })],
   };
 }
@@ -70,6 +72,7 @@ async function takeInMain(
   }
   return {
     preface: describeUpdates(pending, ctx.now()),
+    marks: pending.length > 0 ? { takenUpdates: pending } : undefined,
     changes: pending.flatMap((each) => take("updates", each.id)),
   };
 }
@@ -77,6 +80,7 @@ async function takeInMain(
 export const pendingUpdates: Feature = {
   name: "pending-updates",
   tools: [reportUpdates],
+  onRewind: unread,
   async beforeTurn(ctx, history) {
     const { conversation } = history;
     if (conversation.kind === "fork") return readInFork(ctx, history, conversation);

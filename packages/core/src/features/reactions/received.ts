@@ -2,10 +2,12 @@
 import type { Reaction } from "@forkline/sdk";
 import { conversationById } from "../../conversations/create.ts";
 import type { Context } from "../../kernel/context.ts";
+import type { Change } from "../../kernel/events.ts";
 import type { Decision, TurnOpening, UserAction } from "../../kernel/feature.ts";
 import type { History } from "../../kernel/history.ts";
 import { expectRow, update } from "../../ports/changes.ts";
 import { type Conversation, parentIdOf } from "../../records/conversations.ts";
+import type { Entry } from "../../records/entries.ts";
 import type { MessageLink } from "../../records/messages.ts";
 import { messageKey, type PersonAt, scopeOf } from "../../records/route.ts";
 import { bindingAt, currentConversation } from "../../routing/binding.ts";
@@ -14,6 +16,13 @@ import { oneLine } from "../../support/strings.ts";
 declare module "../../records/conversations.ts" {
   interface ConversationBase {
     /** A sentence for each reaction that the model has not been told of. */
+    reactions?: string[];
+  }
+}
+
+declare module "../../records/entries.ts" {
+  interface UserEntryMarks {
+    /** The sentences about reactions that this entry told the model. */
     reactions?: string[];
   }
 }
@@ -65,6 +74,21 @@ export async function takeReactions(_ctx: Context, history: History): Promise<Tu
   if (!reactions) return {};
   return {
     preface: [reactions.join("\n")],
+    marks: { reactions },
     changes: [expectRow("conversations", id, { reactions }), history.set({ reactions: undefined })],
   };
+}
+
+export async function restoreReactions(
+  _ctx: Context,
+  { id, reactions }: Conversation,
+  removed: Entry[],
+): Promise<Change[]> {
+  const told = removed.flatMap((entry) => (entry.kind === "user" && entry.reactions) || []);
+  if (told.length === 0) return [];
+  const kept = [...told, ...(reactions ?? [])].slice(-MOST_KEPT);
+  return [
+    expectRow("conversations", id, { reactions }),
+    update("conversations", id, { reactions: kept }),
+  ];
 }

@@ -1,5 +1,6 @@
 /** The small model gets one try at naming a conversation, after its first answer is out. */
 import { callModelOnce } from "../../agent/model/call.ts";
+import { currentInputs } from "../../conversations/current-inputs.ts";
 import { untilDelivered } from "../../delivery/status.ts";
 import type { ModelRuntime } from "../../kernel/context.ts";
 import type { TurnContext, TurnEnd } from "../../kernel/turn.ts";
@@ -32,7 +33,9 @@ export async function titleFromFirstExchange(
   await runtime.commit([update("conversations", id, { titleTried: true })], REPEATABLE);
   await untilDelivered(runtime, turn.route, runtime.signal);
 
-  const asked = turn.inputs.map((input) => input.text).join("\n");
+  // The message may have been deleted while it was answered.
+  const { inputs } = await currentInputs(runtime, turn.inputs);
+  const asked = inputs.map((input) => input.text).join("\n");
   const exchange = `${shorten(asked, 1000)}\n\n${shorten(end.text, 1000)}`;
   const request = (): ModelRequest => ({
     purpose: "title",

@@ -8,12 +8,13 @@ import type { Decision, UserAction } from "../../kernel/feature.ts";
 import { findHandler } from "../../kernel/feature.ts";
 import { answerQuestion, pressedChoice } from "../../questions/choices.ts";
 import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
-import { messageKey, placeKey } from "../../records/route.ts";
+import { type Address, messageKey, placeKey } from "../../records/route.ts";
 import { digest } from "../../support/ids.ts";
 import { oneLine } from "../../support/strings.ts";
 import { DAY } from "../../support/time.ts";
 import { APOLOGY, ignored, toDecision } from "./decisions.ts";
-import { originOf } from "./event.ts";
+import { decideEdit } from "./edit.ts";
+import { deletionId, originOf } from "./event.ts";
 import { decideMessage } from "./message.ts";
 import { decideStranger } from "./strangers.ts";
 
@@ -60,6 +61,10 @@ async function decideNotAllowed(
   return { ...decision, changes: [...decision.changes, ...moved] };
 }
 
+/** A deletion can overtake its message, or come while the message waits for a download. */
+const wasDeleted = async ({ store }: Context, at: Address, id: MessageId): Promise<boolean> =>
+  (await store.get("inbox", messageKey(at, deletionId(id)))) !== undefined;
+
 async function decideNewMessage(
   ctx: DecisionContext,
   rate: MessageRate,
@@ -74,6 +79,7 @@ async function decideNewMessage(
   );
   const numberInMinute = (): number => rate.count(action.asked.person.id, item);
   if (!isAllowed) return decideNotAllowed(ctx, action, message, numberInMinute);
+  if (await wasDeleted(ctx, action.asked, message.id)) return ignored("It has been deleted.");
   if (!item.blanked) return decideMessage(ctx, action, message, item.at, numberInMinute);
   const isDirect = action.asked.place.chatType === "direct";
   const say = isDirect ? "You have only just been let in. Please send that again." : undefined;
@@ -101,7 +107,9 @@ async function decideEvent(
       const { message } = event.edit;
       const { action, isAllowed } = await actionOf(ctx, item, message, message.id);
       if (!isAllowed || item.blanked) return ignored("The editor is not allowed here.");
-      return findHandler(ctx, (feature) => feature.onEdit)?.(ctx, event.edit, action);
+      if (await wasDeleted(ctx, action.asked, message.id)) return ignored("It has been deleted.");
+      const numberInMinute = (): number => rate.count(action.asked.person.id, item);
+      return decideEdit(ctx, action, item, event.edit, numberInMinute);
     }
     case "reaction": {
       const { action, isAllowed } = await actionOf(ctx, item, event.reaction);

@@ -52,6 +52,8 @@ export function originOf(event: InboundEvent): { place: Place; sender?: Sender }
   }
 }
 
+export const deletionId = (messageId: string): string => `deletion ${messageId}`;
+
 /** Checks the event, and returns its id within its chat and its time, if it has one. */
 function identityOf(event: InboundEvent): { id: string; at?: number } {
   switch (event.kind) {
@@ -72,7 +74,7 @@ function identityOf(event: InboundEvent): { id: string; at?: number } {
       return { id: `reaction ${event.reaction.id}` };
     case "deletion":
       check(DELETION, event.deletion);
-      return { id: `deletion ${event.deletion.messageId}` };
+      return { id: deletionId(event.deletion.messageId) };
     case "move":
       check(MOVE, event.move);
       return { id: `move ${event.move.from.chatId}` };

@@ -3,7 +3,7 @@ import type { InboundMessage } from "@forkline/sdk";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Decision, PromptContext, UserAction } from "../../kernel/feature.ts";
 import { answerQuestion, typedChoice } from "../../questions/choices.ts";
-import { messageKey } from "../../records/route.ts";
+import { messageKey, type PersonAt } from "../../records/route.ts";
 import { formatCount } from "../../support/strings.ts";
 import { addressingOf, continuedInputOf } from "./addressing.ts";
 import { commandIn, parseCommand } from "./commands.ts";
@@ -22,10 +22,10 @@ interface Received {
   numberInMinute(): number;
 }
 
-async function refuseOverLimit(
+export async function refuseOverLimit(
   ctx: Context,
   action: UserAction,
-  { message, numberInMinute }: Received,
+  { message, numberInMinute }: Pick<Received, "message" | "numberInMinute">,
 ): Promise<Decision | undefined> {
   const { messagesPerMinute, messageCharacters } = ctx.config().limits;
   if (message.text.length > messageCharacters) {
@@ -76,6 +76,13 @@ async function classify(
   return toDecision(ctx, action, `Ran /${found.command.name}.`, outcome);
 }
 
+export const asFeaturesRead = (
+  ctx: Context,
+  at: PersonAt,
+  reported: InboundMessage,
+): InboundMessage =>
+  ctx.features.reduce((read, feature) => feature.readMessage?.(ctx, at, read) ?? read, reported);
+
 export async function decideMessage(
   ctx: DecisionContext,
   bare: UserAction,
@@ -83,10 +90,7 @@ export async function decideMessage(
   at: number,
   numberInMinute: () => number,
 ): Promise<Decision> {
-  const message = ctx.features.reduce(
-    (read, feature) => feature.readMessage?.(ctx, bare.asked, read) ?? read,
-    reported,
-  );
+  const message = asFeaturesRead(ctx, bare.asked, reported);
   const references = await referencesOf(ctx, bare.asked, message);
   const { repliesTo, root } = references;
   const action = { ...bare, repliesTo, root, wantsThread: message.wantsThread };

@@ -19,7 +19,7 @@ import { digest } from "../../support/ids.ts";
 /** A longer handle holds the file itself, and links are kept for good. */
 const LONGEST_KEPT_HANDLE = 8000;
 
-function linkMessage(
+export function linkMessage(
   ctx: Context,
   asked: PersonAt,
   message: InboundMessage,

@@ -16,11 +16,13 @@ async function appendUserEntry(ctx: Context, history: History, turn: Turn): Prom
     if (feature.beforeTurn) openings.push(await feature.beforeTurn(ctx, history, turn));
   }
   const preface = openings.flatMap((opening) => opening.preface ?? []);
+  const borrowed = openings.flatMap((opening) => opening.borrowed ?? []);
   const entry = history.append(turn.id, {
     kind: "user",
     speaker: turn.route.person.name,
     text: turn.inputs.map((input) => input.text).join("\n"),
     inputs: turn.inputs,
+    ...(borrowed.length > 0 && { borrowed }),
     blocks: promptBlocks(ctx.config().timezone, preface, turn.inputs),
     ...Object.assign({}, ...openings.map(({ marks }) => marks)),
   });
