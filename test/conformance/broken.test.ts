@@ -31,6 +31,13 @@ const changed = (change, base = telegram) => ({
 });
 const listening = (change, base) =>
   changed((real) => ({ listen: (host) => real.listen({ ...host, ...change(host) }) }), base);
+/** Like `changed`, for methods that call the host's listener. */
+const withListener = (change) =>
+  changed((real) => {
+    const seen: { host?: Listener } = {};
+    const listen = (host) => real.listen(Object.assign(seen, { host }).host);
+    return { listen, ...change(real, seen) };
+  });
 const hearing = (change, base) =>
   listening((host) => ({ message: (it) => host.message({ ...it, ...change(it) }) }), base);
 const sending = (change, base) =>
@@ -92,19 +99,12 @@ const BROKEN = [
   ],
   [
     "the assistant's own",
-    changed((real) => {
-      let host: Listener;
-      return {
-        listen(listener) {
-          host = listener;
-          return real.listen(listener);
-        },
-        async send(part) {
-          await host.message({ id: "0", text: part.content.text, sender: { id: "bot" } });
-          return real.send(part);
-        },
-      };
-    }),
+    withListener((real, seen) => ({
+      async send(part) {
+        await seen.host.message({ id: "0", text: part.content.text, sender: { id: "bot" } });
+        return real.send(part);
+      },
+    })),
     /came back/,
   ],
   ["a job can write", changed(() => ({ directChat: undefined }), discord), /send threw/],
@@ -227,16 +227,9 @@ const BROKEN = [
   ["an edit that adds", editing({ mentioned: false }), /mentioned is false/],
   [
     "streaming edits",
-    changed((real) => {
-      let host: Listener;
-      return {
-        listen(listener) {
-          host = listener;
-          return real.listen(listener);
-        },
-        edit: (id, part) => host.edited({ message: { id, text: part.content.text } }),
-      };
-    }),
+    withListener((_real, seen) => ({
+      edit: (id, part) => seen.host.edited({ message: { id, text: part.content.text } }),
+    })),
     /own edit came back/,
   ],
   [

@@ -128,7 +128,9 @@ describe("guards", () => {
     const bytes = Buffer.alloc(2 * 1024 * 1024, "%PDF-");
     const files = [{ name: "full.pdf", mediaType: "application/pdf", bytes }];
     await (await joinChat(site)).chat.ask("read this", "read this", { files });
-    expect(site.world.model.requests[0]?.raw.includes(bytes.toString("base64"))).toBe(true);
+    const [uploaded] = site.world.model.files;
+    expect(bytes.equals(uploaded.bytes)).toBe(true);
+    expect(site.world.model.requests[0]?.raw).toContain(`"file_id":"${uploaded.id}"`);
   });
 
   it("sends a strict security policy, and lets nothing private be cached", async () => {

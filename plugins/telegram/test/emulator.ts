@@ -1,5 +1,5 @@
 /** A strict stand-in for the Bot API on 127.0.0.1, and the people who chat through it. */
-import { serveOnLoopback, Watch } from "@forkline/testkit";
+import { StalledUploads, serveOnLoopback, Watch } from "@forkline/testkit";
 import { type Options, World } from "./emulator/chats.ts";
 import { TelegramEmulator } from "./emulator/driver.ts";
 import { BotApi } from "./emulator/server.ts";
@@ -12,7 +12,7 @@ export async function startTelegram(options: Options = {}): Promise<TelegramEmul
   const watch = new Watch();
   const world = new World(options);
   const updates = new Updates();
-  const api = new BotApi(world, updates);
+  const api = new BotApi(world, updates, new StalledUploads(watch));
   const loopback = await serveOnLoopback(async (exchange) => {
     await api.handle(exchange);
     exchange.response.once("close", () => watch.changed());

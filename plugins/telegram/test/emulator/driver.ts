@@ -263,16 +263,12 @@ export class TelegramEmulator implements Driver {
 
   /** Leaves each later upload unanswered and unposted. With false, completes those that wait. */
   stallUploads(on = true): void {
-    const { api } = this.#parts;
-    api.stallsUploads = on;
-    if (on) return;
-    for (const complete of api.stalledUploads) complete();
-    api.stalledUploads.clear();
+    this.#parts.api.uploads.stall(on);
   }
 
   /** How many stalled uploads the bot is still waiting for. */
   stalledUploads(): number {
-    return this.#parts.api.stalledUploads.size;
+    return this.#parts.api.uploads.count;
   }
 
   /** Hands the next call of a method to `answer`, which may also leave it hanging. */

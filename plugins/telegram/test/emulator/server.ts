@@ -1,4 +1,4 @@
-import type { Exchange, Fault } from "@forkline/testkit";
+import type { Exchange, Fault, StalledUploads } from "@forkline/testkit";
 import { TOKEN, type World } from "./chats.ts";
 import { parseForm, UPLOAD_BYTES } from "./media.ts";
 import { METHODS, type Params } from "./methods.ts";
@@ -30,13 +30,12 @@ export class BotApi {
   stalls = 0;
   /** Each stalled download that the bot still waits for, as the function that completes it. */
   readonly stalled = new Set<() => void>();
-  stallsUploads = false;
-  /** Each upload that the bot still waits for, as the function that completes it. */
-  readonly stalledUploads = new Set<() => void>();
+  readonly uploads: StalledUploads;
   readonly #world: World;
   readonly #updates: Updates;
 
-  constructor(world: World, updates: Updates) {
+  constructor(world: World, updates: Updates, uploads: StalledUploads) {
+    this.uploads = uploads;
     this.#world = world;
     this.#updates = updates;
   }
@@ -56,11 +55,7 @@ export class BotApi {
   async #upload(exchange: Exchange, method: string, contentType: string): Promise<void> {
     if (exchange.body.length > UPLOAD_BYTES) return fail(exchange, 413, "Request Entity Too Large");
     const params = await parseForm(exchange.body, contentType);
-    const complete = (): void => this.#call(exchange, { method, params });
-    if (!this.stallsUploads) return complete();
-    if (exchange.response.destroyed) return;
-    this.stalledUploads.add(complete);
-    exchange.response.once("close", () => this.stalledUploads.delete(complete));
+    this.uploads.admit(exchange.response, () => this.#call(exchange, { method, params }));
   }
 
   #serveFile(exchange: Exchange, path: string): void {
