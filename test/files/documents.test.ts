@@ -4,7 +4,7 @@ import { startWorld } from "../support/setup.ts";
 import { APPS, type World } from "../support/world.ts";
 import { described, file, filesSent, png } from "../tools/files.ts";
 import { blocksIn, lastTurn, shareWorld } from "../tools/support.ts";
-import { fixture, textsSent, upload } from "./support.ts";
+import { fixture, textsSent, upload, voiceNote } from "./support.ts";
 
 describe.each(APPS)("on %s", (app) => {
   let world: World;
@@ -109,4 +109,29 @@ test("the files of one message share the room for text, which follows a small wi
   expect(textsSent(world).map((text) => text.split("\n")[0].length)).toEqual([
     90_000, 60_000, 20_000,
   ]);
+});
+
+test("where the assistant reads everything, an unaddressed file still draws no notice", async () => {
+  const world = await startWorld({ config: { channels: { telegram: { requireMention: false } } } });
+  const sam = world.group("telegram");
+  for (const one of [upload("locked.odt"), voiceNote("telegram")]) {
+    await sam.say("", { mention: false, files: [one] });
+  }
+  await sam.ask("Look", "You said: Look", { mention: false, files: [upload("empty.docx")] });
+  expect(lastTurn(world).text).toMatch(/posted “locked.odt”.*not been told.*empty.docx/s);
+  expect(await sam.settle()).toHaveLength(1);
+});
+
+test("an overheard file comes with one question, even where each answer opens a thread", async () => {
+  const world = await startWorld({
+    apps: ["slack"],
+    config: { channels: { slack: { replyToMode: "all" } } },
+  });
+  const sam = world.group("slack");
+  await sam.as(2).say("", { mention: false, files: [png("cat")] });
+  await sam.ask("First question");
+  expect(filesSent(world)).toEqual(described([png("cat")]));
+  await sam.ask("Second question");
+  expect(filesSent(world)).toEqual([]);
+  expect(lastTurn(world).text).toContain("cat.png");
 });

@@ -6,6 +6,7 @@ import type { DecisionContext } from "../../kernel/context.ts";
 import type { AttachmentResult, PromptContext, UserAction } from "../../kernel/feature.ts";
 import type { Borrowed } from "../../records/inputs.ts";
 import { oneLine, quoted } from "../../support/strings.ts";
+import type { Addressing } from "./addressing.ts";
 import { attachmentReader, isPlayed } from "./attachments.ts";
 import { overheardFiles } from "./overheard.ts";
 import {
@@ -39,7 +40,7 @@ function problemWith(file: ReadAttachment): string[] {
 }
 
 /** Nobody asked for an overheard file to be read, nor for a sticker or video that a reply quotes. */
-const drawsNotice = ({ from, attachment }: SentFile): boolean =>
+const isAskedAbout = ({ from, attachment }: SentFile): boolean =>
   from === "own" || (from === "quoted" && (attachment.voice === true || !isPlayed(attachment)));
 
 function describeTranscript(file: ReadAttachment): string[] {
@@ -62,7 +63,9 @@ export async function promptContextOf(
   { id, asked, route }: UserAction,
   message: InboundMessage,
   references: References,
+  { unaddressed }: Addressing = {},
 ): Promise<PromptContext> {
+  const drawsNotice = (file: SentFile): boolean => !unaddressed && isAskedAbout(file);
   const tagged = (from: SentFile["from"], files: OtherFile[]): SentFile[] =>
     files.map((file) => ({ ...file, from }));
   const sent = [

@@ -12,6 +12,7 @@ import { messageKey, placeKey, type Route } from "../../records/route.ts";
 import { admit } from "../../routing/admit.ts";
 import { oneLine } from "../../support/strings.ts";
 import type { Addressing } from "./addressing.ts";
+import { overhear } from "./overheard.ts";
 import { promptContextOf } from "./prompt-context.ts";
 import type { References } from "./references.ts";
 
@@ -63,6 +64,7 @@ export async function decidePrompt(
     { ...action, route },
     message,
     references,
+    addressing,
   );
   const text = withTranscript(message.text, transcript);
   const linkId = messageId && messageKey(asked, messageId);
@@ -70,6 +72,7 @@ export async function decidePrompt(
   // A later reply to a voice note quotes its words.
   if (transcript && linkId) changes.push(update("links", linkId, { text }));
   if (attachments.length > 0 && context.files.length === 0 && !text.trim()) {
+    if (unaddressed) return overhear(ctx, action, message, references);
     return { explanation: "Refused: no usable file.", changes };
   }
 
@@ -91,11 +94,11 @@ export async function decidePrompt(
     threadRoot: references.root?.id,
   });
   // A place's own conversation needs the overheard talk once. Where each answer opens a thread
-  // with a new conversation, each of those needs it.
-  const { overheard, overheardFiles } = (newThread && references.place) || {};
+  // with a new conversation, each of those needs it. Files cost more, and are fetched only once.
+  const overheard = newThread && references.place?.overheard;
   const seen = rememberPlace(ctx, asked, {
     overheard,
-    overheardFiles,
+    overheardFiles: undefined,
     rootSeen: true,
     albumId: unaddressed ? undefined : albumId,
   });
