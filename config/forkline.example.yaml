@@ -41,6 +41,7 @@ channels:
     # wakeWords: [ada] # "Ada, what time is it?" then needs no mention
     # followThreads: false # the assistant's own threads need a mention too
     # onEdit: ignore # an edited message is not answered again
+    # voiceReplies: mirror # a voice note is answered aloud too; needs speech.speak
     # whileBusy: queue # a second message waits for the answer to the first
     # chats:
     #   "-1001234500000": { replyToMode: all, requireMention: false }

@@ -16,6 +16,7 @@ type Rules = Required<
     | "wakeWords"
     | "whileBusy"
     | "onEdit"
+    | "voiceReplies"
   >
 >;
 
@@ -30,6 +31,7 @@ const DEFAULTS: Rules = {
   wakeWords: [],
   whileBusy: "steer",
   onEdit: "answer",
+  voiceReplies: "off",
 };
 
 /** One key's value at a place: the chat's, else the account's, else the channel's, else the default. */

@@ -24,6 +24,7 @@ import { titles } from "./titles/index.ts";
 import { topicSplit } from "./topic-split/index.ts";
 import { usage } from "./usage/index.ts";
 import { voiceIn } from "./voice-in/index.ts";
+import { voiceReplies } from "./voice-replies/index.ts";
 
 /** The order is that of `/help`, of the model's tools, and of the context ahead of a prompt. */
 export const FEATURES: readonly Feature[] = [
@@ -49,6 +50,7 @@ export const FEATURES: readonly Feature[] = [
   pairing,
   usage,
   voiceIn,
+  voiceReplies,
   chatMoves,
   pruning,
 ];

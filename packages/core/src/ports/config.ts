@@ -7,6 +7,7 @@ export interface ChatRules {
   requireMention?: boolean;
   followThreads?: boolean;
   wakeWords?: string[];
+  voiceReplies?: "off" | "mirror" | "always";
   whileBusy?: "steer" | "queue";
   onEdit?: "answer" | "ignore";
   groupPolicy?: "allowlist" | "open" | "disabled";

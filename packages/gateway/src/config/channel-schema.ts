@@ -33,6 +33,10 @@ const yieldingRules = {
   followThreads: flag("In the assistant's own threads, read every message. Default: true."),
   wakeWords: list(exact(), "Words that count as a mention at the start of a message."),
   onEdit: choice(["answer", "ignore"], "What an edited message leads to. Default: answer."),
+  voiceReplies: choice(
+    ["off", "mirror", "always"],
+    "When an answer is spoken too; mirror if the question was. Default: off.",
+  ),
   whileBusy: choice(
     ["steer", "queue"],
     "Whether a person's next message joins their running turn or waits. Default: steer.",
