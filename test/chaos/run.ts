@@ -105,7 +105,7 @@ export class Chaos {
     await episodes;
     // Previews that an answer no longer needs are removed after it.
     const isTidy = (): boolean => this.#findings().duplicates.length === 0;
-    if (isAnswered) await eventually(isTidy, this.#plan.patienceMs);
+    if (this.#findings().unanswered.length === 0) await eventually(isTidy, this.#plan.patienceMs);
     // A clean stop lets what is still on its way arrive, such as a copy.
     await this.#world.stop();
   }

@@ -34,6 +34,8 @@ export class Stage {
   readonly #findings = noFindings();
   /** The pattern that each expected message matched, by the message's id. */
   readonly #expected = new Map<string, RegExp>();
+  /** The ids of questions that a later copy has taken the place of. */
+  readonly #replaced = new Set<string>();
   #repeatedPresses = 0;
 
   constructor(name: string, chat: Chat, options: StageOptions) {
@@ -59,9 +61,7 @@ export class Stage {
 
   /** Waits for a message that matches and was not expected before, and checks its place. */
   async expect(pattern: RegExp, place: Place | "anywhere" = this.chat.place): Promise<SeenMessage> {
-    const message = await this.until(String(pattern), () =>
-      this.#unexpected().find((one) => pattern.test(this.chat.read(one))),
-    );
+    const message = await this.until(String(pattern), () => this.#nextMatching(pattern));
     this.#expected.set(message.id, pattern);
     this.ensure(
       place === "anywhere" || message.place.threadId === place.threadId,
@@ -70,14 +70,20 @@ export class Stage {
     return message;
   }
 
-  /** Presses a button until the question has none left. */
+  /** Presses a button until none is left. The question's pattern should match its closed text too. */
   async press(question: SeenMessage, label: string): Promise<void> {
-    const { id, text } = question;
-    let target = id;
+    const pattern = this.#expected.get(question.id) ?? /$^/;
+    let target = question.id;
     let pressedAt: number | undefined;
     await this.until(`the press of ${label} to count`, () => {
       // Where Telegram shows a question twice, the later copy is the one that gets closed.
-      target = this.#unexpected().findLast((one) => one.text === text)?.id ?? target;
+      const copy = this.#nextMatching(pattern);
+      if (copy) {
+        this.#expected.delete(target);
+        this.#replaced.add(target);
+        target = copy.id;
+        this.#expected.set(target, pattern);
+      }
       const shown = this.chat.messages().find((one) => one.id === target);
       if (!shown?.buttons?.length) return true;
       if (pressedAt !== undefined && performance.now() - pressedAt < REPEAT_AFTER_MS) return false;
@@ -134,6 +140,12 @@ export class Stage {
       findings[isExcused ? "repeatedInDoubt" : "duplicates"].push(line);
     }
     return findings;
+  }
+
+  #nextMatching(pattern: RegExp): SeenMessage | undefined {
+    return this.#unexpected().find(
+      (one) => !this.#replaced.has(one.id) && pattern.test(this.chat.read(one)),
+    );
   }
 
   #unexpected(): SeenMessage[] {

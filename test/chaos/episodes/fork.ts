@@ -5,7 +5,7 @@ export default {
   async play(stage) {
     const before = await stage.ask();
     await stage.chat.say("!fork");
-    const card = await stage.expect(/^You are in the fork/);
+    const card = await stage.expect(/^You are in the fork|^The fork .* was discarded/);
     const inside = await stage.ask();
     await stage.press(card, "Discard");
     await stage.expect(/^Discarded the fork/);
