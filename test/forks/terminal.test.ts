@@ -127,3 +127,12 @@ test("piped input ends with status 1 if a turn fails", async () => {
   const { status, stdout } = await runCommand(["chat"], { dir: world.dir, input: "hello" });
   expect([status, stdout]).toEqual([1, expect.stringContaining("API key was refused")]);
 });
+
+test("with no key, /edit answers again under the same number and keeps the old exchange", async () => {
+  const shown = await chat(await openWorld(ECHO), "book Friday", "/edit book Sunday", "/branches");
+  expect(shown.match(/^\[\d+\]|I see \d+|You said: .*|\(Before edit\)/gm)).toEqual([
+    ...["[2]", "I see 1", "You said: book Friday"],
+    ...["[2]", "I see 1", "You said: book Sunday"],
+    ...["[4]", "(Before edit)"],
+  ]);
+});

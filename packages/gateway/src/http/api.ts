@@ -1,5 +1,5 @@
 /** `/api`: what the console reads and does. The token has been checked by here. */
-import { accountKey, approvePairing } from "@forkline/core";
+import { accountKey, approvePairing, ruleAt } from "@forkline/core";
 import { Hono } from "hono";
 import {
   accountViews,
@@ -23,7 +23,12 @@ function sessionOf({ engine, config }: Running): SessionView {
   return {
     assistant: core.assistant.name,
     model: model.provider === "echo" ? undefined : core.model.id,
-    chat: address && { account: accountKey(address), attachmentBytes, messageCharacters },
+    chat: address && {
+      account: accountKey(address),
+      attachmentBytes,
+      messageCharacters,
+      edits: ruleAt(core, address, "onEdit") !== "ignore",
+    },
   };
 }
 

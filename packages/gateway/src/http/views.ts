@@ -20,7 +20,7 @@ export interface SessionView {
   /** The model's id, or nothing where the echo provider answers. */
   model?: string;
   /** Nothing where the web chat is not enabled. */
-  chat?: { account: string; attachmentBytes: number; messageCharacters: number };
+  chat?: { account: string; attachmentBytes: number; messageCharacters: number; edits: boolean };
 }
 
 export interface HistoryView {

@@ -75,7 +75,7 @@ export function ChatPage(props: { chat: Chat; session: SessionView; limits: Limi
     reply,
     edit,
     assistant: session.assistant,
-    mostCharacters: limits.messageCharacters,
+    limits,
   };
   return (
     <>
@@ -125,7 +125,7 @@ export function ChatPage(props: { chat: Chat; session: SessionView; limits: Limi
           assistant={session.assistant}
           busy={chat.typing || isWriting}
           isEditing={editing !== undefined}
-          editLast={() => edit(messages.findLast(canEdit)?.id)}
+          editLast={() => limits.edits && edit(messages.findLast(canEdit)?.id)}
           endReply={() => reply(undefined)}
         />
       </div>

@@ -18,7 +18,8 @@ interface Props {
   chat: Chat;
   message: ChatMessage;
   reply(): void;
-  edit(): void;
+  /** Left out where the gateway ignores edits. */
+  edit?: () => void;
 }
 
 /** The buttons under a message. */
@@ -49,7 +50,7 @@ export function MessageActions({ chat, message, reply, edit }: Props): VNode {
             onClick={() => chat.command("/branch", id)}
           />
           {text && <CopyButton text={text} />}
-          {canEdit(message) && <IconButton icon="edit" label="Edit" onClick={edit} />}
+          {edit && canEdit(message) && <IconButton icon="edit" label="Edit" onClick={edit} />}
           {!fromSelf && (
             <IconButton
               icon="trash"

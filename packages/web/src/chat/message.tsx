@@ -1,3 +1,4 @@
+import type { SessionView } from "@forkline/gateway/views";
 import type { ChatMessage } from "@forkline/plugin-webchat/protocol";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
@@ -36,7 +37,7 @@ interface Props {
   assistant: string;
   /** The gateway has not stored it yet. */
   sending?: boolean;
-  mostCharacters: number;
+  limits: NonNullable<SessionView["chat"]>;
   isEditing: boolean;
   reply(message: ChatMessage): void;
   /** Opens the editor on a message, or closes it. */
@@ -44,7 +45,7 @@ interface Props {
 }
 
 export function Message(props: Props): VNode {
-  const { chat, message, assistant, mostCharacters, isEditing, reply, edit } = props;
+  const { chat, message, assistant, limits, isEditing, reply, edit } = props;
   const { id, fromSelf, replyToId, buttons, preview, files, file } = message;
   const change = chat.unstoredChange(id);
   const text = change?.type === "edit" ? change.text : message.text;
@@ -67,7 +68,7 @@ export function Message(props: Props): VNode {
       {isEditing ? (
         <Editor
           original={text}
-          mostCharacters={mostCharacters}
+          mostCharacters={limits.messageCharacters}
           save={(next) => chat.edit(message, next)}
           close={() => edit(undefined)}
         />
@@ -101,7 +102,7 @@ export function Message(props: Props): VNode {
           <MessageActions
             {...{ chat, message }}
             reply={() => reply(message)}
-            edit={() => edit(id)}
+            edit={limits.edits ? () => edit(id) : undefined}
           />
         )
       )}
