@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CARD, call, inAnHour, lastTurn, results, seenFor, turns } from "../forks/support.ts";
 import { NEVER } from "../recovery/support.ts";
+import { gate } from "../support/setup.ts";
 import { APPS, type World } from "../support/world.ts";
 import { file } from "../tools/files.ts";
 import { directFromNow, shareWorld } from "../tools/support.ts";
@@ -43,6 +44,94 @@ test.each(APPS)(
     expect(prompts.slice(from).join()).toMatch(/mark-content.*with a file.*after the file/s);
   },
 );
+
+/** Runs `steps` while one Telegram download is stalled. `send` is to cause that download. */
+async function duringDownload(send, steps) {
+  const { telegram } = world.apps;
+  telegram.stallNextDownload();
+  await send();
+  await telegram.until(() => telegram.stalledDownloads() > 0);
+  try {
+    await steps();
+  } finally {
+    telegram.resumeDownloads();
+  }
+}
+
+const text = (name) => file(`${name}.txt`, "text/plain", `mark-${name}`);
+
+test("an album keeps all of its files when someone else writes between them", async () => {
+  const sam = world.group("telegram");
+  await duringDownload(
+    () => sam.say("three files", { files: ["one", "two", "three"].map(text) }),
+    () => sam.as(2).ask("in between"),
+  );
+  await world.model.until(() => /mark-one.*mark-two.*mark-three/s.test(lastTurn(world).text));
+});
+
+test("an album whose later file stalls holds up nobody else", async () => {
+  const { telegram } = world.apps;
+  const sam = world.group("telegram");
+  const seen = telegram.calls.length;
+  const lookUps = () => telegram.calls.slice(seen).filter(({ method }) => method === "getFile");
+  await duringDownload(
+    () => sam.say("two files", { files: ["one", "two"].map(text) }),
+    async () => {
+      telegram.resumeDownloads();
+      telegram.stallNextDownload();
+      await telegram.until(() => lookUps().length === 2 && telegram.stalledDownloads() > 0);
+      await sam.as(2).ask("from Kim", "You said: from Kim");
+    },
+  );
+  await world.model.until(() => lastTurn(world).text.includes("mark-two"));
+  await sam.settle();
+});
+
+test("/stop drops the sender's own message that is still downloading", async () => {
+  const sam = world.group("telegram");
+  await duringDownload(
+    () => sam.say("never mind", { files: [text("dropped")] }),
+    () => sam.ask("!stop", "Stopped."),
+  );
+  expect(await seenFor(world, sam, "next")).not.toContain("mark-dropped");
+});
+
+test("a press of Discard waits for the presser's own download", async () => {
+  const sam = world.chat("telegram", world.apps.telegram.group("basic"));
+  const card = await sam.ask("!fork", CARD);
+  await duringDownload(
+    () => sam.say("in the fork", { files: [text("aside")] }),
+    async () => {
+      await sam.press(card, "Discard");
+      await sam.as(2).ask("!status", "Fork: ");
+    },
+  );
+  await sam.next("Discarded");
+  expect(await seenFor(world, sam, "at home")).not.toContain("mark-aside");
+});
+
+test("a download and a job that are under way follow their group to its new id", async () => {
+  const { telegram } = world.apps;
+  const old = world.chat("telegram", telegram.group("basic"));
+  const { hold, release } = gate();
+  await old.ask("mark-earlier");
+  world.model.script({ text: "The job's result", hold });
+  await old.ask("!bg a task", "Started");
+  await world.model.until(() => lastTurn(world).lastText === "a task");
+  let moved = old;
+  await duringDownload(
+    () => old.say("with a file", { files: [text("moving")] }),
+    async () => {
+      moved = old.at(telegram.migrate(old.place));
+      await moved.as(2).ask("!status", "Now: ");
+    },
+  );
+  await moved.next("You said: with a file");
+  expect(lastTurn(world).text).toMatch(/mark-earlier.*mark-moving/s);
+  release();
+  await moved.ask("and then?", CARD, { replyTo: (await moved.next("The job's result")).id });
+  await moved.next("You said: ");
+});
 
 test("a lost response to opening a topic opens no second one", async () => {
   const { telegram } = world.apps;
@@ -99,10 +188,14 @@ test("/start gives a welcome, and does not reach the model", async () => {
   expect(world.model.requests.filter(({ purpose }) => purpose === "turn")).toHaveLength(before);
 });
 
-test("a prompt that only starts like a rename is answered", async () => {
-  const answer = await directFromNow(world, "telegram").ask("Name this thread pool class", /./);
-  expect(answer.text).toBe("You said: Name this thread pool class");
-});
+test.each(["Name this thread pool class", "!start the pasta timer"])(
+  "%j is a prompt, and no command",
+  async (prompt) => {
+    expect((await directFromNow(world, "telegram").ask(prompt, /./)).text).toBe(
+      `You said: ${prompt}`,
+    );
+  },
+);
 
 test.each(APPS)(
   "a stranger's words on %s are never written to the database's files",

@@ -91,7 +91,7 @@ test("a chat past the threshold pays for one summary, however many jobs fork fro
 });
 
 test("jobs in a chat with a large file read it only as the bytes in flight allow", async () => {
-  const { world, chat, model, engine, store } = await scene();
+  const { world, chat, model, engine, store } = await scene({ model: { filesApi: false } });
   await chat.ask("read this", "You said: read this", { files: [pdf("big", 19 * MB)] });
   await engine.idle();
   let reads = 0;
@@ -104,9 +104,9 @@ test("jobs in a chat with a large file read it only as the bytes in flight allow
     lastText === "Slow" ? { text: "Finished", hold } : undefined,
   );
   for (let run = 0; run < 10; run++) await engine.runJob("slow", job("Slow"));
-  await model.until(() => turns(world).length >= 3);
-  await world.direct("telegram", 2).ask("2+2?");
-  expect(reads).toBeLessThanOrEqual(2);
+  await model.until(() => turns(world).length >= 2);
+  await chat.ask("2+2?", "You said: 2+2?");
+  expect(reads).toBe(2);
   release();
   await engine.idle();
   expect(saying(chat, "Finished")).toHaveLength(10);

@@ -35,6 +35,24 @@ test("a refused turn is left out of later requests, of forks and of summaries", 
   expect(summaries().at(-1).text).toContain("mark-before");
 });
 
+test("a refusal also takes along an earlier message that the model never got to answer", async () => {
+  const chat = await freshChat();
+  world.model.script({ status: 400, message: "Try later" });
+  await chat.ask("mark-unanswered", "Try later");
+  world.model.refuseText("mark-unanswered");
+  await chat.ask("2+2?", "declined");
+  await chat.ask("3+3?", "You said: 3+3?");
+});
+
+test("a job's result outlives a refused turn that had read it", async () => {
+  const chat = await freshChat();
+  world.model.refuseText("mark-banned");
+  await chat.ask("!bg mark-result", "You said: mark-result");
+  await chat.ask("mark-banned", "declined");
+  await chat.ask("2+2?", "You said: 2+2?");
+  expect(lastTurn(world).text).toContain("mark-result");
+});
+
 test("a refusal after a tool call takes the call and its result along", async () => {
   const chat = await freshChat();
   world.model.refuseText("Stamped mark-secret");

@@ -5,12 +5,15 @@ import type { MessageInput } from "../records/inputs.ts";
 import { estimateTokens } from "./compaction/measure.ts";
 import { fitInOneRequest } from "./model/files.ts";
 
+/** A threshold may be set far above the window of the model that answers. */
+const MOST_TOKENS = 40_000;
+
 /**
  * The first messages that fit together, and always one. The rest wait for the next turn. Compaction
  * keeps a quarter of its threshold and can never cut the newest prompt, so that is a prompt's room.
  */
 export function fittingOnePrompt(config: Config, inputs: MessageInput[]): MessageInput[] {
-  let room = config.compaction.thresholdTokens / 4;
+  let room = Math.min(config.compaction.thresholdTokens / 4, MOST_TOKENS);
   for (const [index, input] of inputs.entries()) {
     const blocks = promptBlocks(config.timezone, [], [input]);
     room -= estimateTokens([{ kind: "user", blocks, text: "", speaker: "" }]);

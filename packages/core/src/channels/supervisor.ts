@@ -2,7 +2,7 @@
 import { type Channel, type Listener, reasonOf, SetupError } from "@forkline/sdk";
 import type { AccountHealth, ChannelRuntime } from "../kernel/context.ts";
 import { commandsOf } from "../kernel/feature.ts";
-import { sleepUntil } from "../ports/clock.ts";
+import { sleepOn } from "../ports/clock.ts";
 import { accountKey } from "../records/route.ts";
 import { MINUTE } from "../support/time.ts";
 import { backOff, waitAtMost, withTimeout } from "../support/wait.ts";
@@ -109,7 +109,7 @@ export async function supervise(
       const wait = backOff(failures, 250, LONGEST_WAIT, BACK_OFF_GROWTH);
       setHealth("degraded", reasonOf(error));
       log.warn({ account: key, error, retryInMs: Math.round(wait) }, "Not connected");
-      await sleepUntil(clock, clock.now() + wait, stopping);
+      await sleepOn(clock, wait, stopping);
     }
   }
   setHealth("stopped");

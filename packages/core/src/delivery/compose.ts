@@ -1,6 +1,7 @@
 /** Turns what is to be said into parts. Committing them is all it takes to have them delivered. */
 import { type Button, toPlainText } from "@forkline/sdk";
 import { accountOf, capabilitiesAt } from "../channels/accounts.ts";
+import { routeAfterMove } from "../channels/moved-chats.ts";
 import type { Context } from "../kernel/context.ts";
 import { type Change, emit } from "../kernel/events.ts";
 import type { MessageText, Outcome } from "../kernel/feature.ts";
@@ -69,11 +70,16 @@ export async function compose(
   target: MessageSlot,
   content: MessageContent,
 ): Promise<Change[]> {
-  const { turnId, route, slot = "notice", source = {} } = target;
-  const { pieces, payload, preview } = content;
+  const { turnId, slot = "notice", source = {} } = target;
+  const { pieces, preview } = content;
   const stored = await ctx.store.find("parts", { turnId, slot });
+  const current = await routeAfterMove(ctx, target.route);
   const changes = pieces.flatMap((piece, index) => {
     const earlier = stored[index];
+    // A part stays in the chat where it began, even if that chat has moved since.
+    const route = earlier?.placeKey === placeKey(target.route) ? target.route : current;
+    const payload =
+      route === target.route ? content.payload : { ...content.payload, replyToId: undefined };
     const isLast = index === pieces.length - 1;
     const part = {
       id: earlier?.id ?? `${turnId}.${digest(slot, index).slice(0, 12)}`,

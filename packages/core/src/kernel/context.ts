@@ -108,7 +108,7 @@ export interface ChannelRuntime extends Runtime {
 /** What a loop that calls the model has. */
 export interface ModelRuntime extends Runtime {
   model: Model;
-  limiters: Record<"calls" | "backgroundCalls" | "fileBytes", FairLimiter>;
+  limiters: Record<"calls" | "backgroundCalls" | "fileBytes" | "backgroundFileBytes", FairLimiter>;
   toolbox: Toolbox;
   media: Media;
   speech: Speech;

@@ -119,6 +119,8 @@ export interface Command extends CommandInfo {
   runQueued?(runtime: ModelRuntime & DecisionContext, queued: QueuedCommand): Promise<Outcome>;
   /** Lets a stranger give the command with a short code as its argument, in a direct chat. */
   runForStranger?(ctx: DecisionContext, action: UserAction, code: string): Promise<Outcome>;
+  /** Returns false if a message with this argument is no such command, and goes to the model. */
+  accepts?(argument: string): boolean;
   /** Returns the argument if a message asks for this command in plain words. */
   inWords?(text: string): string | undefined;
   /** True if the command waits for no earlier message, and is exempt from the rate limit. */
@@ -168,6 +170,8 @@ export interface QuestionHandler<Kind extends QuestionKind> {
   ): Promise<Outcome>;
   /** True if answering does not close the question, so later talk in its thread is no answer. */
   staysOpen?: boolean;
+  /** True if a press waits for none of the presser's earlier messages. */
+  interrupts?: boolean;
   /** True if the question is about the last entry, and lapses when the head is replaced. */
   isAboutHead?: boolean;
 }

@@ -1,4 +1,5 @@
 /** One account's inbox: stores each event, and then handles it once, in order within its chat. */
+import type { InboundMessage } from "@forkline/sdk";
 import type { MessageRate } from "../access/message-rate.ts";
 import type { ChannelRuntime, DecisionContext } from "../kernel/context.ts";
 import { attemptDecision, withCleanUp } from "../kernel/effects.ts";
@@ -34,15 +35,14 @@ export class Inbox {
   readonly #quietChats = new FairLimiter(() => QUIET_CHATS_AT_ONCE);
   /** The screening of the latest event. Each waits for the one before, so they are stored in order. */
   #screening: Promise<unknown> = Promise.resolve();
+  #screeningMissed: Promise<unknown> = Promise.resolve();
 
   /** `runtime` must hold the account's lease. */
   constructor(runtime: ChannelRuntime, options: InboxOptions) {
     this.#runtime = runtime;
     this.#options = options;
     this.#chats = new Loops(runtime, (chat) => this.#step(chat));
-    this.#catchUp = new CatchUp(runtime, options.account, (message) =>
-      this.receive({ kind: "message", message }),
-    );
+    this.#catchUp = new CatchUp(runtime, options.account, (message) => this.#storeMissed(message));
   }
 
   /** Resolves once the event is stored. */
@@ -56,6 +56,19 @@ export class Inbox {
     const handled = (): Promise<void> => this.#chats.ended(item.chatKey);
     this.#screening = (event.kind === "move" ? stored.then(handled) : screened).catch(() => {});
     await stored;
+  }
+
+  /** Catching up runs inside a chat's loop, which `receive` may be waiting for, so it goes around that. */
+  async #storeMissed(message: InboundMessage): Promise<void> {
+    const item = inboxItem(
+      this.#options.account,
+      { kind: "message", message },
+      this.#runtime.now(),
+    );
+    const screened = this.#screeningMissed.then(() => screenItem(this.#runtime, item));
+    this.#screeningMissed = screened.catch(() => {});
+    await screened.then((safe) => storeItem(this.#runtime, safe));
+    this.wake(item.chatKey);
   }
 
   wake(chat: string): void {

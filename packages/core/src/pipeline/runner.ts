@@ -150,8 +150,14 @@ export class Runner {
     if (!(await runtime.store.get("queue", input.id))) return;
     if (failures < MOST_FAILURES) return void this.#failures.set(input.conversationId, failures);
     const apology = await changesOf(runtime, input, { say: APOLOGY });
+    // A conversation that runs only this input would otherwise count as running for good.
+    const conversation = await runtime.store.get("conversations", input.conversationId);
+    const isLeftRunning = conversation && stateOf(conversation) === "running";
+    const failed = isLeftRunning
+      ? [update("conversations", conversation.id, { state: "failed" })]
+      : [];
     await runtime.commit(
-      await withCleanUp(runtime, input.id, [remove("queue", input.id), ...apology]),
+      await withCleanUp(runtime, input.id, [remove("queue", input.id), ...failed, ...apology]),
     );
   }
 }

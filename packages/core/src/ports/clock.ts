@@ -21,8 +21,23 @@ export const systemClock: Clock = {
   },
 };
 
-/** Waits until a time on a clock, or less if the signal aborts. Never rejects. */
-export function sleepUntil(clock: Clock, time: number, signal: AbortSignal): Promise<void> {
+/** Calls back once `ms` have passed, by the clock or in fact, so that setting it back delays nothing. */
+export function callAfter(clock: Clock, ms: number, callback: () => void): () => void {
+  const cancel = (): void => {
+    cancelAlarm();
+    clearTimeout(timer);
+  };
+  const ring = (): void => {
+    cancel();
+    callback();
+  };
+  const cancelAlarm = clock.at(clock.now() + ms, ring);
+  const timer = setTimeout(ring, Math.min(ms, 2 ** 31 - 1));
+  return cancel;
+}
+
+/** Waits like `callAfter`, or less if the signal aborts. Never rejects. */
+export function sleepOn(clock: Clock, ms: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     if (signal.aborted) return resolve();
     const wake = (): void => {
@@ -30,7 +45,7 @@ export function sleepUntil(clock: Clock, time: number, signal: AbortSignal): Pro
       signal.removeEventListener("abort", wake);
       resolve();
     };
-    const cancel = clock.at(time, wake);
+    const cancel = callAfter(clock, ms, wake);
     signal.addEventListener("abort", wake);
   });
 }

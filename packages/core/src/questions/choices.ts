@@ -1,5 +1,6 @@
 /** Recognises the choice of an option, pressed or typed, and hands it to the feature that asked. */
 import { capabilitiesAt } from "../channels/accounts.ts";
+import { routeAfterMove } from "../channels/moved-chats.ts";
 import type { Context, DecisionContext } from "../kernel/context.ts";
 import type { Outcome, UserAction } from "../kernel/feature.ts";
 import type { MessageLink } from "../records/messages.ts";
@@ -24,15 +25,15 @@ export interface Choice {
 const LONGEST_TYPED_CHOICE = 45;
 
 export async function pressedChoice(
-  { store }: Context,
+  ctx: Context,
   at: Address,
   value: string,
 ): Promise<Choice | undefined> {
   const [id = "", index] = value.split(":");
-  const question = await store.get("questions", id);
+  const question = await ctx.store.get("questions", id);
   const option = question?.options[Number(index)];
   // A client can send any value, so it counts only in the chat where the question was asked.
-  return question && option && chatKey(question.route) === chatKey(at)
+  return question && option && chatKey(await routeAfterMove(ctx, question.route)) === chatKey(at)
     ? { question, option }
     : undefined;
 }

@@ -33,8 +33,8 @@ export interface KnownPlace {
   overheard?: string[];
   /** The links of the latest of those messages that have files. */
   overheardFiles?: string[];
-  /** The last album that was addressed to the assistant. Only one of its items has the mention. */
-  albumId?: string;
+  /** The latest albums that were addressed to the assistant. Only one item of each has the mention. */
+  albumIds?: string[];
   /** Whose direct chat this is. */
   person?: Person;
 }

@@ -1,4 +1,4 @@
-/** Adds effects, uploads, stable person ids, tagged events and shared blobs, and renames three fields. */
+/** Adds effects, uploads, stable person ids, tagged events and shared blobs, and renames some fields. */
 import type Database from "better-sqlite3";
 import { hashOf } from "../files.ts";
 import { column, documentTable } from "./schema.ts";
@@ -45,6 +45,10 @@ function rewriteRows(db: Database.Database): void {
   rewrite(db, "parts", has("source.fromJob"), ({ source }) =>
     rename(source, "fromJob", "unprompted"),
   );
+  rewrite(db, "places", has("albumId"), (place) => {
+    place.albumIds = [place.albumId];
+    place.albumId = undefined;
+  });
   rewrite(db, "inbox", has("event"), ({ event }) => {
     event.kind = event.message ? "message" : "press";
   });

@@ -45,7 +45,9 @@ async function summaryFor(
   request: CompactionRequest,
   scale: number,
 ): Promise<Summary> {
-  const { history, caller, cut, threshold, focus } = request;
+  const { history, cut, threshold, focus } = request;
+  // A person may be waiting for a shared summary, so it never queues behind background work.
+  const caller = { ...request.caller, isBackground: false };
   const write = async (): Promise<string> => {
     const purpose = focus ? `${PURPOSE} Focus on: ${focus}` : PURPOSE;
     const text = await summarise(runtime, caller, purpose, cut.replaced);

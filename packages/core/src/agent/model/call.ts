@@ -2,7 +2,7 @@
 import type { ModelRuntime } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { TurnContext } from "../../kernel/turn.ts";
-import { sleepUntil } from "../../ports/clock.ts";
+import { sleepOn } from "../../ports/clock.ts";
 import type { Config } from "../../ports/config.ts";
 import { ModelError, type ModelReply, type ModelRequest } from "../../ports/model.ts";
 import type { Usage } from "../../records/content.ts";
@@ -57,6 +57,7 @@ export function createLimiters(config: () => Config): ModelRuntime["limiters"] {
     calls: new FairLimiter(calls),
     backgroundCalls: new FairLimiter(() => Math.floor(calls() * BACKGROUND_SHARE)),
     fileBytes: new FairLimiter(() => FILE_BYTES_IN_FLIGHT),
+    backgroundFileBytes: new FairLimiter(() => FILE_BYTES_IN_FLIGHT / 2),
   };
 }
 
@@ -70,7 +71,9 @@ function inLine<T>(
   const party = isBackground ? `background ${person.id}` : person.id;
   const withCall = (): Promise<T> => limiters.calls.run(party, signal, work);
   const withBytes = (): Promise<T> => limiters.fileBytes.run(party, signal, withCall, fileBytes);
-  return isBackground ? limiters.backgroundCalls.run(party, signal, withBytes) : withBytes();
+  if (!isBackground) return withBytes();
+  const withShare = (): Promise<T> => limiters.backgroundCalls.run(party, signal, withBytes);
+  return limiters.backgroundFileBytes.run(party, signal, withShare, fileBytes);
 }
 
 function isOutage({ kind, rejectsAll, retryAfterMs = 0 }: ModelError, attempt: number): boolean {
@@ -130,7 +133,7 @@ export async function callModel(
         const message = `${error.message} Please try again in a while.`;
         throw new ModelError("unavailable", message, { cause: error });
       }
-      await sleepUntil(runtime.clock, runtime.now() + wait, signal);
+      await sleepOn(runtime.clock, wait, signal);
     }
   }
 }

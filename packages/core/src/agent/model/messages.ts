@@ -6,16 +6,19 @@ import type { Entry, ResultBody } from "../../records/entries.ts";
 import { type FileSelection, fileLabel, readBlock } from "./files.ts";
 
 /**
- * Leaves out each turn that the model refused, with the prompt that it answered. The model would
- * refuse every later request that held it.
+ * Leaves out each turn that the model refused, since it would refuse every later request that held
+ * it. Earlier turns that it never got to accept, because they were stopped or failed, go too.
  */
 export function withoutRefusedTurns(entries: Entry[]): Entry[] {
-  const refusedTurnIds = new Set<string | undefined>();
-  let promptTurnId: string | undefined;
+  const refusedTurnIds = new Set<string>();
+  let suspectTurnIds: string[] = [];
   for (const entry of entries) {
-    if (entry.kind === "user") promptTurnId = entry.turnId;
-    if (entry.kind !== "assistant" || entry.stop !== "refusal") continue;
-    refusedTurnIds.add(entry.turnId).add(promptTurnId);
+    if (entry.kind === "user" || entry.kind === "result") suspectTurnIds.push(entry.turnId);
+    // The partial text of a stopped call has no usage, and shows nothing about the prompt.
+    if (entry.kind !== "assistant" || !entry.usage) continue;
+    if (entry.stop === "refusal")
+      for (const id of [...suspectTurnIds, entry.turnId]) refusedTurnIds.add(id);
+    suspectTurnIds = [];
   }
   return entries.filter(({ kind, turnId }) => kind === "compaction" || !refusedTurnIds.has(turnId));
 }

@@ -11,6 +11,7 @@ const VERDICTS: Record<string, string> = {
 };
 
 const approval: QuestionHandler<"approval"> = {
+  interrupts: true,
   async answer(ctx, question, option, { route: { person } }) {
     const isAsker = person.id === question.route.person.id;
     if (!person.owner && !(isAsker && mayDecide(ctx.config(), person))) {

@@ -5,6 +5,8 @@ import type { Command } from "../../kernel/feature.ts";
 export const startCommand: Command = {
   name: "start",
   description: "Show a short welcome",
+  // A link to the bot can add one word. More than that is a request, as in "!start the timer".
+  accepts: (argument) => !/\s/.test(argument),
   async run(ctx, { asked }) {
     const { name } = ctx.config().assistant;
     const help = commandHints(ctx, asked)("help");

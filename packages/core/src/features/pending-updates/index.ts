@@ -18,7 +18,7 @@ import {
   stateOf,
 } from "../../records/conversations.ts";
 import { describeUpdates } from "./describe.ts";
-import { unread } from "./unread.ts";
+import { unread, unreadIfRefused } from "./unread.ts";
 
 const reportUpdates: BuiltInTool<{ message: string }> = {
   name: "report_updates",
@@ -81,6 +81,7 @@ export const pendingUpdates: Feature = {
   name: "pending-updates",
   tools: [reportUpdates],
   onRewind: unread,
+  endOfTurn: unreadIfRefused,
   async beforeTurn(ctx, history) {
     const { conversation } = history;
     if (conversation.kind === "fork") return readInFork(ctx, history, conversation);

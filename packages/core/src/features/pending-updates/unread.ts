@@ -1,6 +1,7 @@
 /** When an exchange is taken back, the updates that it had read are pending again. */
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
+import type { TurnContext } from "../../kernel/turn.ts";
 import { put, take, update } from "../../ports/changes.ts";
 import type { Conversation, Fork, PendingUpdate } from "../../records/conversations.ts";
 import type { Entry } from "../../records/entries.ts";
@@ -12,6 +13,13 @@ declare module "../../records/entries.ts" {
     takenUpdates?: PendingUpdate[];
     /** In a fork: the ids of the parent's updates that this entry holds. */
     seenUpdates?: string[];
+  }
+}
+
+declare module "../../records/conversations.ts" {
+  interface PendingUpdate {
+    /** True if the update was part of a prompt that the model refused. */
+    wasRefused?: boolean;
   }
 }
 
@@ -41,4 +49,23 @@ export async function unread(
     ...newer.flatMap(({ id }) => take("updates", id)),
     ...[...again, ...newer].map((each) => put("updates", each)),
   ];
+}
+
+/**
+ * A refused turn is left out of later requests, so its updates are pending again. That happens once
+ * for each update, because an update may be what the model refused.
+ */
+export async function unreadIfRefused(
+  ctx: Context,
+  { history, turn }: TurnContext,
+): Promise<Change[]> {
+  const last = history.entries.at(-1);
+  if (last?.kind !== "assistant" || last.stop !== "refusal") return [];
+  const secondTry = (entry: Entry): Entry => {
+    if (entry.kind !== "user") return entry;
+    const firstTries = entry.takenUpdates?.filter(({ wasRefused }) => !wasRefused);
+    return { ...entry, takenUpdates: firstTries?.map((each) => ({ ...each, wasRefused: true })) };
+  };
+  const refused = history.entries.filter(({ turnId }) => turnId === turn.id).map(secondTry);
+  return history.conversation.kind === "fork" ? [] : unread(ctx, history.conversation, refused);
 }

@@ -21,6 +21,10 @@ const NO_NAME = /^(?:please|again|for me|(?:some|any)thing\b.*)$|\?$/i;
 export const cleanTitle = (text: string): string =>
   oneLine(text.trim().replace(/^["“”„'‘’*#\s]+|["“”'‘’*.]+$/g, ""));
 
+/** One word, or several that start and end with a capital, as "Trip to Rome" does and "API with curl" not. */
+const looksLikeTitle = (name: string): boolean =>
+  !/\s/.test(name) || /^\p{Lu}.*\s[^\s\p{Ll}]\S*$/u.test(name);
+
 /** A run-on name counts in quotes, or if only its capital marks it, after a plain "call this thread". */
 function runOnName(text: string): string | undefined {
   const name = RUN_ON.exec(text)?.[1];
@@ -33,7 +37,9 @@ function runOnName(text: string): string | undefined {
 export function renameInWords(message: string): string | undefined {
   if (message.length >= 200) return undefined;
   const text = message.trim();
-  const name = SET_APART.exec(text)?.[1] ?? runOnName(text);
+  const name = SET_APART.exec(text)?.[1] ?? runOnName(text) ?? "";
+  const isMarked = IN_QUOTES.test(name) || text.includes(`: ${name}`);
+  if (!isMarked && !looksLikeTitle(name)) return undefined;
   const title = name && !NO_NAME.test(name) ? cleanTitle(name) : undefined;
   return title && title.split(" ").length <= MOST_TITLE_WORDS ? title : undefined;
 }

@@ -29,7 +29,7 @@ function isAddressed(
     message.replyTo?.fromSelf,
     repliesTo?.fromSelf,
     repliesToRoot && root?.fromSelf,
-    message.albumId !== undefined && message.albumId === place?.albumId,
+    message.albumId !== undefined && place?.albumIds?.includes(message.albumId) === true,
   ].some(Boolean);
 }
 

@@ -29,7 +29,8 @@ export function commandIn(
 ): { command: Command; argument: string } | undefined {
   const parsed = parseCommand(text);
   const named = parsed && commandNamed(ctx, parsed.name);
-  if (named) return { command: named, argument: parsed.argument };
+  if (named && named.accepts?.(parsed.argument) !== false)
+    return { command: named, argument: parsed.argument };
   for (const command of commandsOf(ctx)) {
     const argument = command.inWords?.(text);
     if (argument !== undefined) return { command, argument };

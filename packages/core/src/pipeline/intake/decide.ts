@@ -2,6 +2,7 @@
 import type { ButtonPress, InboundMessage, MessageId, Place, Sender } from "@forkline/sdk";
 import { identify } from "../../access/identify.ts";
 import type { MessageRate } from "../../access/message-rate.ts";
+import { messageAfterMove } from "../../channels/moved-chats.ts";
 import { rememberPlace, routeFor } from "../../channels/places.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Decision, UserAction } from "../../kernel/feature.ts";
@@ -96,7 +97,7 @@ async function decideEvent(
   const account = { channel: item.channel, accountId: item.accountId };
   switch (event.kind) {
     case "message":
-      return decideNewMessage(ctx, rate, item, event.message);
+      return decideNewMessage(ctx, rate, item, await messageAfterMove(ctx, account, event.message));
     case "press": {
       const { action, isAllowed } = await actionOf(ctx, item, event.press);
       return isAllowed

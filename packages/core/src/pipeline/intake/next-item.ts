@@ -1,6 +1,8 @@
 /** Which of a chat's stored events is handled next. */
 import type { Context } from "../../kernel/context.ts";
 import { isUnderWay } from "../../kernel/effects.ts";
+import { pressedChoice } from "../../questions/choices.ts";
+import { handlerFor } from "../../questions/questions.ts";
 import type { InboxItem } from "../../records/inputs.ts";
 import { commandIn } from "./commands.ts";
 import { originOf } from "./event.ts";
@@ -10,14 +12,27 @@ const LOOK_AHEAD = 500;
 
 const senderOf = ({ event }: InboxItem): string | undefined => event && originOf(event).sender?.id;
 
-/** Whether an event has to wait for an earlier one of its sender's, such as a download. */
-function waitsFor(ctx: Context, item: InboxItem, earlier: InboxItem): boolean {
-  const { event } = item;
+/** Whether an event is a command or a press that waits for nothing, such as a stop or an approval. */
+async function interrupts(
+  ctx: Context,
+  { event, channel, accountId }: InboxItem,
+): Promise<boolean> {
+  if (event?.kind === "message")
+    return commandIn(ctx, event.message.text)?.command.interrupts === true;
+  if (event?.kind !== "press") return false;
+  const choice = await pressedChoice(
+    ctx,
+    { channel, accountId, place: event.press.place },
+    event.press.value,
+  );
+  return choice !== undefined && handlerFor(ctx, choice.question.kind)?.interrupts === true;
+}
+
+async function mustWait(ctx: Context, item: InboxItem, waiting: InboxItem[]): Promise<boolean> {
+  const sender = senderOf(item);
   // An event with no sender, such as a deletion, may be about any earlier one.
-  if (senderOf(item) === undefined) return true;
-  if (senderOf(item) !== senderOf(earlier)) return false;
-  if (event?.kind === "press") return earlier.event?.kind === "press";
-  return event?.kind !== "message" || !commandIn(ctx, event.message.text)?.command.interrupts;
+  const isBehind = waiting.some((earlier) => sender === undefined || senderOf(earlier) === sender);
+  return isBehind && !(await interrupts(ctx, item));
 }
 
 /**
@@ -40,7 +55,7 @@ export async function nextItem(
   const waiting: InboxItem[] = [];
   for (const item of items) {
     if (waitingIds.has(item.id)) waiting.push(item);
-    else if (!waiting.some((earlier) => waitsFor(ctx, item, earlier))) return item;
+    else if (!(await mustWait(ctx, item, waiting))) return item;
   }
   return undefined;
 }

@@ -16,6 +16,8 @@ import { overhear } from "./overheard.ts";
 import { promptContextOf } from "./prompt-context.ts";
 import type { References } from "./references.ts";
 
+const MOST_ALBUMS = 10;
+
 interface AnswerPlace {
   route: Route;
   /** Remembers the thread that the answer opens, if it opens one. */
@@ -46,6 +48,12 @@ async function answerPlaceFor(
   const thread = await openThread(ctx, route, title, messageId);
   return thread ? { route: thread.route, newThread: thread.change, openedThread: true } : { route };
 }
+
+/** Other people's messages and albums can come between the items of an album. */
+const withAlbum = (
+  known: string[] | undefined,
+  albumId: string | undefined,
+): string[] | undefined => (albumId ? [...new Set(known).add(albumId)].slice(-MOST_ALBUMS) : known);
 
 export async function decidePrompt(
   ctx: DecisionContext,
@@ -100,7 +108,7 @@ export async function decidePrompt(
     overheard,
     overheardFiles: undefined,
     rootSeen: true,
-    albumId: unaddressed ? undefined : albumId,
+    albumIds: withAlbum(references.place?.albumIds, unaddressed ? undefined : albumId),
   });
   return { ...decision, changes: [...changes, seen, ...decision.changes] };
 }

@@ -29,15 +29,33 @@ async function isAlbumArriving(
   return items.some(({ event }) => event?.kind === "message" && event.message.albumId === albumId);
 }
 
-/** Waits for the rest of an album that the batch ends in. */
+/** Whether the batch was stopped, or something that is not part of it waits in the queue. */
+async function holdsUpOthers(
+  { store }: Context,
+  batch: MessageInput[],
+  first: MessageInput,
+): Promise<boolean> {
+  const queue = await store.find("queue", { conversationId: first.conversationId });
+  return queue.length > batch.length || queue.some(({ stopped }) => stopped);
+}
+
+/** Waits for the rest of an album that the batch ends in, unless a slow download would hold up others. */
 export async function wholeBatch(runtime: Runtime, first: MessageInput): Promise<MessageInput[]> {
+  // A stop is about the first message and its album. What was written after them is still answered.
+  if (first.stopped) {
+    const batch = await batchWith(runtime, first);
+    return batch.filter(
+      ({ id, albumId }) => id === first.id || (albumId && albumId === first.albumId),
+    );
+  }
   let batch = await awaitRest(runtime, () => batchWith(runtime, first));
   for (let last = batch.at(-1); last?.albumId; last = batch.at(-1)) {
     await sleep(ALBUM_GAP_MS, runtime.signal);
     runtime.signal.throwIfAborted();
     const isArriving = await isAlbumArriving(runtime, last);
     const longer = await batchWith(runtime, first);
-    if (!isArriving && longer.length === batch.length) return longer;
+    const hasGrown = longer.length > batch.length;
+    if (!hasGrown && (!isArriving || (await holdsUpOthers(runtime, longer, first)))) return longer;
     batch = longer;
   }
   return batch;

@@ -4,6 +4,7 @@ import type { ModelRuntime, Runtime } from "../../kernel/context.ts";
 import { askFeatures } from "../../kernel/feature.ts";
 import type { History } from "../../kernel/history.ts";
 import type { TurnContext, TurnOptions } from "../../kernel/turn.ts";
+import { callAfter } from "../../ports/clock.ts";
 import type { Turn } from "../../records/inputs.ts";
 import { formatDuration } from "../../support/time.ts";
 import { keepTyping } from "./typing.ts";
@@ -27,7 +28,7 @@ function withTimeLimit(
     deadline.abort(new Error(`It took longer than ${formatDuration(limit)}.`));
   return {
     signal: AbortSignal.any([signal, deadline.signal]),
-    cancel: clock.at(clock.now() + limit, timeOut),
+    cancel: callAfter(clock, limit, timeOut),
   };
 }
 
