@@ -13,9 +13,9 @@ import {
 import { gate } from "../support/setup.ts";
 import { edit, messageFrom, shareGateway } from "./support.ts";
 
-const gateway = shareGateway(["telegram", "discord"], {
+const gateway = shareGateway(["telegram", "discord", "slack"], {
   tools: { approval: { rename_conversation: "ask" } },
-  channels: { discord: { onEdit: "ignore" } },
+  channels: { discord: { onEdit: "ignore" }, slack: { requireMention: false, replyToMode: "off" } },
 });
 const { direct, exchange, held, handled, shown, callsFor, nextRequest, store } = gateway;
 const script = (...replies) => gateway.world.model.script(...replies);
@@ -213,6 +213,47 @@ describe("an edit", () => {
     expect(await nextRequest(chat)).not.toMatch(/Friday|Saturday/);
   });
 
+  test("blanks a surplus part that is too old for the app to delete", async () => {
+    const chat = direct();
+    script(`${"word ".repeat(700)}\n\n${"more ".repeat(700)}end`);
+    const { id } = await exchange(chat, "Friday", "more end");
+    const description = "Bad Request: message can't be deleted for everyone";
+    gateway.world.apps.telegram.answerNext("deleteMessage", ({ json }) =>
+      json(400, { ok: false, error_code: 400, description }),
+    );
+    await edit(chat, id, "Saturday");
+    expect(await shown(chat)).toEqual(["You said: Saturday", "…"]);
+  });
+
+  test("of a message that steered a turn branches after the results, and runs no tool again", async () => {
+    const chat = direct();
+    const { release } = await held(chat, "book it", {
+      ...NOTE,
+      deltas: ["Looking ", "now"],
+      holdAfter: 1,
+    });
+    await chat.next("Looking");
+    const id = await chat.say("no wait, Tuesday");
+    await handled(chat);
+    release();
+    await chat.next("You said: no wait, Tuesday");
+    await edit(chat, id, "no wait, Saturday");
+    await chat.press(await chat.next("That message ran notes"), "Answer again");
+    await chat.next("You said: no wait, Saturday");
+    expect(results(gateway.world)).toHaveLength(1);
+    expect(lastText()).not.toContain("Tuesday");
+  });
+
+  test("that adds a mention has a message answered that had met with silence", async () => {
+    const chat = gateway.world.group("slack");
+    script("[[silent]]");
+    const id = await chat.say("any ideas", { mention: false });
+    await shown(chat);
+    await exchange(chat, "second");
+    await edit(chat, id, "any ideas");
+    expect(await shown(chat)).toEqual(["You said: second", "You said: any ideas"]);
+  });
+
   test("is ignored under onEdit: ignore", async () => {
     const chat = direct("discord");
     const { id } = await exchange(chat, "Friday");
@@ -289,4 +330,19 @@ describe("/retry and /undo", () => {
     await sam.ask("/undo", "Took the last");
     expect(await nextRequest(sam)).not.toMatch(/first|second/);
   });
+});
+
+test("Branch from here, in a message's menu, branches at that message", async () => {
+  const chat = direct("slack");
+  const { answer } = await exchange(chat, "first");
+  await exchange(chat, "second");
+  await gateway.world.apps.slack.chooseFromMenu(
+    chat.place,
+    answer.id,
+    "Branch from here",
+    chat.from,
+  );
+  await chat.next("Branched to");
+  expect(await nextRequest(chat)).toContain("first");
+  expect(lastText()).not.toContain("second");
 });

@@ -16,16 +16,19 @@ const partsOf = (app, size) =>
   );
 
 test("three parts become one and then four, on each app, under each mode and across a kill", async () => {
+  const cases = [];
   const world = await startWorld({
     apps: APPS,
-    config: ({ apps }) => {
-      const chatsOf = (driver) =>
-        MODES.map((replyToMode, index) => [
-          driver.direct(driver.user(index + 3)).chatId,
-          { replyToMode },
-        ]);
-      const rules = (app) => ({ dmPolicy: "open", chats: Object.fromEntries(chatsOf(apps[app])) });
-      return { channels: Object.fromEntries(APPS.map((app) => [app, rules(app)])) };
+    config(world) {
+      for (const app of APPS) {
+        const direct = MODES.map((mode, index) => ({ mode, chat: world.direct(app, index + 3) }));
+        for (const { mode, chat } of [...direct, { mode: "all", chat: world.group(app) }]) {
+          const chats = { [chat.place.chatId]: { replyToMode: mode } };
+          world.configure({ channels: { [app]: { dmPolicy: "open", chats } } });
+          cases.push({ app, mode, chat, name: `${app} case${cases.length}`, ids: [] });
+        }
+      }
+      return {};
     },
   });
   const killed = gate();
@@ -35,15 +38,6 @@ test("three parts become one and then four, on each app, under each mode and acr
     const deltas = partsOf(app, size).map((part) => `${part}\n\n`);
     return { deltas, ...(size === "four" && { hold: killed.hold, holdAfter: 1 }) };
   });
-  const cases = APPS.flatMap((app) =>
-    MODES.map((mode, index) => ({
-      app,
-      mode,
-      chat: world.direct(app, index + 3),
-      id: "",
-      ids: [],
-    })),
-  );
   const inEach = (step) => Promise.all(cases.map(step));
   const texts = ({ chat }) => chat.messages().map((message) => chat.read(message));
 
@@ -58,20 +52,19 @@ test("three parts become one and then four, on each app, under each mode and acr
     );
     const thread = app === "slack" && mode !== "off" ? id : undefined;
     expect(parts.map(({ place }) => place.threadId)).toEqual(parts.map(() => thread));
-    const request = turns(world).findLast(({ text }) => text.includes(`${app} ${mode} `));
+    const request = turns(world).findLast(({ text }) => text.includes(`${each.name} `));
     expect(request.text.match(/\b(three|one|four) please/g)).toEqual([`${size} please`]);
     expect(request.body.messages).toHaveLength(1);
     each.ids.push(parts[0].id);
   }
 
   await inEach(async (each) => {
-    const { app, mode, chat } = each;
-    each.id = await chat.say(`${app} ${mode} three please`);
+    const { chat } = each;
+    each.id = await chat.say(`${each.name} three please`);
     await expectAnswer(each, "three");
-    await chat.driver.until(() => chat.messages().length === 3);
-    await edit(chat, each.id, `${app} ${mode} one please`);
+    await edit(chat, each.id, `${each.name} one please`);
     await expectAnswer(each, "one");
-    await edit(chat, each.id, `${app} ${mode} four please`);
+    await edit(chat, each.id, `${each.name} four please`);
     await chat.driver.until(() => texts(each)[0]?.startsWith("Part 1 of four"));
   });
   await world.stop("SIGKILL");
@@ -80,7 +73,8 @@ test("three parts become one and then four, on each app, under each mode and acr
   await inEach(async (each) => {
     await expectAnswer(each, "four");
     expect(new Set(each.ids).size).toBe(1);
-    const tree = each.chat.read(await each.chat.ask("!branches", "← here"));
+    const chat = each.chat.at(each.chat.messages()[0].place);
+    const tree = chat.read(await chat.ask("!branches", "← here"));
     expect(tree).toMatch(/^1\. .*← here\n├─ 2\. .*\(Before edit\)\n└─ 3\. .*\(Before edit( 2)?\)/);
   });
 

@@ -106,6 +106,20 @@ async function deleteIfPossible(api: Channel, place: Place, messageId: MessageId
   }
 }
 
+/** A message that cannot be deleted, such as one that is too old for that, is edited to `blank`. */
+async function removeMessage(
+  api: Channel,
+  messageId: MessageId,
+  blank: OutboundPart,
+): Promise<void> {
+  try {
+    if (api.delete) return await call(() => api.delete?.(blank.place, messageId));
+  } catch (error) {
+    if (!api.edit || !failedWith(error, "forbidden")) throw error;
+  }
+  await call(() => api.edit?.(messageId, blank));
+}
+
 async function changeMessage(
   api: Channel,
   part: Part,
@@ -116,11 +130,8 @@ async function changeMessage(
     return { kind: kind === "remove" ? "absent" : "vanished" };
   }
   try {
-    await call(() =>
-      kind === "remove" && api.delete
-        ? api.delete(outbound.place, messageId)
-        : api.edit?.(messageId, outbound),
-    );
+    if (kind === "remove") await removeMessage(api, messageId, outbound);
+    else await call(() => api.edit?.(messageId, outbound));
     return kind === "remove"
       ? { kind: "absent" }
       : { kind: "written", messageId, mayBeStale: false };
