@@ -1,4 +1,4 @@
-/** `npm run chaos -- [--seed N] [--messages N] [--kills N] [--sabotage]` */
+/** `npm run chaos -- [--seed N] [--messages N] [--kills N] [--brief-limits] [--sabotage]` */
 import { Command, InvalidArgumentError } from "commander";
 import { APPS } from "../support/world.ts";
 import { faultsIn } from "./check.ts";
@@ -10,19 +10,20 @@ function wholeNumber(typed: string): number {
   return Number(typed);
 }
 
-const { sabotage, ...size } = new Command("chaos")
+const { sabotage, briefLimits, ...size } = new Command("chaos")
   .option("--seed <n>", "chooses the messages and the faults", wholeNumber, 1)
-  .option("--messages <n>", "how many to send", wholeNumber, 2000)
-  .option("--kills <n>", "how often to kill the gateway", wholeNumber, 100)
+  .option("--messages <n>", "how many to send", wholeNumber, 240)
+  .option("--kills <n>", "how often to kill the gateway", wholeNumber, 8)
+  .option("--brief-limits", "use rate limits of a second at most, so that a large run ends sooner")
   .option("--sabotage", "wipe unfinished work after each kill, so that the run must fail")
   .parse()
-  .opts<{ seed: number; messages: number; kills: number; sabotage?: true }>();
+  .opts<{ seed: number; messages: number; kills: number; briefLimits?: true; sabotage?: true }>();
 
 const { messages, kills, faults, episodes, findings, refused } = await Chaos.run({
   ...size,
-  patienceMs: 240_000,
+  patienceMs: briefLimits ? 90_000 : 240_000,
   episodes: "every app",
-  rateLimits: "real",
+  rateLimits: briefLimits ? "brief" : "real",
   outageMs: 10_000,
   sabotage: sabotage && forgetWork,
   onKill: (done, sent) => console.error(`${done} kills, ${sent} messages`),

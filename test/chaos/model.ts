@@ -13,6 +13,9 @@ import { partText, questionsIn } from "./wording.ts";
 /** Fewer than the gateway's attempts, so that every question can be answered. */
 const MOST_FAULTS = 2;
 
+/** A preview holds back what may become a tag, so an answer that shows this ending is final. */
+const ENDING = "is done [[";
+
 const FAULTS: Record<string, ScriptedReply> = {
   "model 429": { status: 429, retryAfter: 0 },
   "model 500": { status: 500 },
@@ -47,7 +50,7 @@ export class Prompts {
 
   add(steps: ScriptedReply[]): Prompt {
     const text = `prompt ${this.#all.length} here`;
-    const prompt = { text, answer: new RegExp(`^Reply to ${text} is done$`), seen: "" };
+    const prompt = { text, answer: new RegExp(`^Reply to ${text} is done \\[\\[$`), seen: "" };
     this.#all.push({ prompt, steps });
     return prompt;
   }
@@ -64,7 +67,7 @@ export class Prompts {
       const done = messages.slice(index).filter((later) => later.role === "assistant").length;
       // A prompt that was moved to a new conversation has had its steps in the old one.
       const step = messages.length > 1 ? steps[done] : undefined;
-      const deltas = step?.calls ? undefined : [`Reply to ${prompt.text} `, "is done"];
+      const deltas = step?.calls ? undefined : [`Reply to ${prompt.text} `, ENDING];
       return { key: prompt.text, reply: { deltas, ...step } };
     }
     return undefined;
