@@ -69,9 +69,6 @@ catalogs:
     grammy:
       specifier: ^1.46.0
       version: 1.46.0
-    heic-decode:
-      specifier: ^2.1.0
-      version: 2.1.0
     hono:
       specifier: 4.13.28
       version: 4.13.28
@@ -93,6 +90,9 @@ catalogs:
     json5:
       specifier: 2.2.3
       version: 2.2.3
+    libheif-js:
+      specifier: ^1.23.7
+      version: 1.23.7
     lru-cache:
       specifier: 11.6.6
       version: 11.6.6
@@ -217,9 +217,6 @@ importers:
       grammy:
         specifier: ^1.46.0
         version: 1.46.0
-      heic-decode:
-        specifier: ^2.1.0
-        version: 2.1.0
       hono:
         specifier: 4.13.28
         version: 4.13.28
@@ -241,6 +238,9 @@ importers:
       json5:
         specifier: 2.2.3
         version: 2.2.3
+      libheif-js:
+        specifier: ^1.23.7
+        version: 1.23.7
       lru-cache:
         specifier: 11.6.6
         version: 11.6.6
@@ -497,12 +497,12 @@ importers:
       file-type:
         specifier: 'catalog:'
         version: 21.3.4
-      heic-decode:
-        specifier: 'catalog:'
-        version: 2.1.0
       image-meta:
         specifier: 'catalog:'
         version: 0.3.1
+      libheif-js:
+        specifier: 'catalog:'
+        version: 1.23.7
       music-metadata:
         specifier: 'catalog:'
         version: 11.16.1
@@ -2118,10 +2118,6 @@ packages:
   hasown@2.0.4:
     resolution: {integrity: sha512-T2UbfbBEF32wiepXIsMlTW9+dDYC6wMh/t/vYA4tuOMKqWz/n3vr1NFSxQiyP+zk2mXsoMA/i/7qV6LKut1t1A==}
     engines: {node: '>= 0.4'}
-
-  heic-decode@2.1.0:
-    resolution: {integrity: sha512-0fB3O3WMk38+PScbHLVp66jcNhsZ/ErtQ6u2lMYu/YxXgbBtl+oKOhGQHa4RpvE68k8IzbWkABzHnyAIjR758A==}
-    engines: {node: '>=8.0.0'}
 
   hono@4.13.28:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
@@ -4484,10 +4480,6 @@ snapshots:
   hasown@2.0.4:
     dependencies:
       function-bind: 1.1.2
-
-  heic-decode@2.1.0:
-    dependencies:
-      libheif-js: 1.23.7
 
   hono@4.13.28: {}
 

@@ -1,4 +1,4 @@
-/// <reference path="./heic-decode.d.ts" />
+/// <reference path="./libheif.d.ts" />
 import sharp, { type Sharp } from "sharp";
 import {
   LARGEST_IMAGE,
@@ -20,15 +20,24 @@ function checkPixels({ width, height }: { width: number; height: number }, most:
   );
 }
 
-/** Sharp's own build has no HEVC decoder. libheif turns the picture upright as it decodes. */
-async function openHeic(buffer: Uint8Array): Promise<Opened> {
-  const { default: heic } = await import("heic-decode");
-  const [first] = await heic.all({ buffer });
+/**
+ * Sharp's own build has no HEVC decoder. libheif turns the picture upright as it decodes. Sharp reads
+ * the pixels in libheif's memory, since a copy would take 4 MB more for each million of them.
+ */
+async function openHeic(bytes: Uint8Array): Promise<Opened> {
+  const { default: libheif } = await import("libheif-js/wasm-bundle.js");
+  const [first] = new libheif.HeifDecoder().decode(bytes);
   if (!first) throw new Error("The file holds no image");
-  checkPixels(first, MOST_PIXELS_AT_ONCE);
-  const { data } = await first.decode();
-  const raw = { width: first.width, height: first.height, channels: 4 } as const;
-  return { image: sharp(data, { raw }), isPng: false };
+  checkPixels({ width: first.get_width(), height: first.get_height() }, MOST_PIXELS_AT_ONCE);
+  const { channels: [pixels] = [] } = await libheif.heif_js_decode_image2(
+    first.handle,
+    libheif.heif_colorspace.heif_colorspace_RGB,
+    libheif.heif_chroma.heif_chroma_interleaved_RGBA,
+  );
+  if (!pixels) throw new Error("The image cannot be decoded");
+  const { data, stride, width, height } = pixels;
+  const padded = sharp(data, { raw: { width: stride / 4, height, channels: 4 } });
+  return { image: padded.extract({ left: 0, top: 0, width, height }), isPng: false };
 }
 
 async function open(bytes: Uint8Array): Promise<Opened> {
