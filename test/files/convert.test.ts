@@ -1,9 +1,10 @@
 /** The media port with the built converter. */
 import { crc32, deflateSync } from "node:zlib";
 import { createMedia } from "@forkline/media";
-import { strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { isOversized } from "../../packages/media/src/converter/oversized.ts";
 import { converterFile, fixture } from "./support.ts";
 
 const read = (bytes, options = {}, signal = new AbortController().signal) =>
@@ -70,6 +71,7 @@ test.each([
   "GIFT,price\nbook,12",
   "ID3,name\n1,Ann",
   "BMI,age\n22,40",
+  "%PDF files to print",
   "<?xml version='1.0'?><a/>",
 ])("text that starts like another format is left to be read as text: %j", async (text) =>
   expect(await read(Buffer.from(text))).toEqual({ kind: "other" }),
@@ -85,8 +87,11 @@ function claimingSize(zip, size) {
   return zip;
 }
 const blanks = () => withPart("letter.docx", "word/document.xml", Buffer.alloc(140e6, " "));
-const cells = `<row>${'<c t="n"><v>1</v></c>'.repeat(100)}</row>`.repeat(4000);
-const sheet = `<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>${cells}</sheetData></worksheet>`;
+function workbookOf(cells) {
+  const rows = `<row>${'<c r="A1" s="0" t="n"><v>1</v></c>'.repeat(100)}</row>`.repeat(cells / 100);
+  const sheet = `<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>${rows}</sheetData></worksheet>`;
+  return withPart("budget.xlsx", "xl/worksheets/sheet1.xml", strToU8(sheet));
+}
 
 /** A valid PNG of one bit for each pixel, all black. */
 function hugePng(side) {
@@ -110,17 +115,32 @@ test.each([
   ["half a HEIC", () => fixture("flag.heic").subarray(0, 500), "is a damaged image"],
   ["a docx that unpacks to 4 GB", () => claimingSize(blanks(), 4e9), "is too large to convert"],
   ["a docx that understates its size", () => claimingSize(blanks(), 1000), /too large|damaged/],
-  [
-    "a workbook that needs too much memory",
-    () => withPart("budget.xlsx", "xl/worksheets/sheet1.xml", strToU8(sheet)),
-    "is too large to convert",
-  ],
+  ["a workbook that needs too much memory", () => workbookOf(200_000), "is too large to convert"],
   ["a billion pixels", () => hugePng(32_000), "has too many pixels (32000 × 32000)"],
 ])("%s is refused with its cause", async (_, make, cause) => {
   const reading = read(make(), { conversionTime: 120_000 });
   await expect(reading).rejects.toThrow(cause);
   await expect(reading).rejects.toHaveProperty("name", "UnusableFile");
 });
+
+test("a sheet that cannot fit in memory is known before it is parsed, unless it is hidden", async () => {
+  const large = workbookOf(250_000);
+  expect([isOversized(large), isOversized(workbookOf(120_000))]).toEqual([true, false]);
+  await expect(read(large)).rejects.toThrow("is too large to convert");
+
+  const parts = unzipSync(large);
+  const sheets = strFromU8(parts["xl/workbook.xml"]).replace('state="visible"', 'state="hidden"');
+  const hidden = zipSync({ ...parts, "xl/workbook.xml": strToU8(sheets) }, { level: 0 });
+  expect((await read(hidden)).markdown).toMatch(/^## Trips 2025/);
+});
+
+test.each(["", "\r\n", "\uFEFF", "\uFEFF\n  "])(
+  "a PDF loses the %j ahead of its header",
+  async (lead) => {
+    const pdf = "%PDF-1.4\n%%EOF\n";
+    expect(await read(Buffer.from(lead + pdf))).toEqual({ kind: "pdf", bytes: Buffer.from(pdf) });
+  },
+);
 
 test("a conversion ends at its time limit, and when its signal aborts", async () => {
   const letter = fixture("letter.docx");

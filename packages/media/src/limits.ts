@@ -14,5 +14,7 @@ export const CONVERSION_TIME = 20_000;
 export const CONVERSIONS_AT_ONCE = 2;
 /** What a document may take when unpacked and parsed. About 120,000 cells of a workbook fit. */
 export const DOCUMENT_MEMORY = 128 * MB;
+/** About as many XML tags as fit in `DOCUMENT_MEMORY` if none has an attribute. A cell has four. */
+export const MOST_TAGS_IN_A_PART = 850_000;
 /** Decoding a HEIC of `MOST_PIXELS_AT_ONCE` takes about 400 MB. */
 export const IMAGE_MEMORY = 512 * MB;

@@ -1,7 +1,7 @@
 import { type Media, type ReadFile, UnusableFile } from "@forkline/core";
 import { type Convert, type ConverterOptions, createConverter } from "./convert.ts";
 import { LARGEST_IMAGE, LONGEST_SIDE } from "./limits.ts";
-import { type FileFormat, recognise } from "./recognise.ts";
+import { asPdf, type FileFormat, recognise } from "./recognise.ts";
 
 const MODELS_TAKE = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
@@ -35,6 +35,8 @@ export function createMedia(options: ConverterOptions = {}): Media {
   const convert = createConverter(options);
   return {
     async read(bytes, signal) {
+      const pdf = asPdf(bytes);
+      if (pdf) return { kind: "pdf", bytes: pdf };
       const format = await recognise(bytes);
       switch (format?.kind) {
         case "image":
@@ -46,8 +48,6 @@ export function createMedia(options: ConverterOptions = {}): Media {
           if (markdown.trim()) return { kind: "document", markdown };
           throw new UnusableFile("has no text in it. If it holds pictures, send it as a PDF.");
         }
-        case "pdf":
-          return { kind: "pdf" };
         default:
           return { kind: "other" };
       }

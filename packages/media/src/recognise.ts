@@ -1,7 +1,7 @@
 /** What a file is, by its bytes. */
 
 export interface FileFormat {
-  kind: "image" | "pdf" | "document" | "recording" | "other";
+  kind: "image" | "document" | "recording" | "other";
   mediaType: string;
   extension: string;
 }
@@ -17,7 +17,6 @@ const DOCUMENTS = [
 ];
 
 function kindOf(extension: string, mediaType: string): FileFormat["kind"] {
-  if (extension === "pdf") return "pdf";
   if (IMAGES.includes(extension)) return "image";
   if (DOCUMENTS.includes(extension)) return "document";
   return /^(audio|video)\//.test(mediaType) ? "recording" : "other";
@@ -28,6 +27,15 @@ const SHORT_SIGNATURE = /^(audio|video)\/|^image\/gif/;
 
 /** The library gives a PNG no type if a chunk is odd, and an animated one a type that models lack. */
 const PNG_SIGNATURE = Buffer.from("89504e470d0a1a0a", "hex");
+
+/** Web shops and banks often print a blank line or a byte order mark ahead of a PDF's header. */
+const PDF_START = /^((?:\s|\xEF\xBB\xBF)*)%PDF-\d/;
+
+/** Gives a PDF from its header on, or undefined for any other file. */
+export function asPdf(bytes: Uint8Array): Uint8Array | undefined {
+  const lead = PDF_START.exec(Buffer.from(bytes.subarray(0, 1024)).toString("latin1"))?.[1];
+  return lead === undefined ? undefined : bytes.subarray(lead.length);
+}
 
 export async function recognise(bytes: Uint8Array): Promise<FileFormat | undefined> {
   const { fileTypeFromBuffer } = await import("file-type");

@@ -19,7 +19,7 @@ export interface FileData {
 export type ReadFile =
   /** PNG, JPEG, GIF or WebP, small enough for a model. */
   | ({ kind: "image" } & FileData)
-  | { kind: "pdf" }
+  | { kind: "pdf"; bytes: Uint8Array }
   | { kind: "document"; markdown: string }
   /** Text, or a format that is not read. */
   | { kind: "other" };

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { type Format, formatFromBytes, initSync, toMarkdownBytes } from "@firecrawl/anydoc-wasm";
 import { type Job, Refusal, TOO_LARGE_TO_CONVERT } from "./jobs.ts";
+import { isOversized } from "./oversized.ts";
 import { onlySheetName } from "./sheet-name.ts";
 
 const DAMAGED = "is damaged, or is not a document. Save it again, or send it as a PDF.";
@@ -23,6 +24,7 @@ function convert(bytes: Uint8Array, format: Format): string {
 }
 
 export function toMarkdown({ bytes, mediaType }: Job): string | undefined {
+  if (isOversized(bytes)) throw new Refusal(TOO_LARGE_TO_CONVERT);
   const { resolve } = createRequire(import.meta.url);
   initSync({ module: readFileSync(resolve("@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm")) });
   const format = formatFromBytes(bytes);

@@ -80,7 +80,7 @@ export async function contentOf(
     }
     case "pdf":
       checkSize(bytes.length, LARGEST_PDF);
-      return { name, mediaType: "application/pdf", bytes };
+      return { name, mediaType: "application/pdf", bytes: read.bytes };
     case "document":
       return textContent(`${name}.md`, read.markdown, room);
     case "other":
