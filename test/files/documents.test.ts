@@ -51,6 +51,7 @@ describe("on Telegram", () => {
   test.each([
     ["windows-1252", "Artikel;Preis\r\nKäse;4,50 €\r\nCafé crème;3,20 €\r\n"],
     ["gbk", "名称,价格\r\n绿茶,十二元\r\n北京烤鸭,一百元\r\n"],
+    ["windows-874", "ชื่อ,ราคา\r\nข้าวผัด,50\r\nต้มยำกุ้ง,120\r\n"],
     ["utf-16", "Name\tCity\r\nZoë\t東京\r\n"],
   ])("a CSV in %s is read right, also when it is cut", async (encoding, text) => {
     const sam = await world.thread("telegram");
@@ -60,6 +61,12 @@ describe("on Telegram", () => {
     const [short, cut] = textsSent(world);
     expect(short).toBe(text);
     expect(cut.slice(0, 1000)).toBe(text.repeat(100).slice(0, 1000));
+  });
+
+  test("a long name is cut ahead of its ending", async () => {
+    const files = [upload(`${"a".repeat(100)}.csv`, Buffer.from("a,b"))];
+    await (await world.thread("telegram")).ask("Read", undefined, { files });
+    expect(blocksIn(lastTurn(world), "document")[0].title).toBe(`${"a".repeat(80)}.csv`);
   });
 
   test.each([0, 1, 2])("long UTF-8 is read right wherever it is cut: %i", async (shift) => {

@@ -1,12 +1,12 @@
 /** Reads a message's files as soon as it is admitted, since their links expire. */
 import type { Attachment } from "@forkline/sdk";
 import { contentOf } from "../../agent/model/file-content.ts";
+import { cleanFileName } from "../../agent/tools/file-names.ts";
 import { downloadFile, refusalFor } from "../../channels/download.ts";
 import type { DecisionContext, ModelRuntime } from "../../kernel/context.ts";
 import { type AttachmentResult, type EffectHandler, findHandler } from "../../kernel/feature.ts";
 import { READABLE_KINDS } from "../../ports/media.ts";
 import type { AccountRef } from "../../records/route.ts";
-import { oneLine } from "../../support/strings.ts";
 
 /** The bytes of text that one message's files may come to: about 100,000 tokens. */
 const TEXT_ROOM = 420_000;
@@ -39,7 +39,7 @@ export const downloadEffect: EffectHandler<"download"> = {
   async run(runtime, { account, attachment, textBefore }, storeFile) {
     try {
       const downloaded = await downloadFile(runtime, account, attachment);
-      const sent = { name: oneLine(attachment.name), bytes: downloaded };
+      const sent = { name: cleanFileName(attachment.name), bytes: downloaded };
       const room = Math.max((await roomForText(runtime)) - textBefore, LEAST_TEXT_ROOM);
       const { bytes, kept, ...file } = await contentOf(runtime, sent, room);
       const stored = { id: storeFile(bytes), ...file, size: bytes.length };
