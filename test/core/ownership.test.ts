@@ -1,5 +1,5 @@
 import { Engine } from "@forkline/core";
-import { accountsOf } from "@forkline/gateway";
+import { accountsOf, createGateway } from "@forkline/gateway";
 import { createModel } from "@forkline/models";
 import { expect, onTestFinished, test } from "vitest";
 import { turns } from "../forks/support.ts";
@@ -26,4 +26,27 @@ test("a second engine on the same store leaves live work alone, and takes it whe
   await engine.stop();
   await chat.next("From the second");
   expect((await chat.settle()).map(({ text }) => text)).toEqual(["From the second"]);
+});
+
+test("a turn that is taken up after a restart waits until its channel's capabilities are known", async () => {
+  const world = await openWorld();
+  const first = await startInProcess(world);
+  const chat = world.direct("telegram");
+  world.model.script(
+    { hold: gate().hold },
+    { deltas: ["Streamed ", "again"], hold: gate().hold, holdAfter: 1 },
+  );
+  await chat.say("go");
+  await world.model.until(() => turns(world).length === 1);
+  await first.stop();
+
+  const { hold, release } = gate();
+  const only = accountsOf(first.config(), first.log).map((account) => ({
+    ...account,
+    open: () => hold.then(account.open),
+  }));
+  const second = await createGateway(first.config(), { log: first.log, only });
+  world.onClose = second.stop;
+  release();
+  expect((await chat.next("Streamed")).text).not.toContain("again");
 });

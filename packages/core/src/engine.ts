@@ -6,7 +6,12 @@ import { once, setMaxListeners } from "node:events";
 import type { Logger } from "@forkline/sdk";
 import { MessageRate } from "./access/message-rate.ts";
 import { createLimiters } from "./agent/model/call.ts";
-import { type Account, capabilitiesOf, type LiveAccount } from "./channels/accounts.ts";
+import {
+  type Account,
+  capabilitiesOf,
+  type LiveAccount,
+  untilOpened,
+} from "./channels/accounts.ts";
 import { routeFor } from "./channels/places.ts";
 import { changesOf } from "./delivery/compose.ts";
 import { retryDelivery, untilDelivered } from "./delivery/status.ts";
@@ -56,7 +61,7 @@ export interface EngineOptions {
   features?: readonly Feature[];
 }
 
-/** Unfinished turns wait this long for the accounts to open, so that they can stream. */
+/** The start waits this long for the accounts to open. A turn then still waits for its own. */
 const OPENING_TIME = 5000;
 const STOPPING_TIME = 3000;
 
@@ -85,7 +90,7 @@ export class Engine {
     this.#accounts = new Map(
       options.accounts.map((account) => [
         accountKey(account),
-        { ...account, health, can: capabilitiesOf(account.plugin) },
+        { ...account, health, isOpening: true, can: capabilitiesOf(account.plugin) },
       ]),
     );
     this.context = {
@@ -128,11 +133,8 @@ export class Engine {
     await this.#config.sync(this.#runtime);
     watchClock(this.#runtime, () => this.#configuring.wake("config"));
     this.#startAccounts();
-    const haveOpened = async (): Promise<boolean> =>
-      [...this.#accounts.values()].every(({ api, health }) => api || health.state !== "starting");
-    await waitAtMost(OPENING_TIME, (signal) =>
-      this.events.until("accountChanged", () => true, haveOpened, signal),
-    );
+    const accounts = [...this.#accounts.values()];
+    await waitAtMost(OPENING_TIME, (signal) => untilOpened(this.#runtime, accounts, signal));
     this.#effects.recover();
     await this.#runner.recover();
     this.#scheduler = startScheduler(this.#runtime);

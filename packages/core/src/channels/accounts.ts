@@ -1,6 +1,6 @@
 /** The configured accounts, and what each one's channel can do. */
 import type { Channel, ChannelPlugin } from "@forkline/sdk";
-import type { AccountInfo, Capabilities, Context } from "../kernel/context.ts";
+import type { AccountInfo, Capabilities, Context, Runtime } from "../kernel/context.ts";
 import { type AccountRef, accountKey } from "../records/route.ts";
 
 export interface Account extends AccountRef {
@@ -49,4 +49,15 @@ export const capabilitiesAt = (ctx: HasAccounts, ref: AccountRef): Capabilities 
 export function commandHints(ctx: HasAccounts, ref: AccountRef): (name: string) => string {
   const { commandPrefix } = capabilitiesAt(ctx, ref);
   return (name) => commandPrefix + name;
+}
+
+/** Resolves once these accounts' capabilities are known, or the signal has aborted. */
+export function untilOpened(
+  runtime: Pick<Runtime, "accounts" | "events">,
+  refs: AccountRef[],
+  signal: AbortSignal,
+): Promise<void> {
+  const haveOpened = async (): Promise<boolean> =>
+    refs.every((ref) => !accountOf(runtime, ref)?.isOpening);
+  return runtime.events.until("accountChanged", () => true, haveOpened, signal);
 }

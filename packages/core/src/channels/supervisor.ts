@@ -76,6 +76,7 @@ export async function supervise(
   const key = accountKey(account);
   const setHealth = (state: AccountHealth["state"], detail?: string): void => {
     const since = account.health.state === state ? account.health.since : clock.now();
+    account.isOpening = false;
     account.health = { state, detail: detail && runtime.redact(detail), since };
     events.emit("accountChanged", { accountKey: key });
   };
@@ -92,6 +93,7 @@ export async function supervise(
     try {
       if (!account.api) {
         account.api = await withTimeout(CALL_TIMEOUT, stopping, account.open);
+        account.isOpening = false;
         account.can = capabilitiesOf(account.plugin, account.api);
         events.emit("accountOpened", { accountKey: key });
         events.emit("accountChanged", { accountKey: key });

@@ -49,6 +49,8 @@ export interface AccountInfo extends AccountRef {
   plugin: ChannelPlugin;
   /** The capabilities that need a method of the channel are false until it has opened. */
   can: Capabilities;
+  /** True until the first attempt at opening the channel is over, one way or the other. */
+  isOpening: boolean;
   health: AccountHealth;
 }
 

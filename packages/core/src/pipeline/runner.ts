@@ -1,4 +1,5 @@
 /** One queue for each conversation: turns run one at a time within it, and side by side across them. */
+import { accountOf, untilOpened } from "../channels/accounts.ts";
 import { conversationById } from "../conversations/create.ts";
 import { changesOf } from "../delivery/compose.ts";
 import { withLease } from "../kernel/commit.ts";
@@ -125,8 +126,14 @@ export class Runner {
     try {
       const [unfinished] = await runtime.store.find("turns", { conversationId });
       if (!unfinished) [next] = await runtime.store.find("queue", { conversationId }, { limit: 1 });
-      if ((unfinished ?? next)?.stopped) stop.abort(stopped());
-      if (!unfinished && !next) return false;
+      const work = unfinished ?? next;
+      if (!work) return false;
+      if (work.stopped) stop.abort(stopped());
+      if (accountOf(runtime, work.route)?.isOpening) {
+        // How an answer is shown depends on what its channel can do. The rows are then read again.
+        await untilOpened(runtime, [work.route], runtime.signal);
+        return true;
+      }
       runtime.signal.throwIfAborted();
       const history = await History.load(runtime, await conversationById(runtime, conversationId));
       if (unfinished) await resume(runtime, unfinished, history, stop.signal);

@@ -1,4 +1,7 @@
-/** Entries form one append-only tree. A conversation is a head on it, so a fork copies nothing. */
+/**
+ * Entries form one tree. A conversation is a head on it, so a fork copies nothing. An entry changes
+ * only when its message is deleted, or its exchange is taken back and kept as a branch.
+ */
 import type { Json } from "@forkline/sdk";
 import {
   type Block,
