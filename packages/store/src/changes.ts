@@ -36,6 +36,13 @@ export function applyChange(sql: Statements, change: StoreChange): void {
     removeFile(sql, change.id);
   } else if (change.op === "remove") {
     sql.get(`DELETE FROM ${change.table} WHERE id = ?`).run(change.id);
+  } else if (change.op === "expectCount") {
+    const where = whereClause(change.where);
+    const query = `SELECT count(*) FROM ${change.table} WHERE ${where.sql}`;
+    const count = sql.get(query).get(...where.values);
+    if (count !== change.count) {
+      throw new Conflict(`${change.table} has ${count} such rows, and not ${change.count}`);
+    }
   } else if (change.op === "removeOlder") {
     const where = whereClause(change.where);
     sql

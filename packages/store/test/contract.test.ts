@@ -2,6 +2,7 @@
 import {
   add,
   Conflict,
+  expectCount,
   expectRow,
   insert,
   LeaseLost,
@@ -85,6 +86,17 @@ describe.each(Object.entries(STORES))("%s", (_, openStore) => {
       removeOlder("inbox", { state: "done" }, 10),
     ]);
     expect(idsOf(await store.find("inbox", {}))).toEqual(["recent", "unfinished"]);
+  });
+
+  test("an expected count fails a commit once a matching row has been added", async () => {
+    const store = await openStore();
+    const one = expectCount("queue", { conversationId: "c" }, 1);
+    await store.commit([
+      insert("queue", { id: "a", conversationId: "c" }),
+      insert("queue", { id: "b", conversationId: "other" }),
+    ]);
+    await store.commit([one, insert("queue", { id: "c", conversationId: "c" })]);
+    await expect(store.commit([one])).rejects.toThrow(Conflict);
   });
 
   test("one place has one open fork", async () => {

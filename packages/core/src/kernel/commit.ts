@@ -18,7 +18,7 @@ export function createCommit(store: Store, events: Events, stopping: AbortSignal
       if (change.op === "emit") events.emit(change.name, change.payload);
     }
     const tables = writes.flatMap((write) =>
-      "table" in write && write.op !== "expect" ? write.table : [],
+      "table" in write && write.op !== "expect" && write.op !== "expectCount" ? write.table : [],
     );
     if (tables.length > 0) events.emit("committed", { tables });
   };

@@ -34,6 +34,13 @@ export const update = fieldChange("update");
 /** Fails the commit with a `Conflict` unless the row has these values. A missing row has none. */
 export const expectRow = fieldChange("expect");
 
+/** Fails the commit with a `Conflict` unless this many rows match, and so notices added rows. */
+export const expectCount = <T extends Table>(
+  table: T,
+  where: Where<T>,
+  count: number,
+): StoreChange => ({ op: "expectCount", table, where, count });
+
 export const remove = (table: Table, id: string): StoreChange => ({ op: "remove", table, id });
 
 /** Removes a row, and fails the commit with a `Conflict` if something else has removed it first. */

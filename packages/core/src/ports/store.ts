@@ -93,6 +93,7 @@ export type Fields = Record<string, unknown>;
 /** One step of a commit. Build these with the functions of changes.ts, which check the types. */
 export type StoreChange =
   | { op: "insert" | "put" | "update" | "add" | "expect"; table: Table; id: string; fields: Fields }
+  | { op: "expectCount"; table: Table; where: Fields; count: number }
   | { op: "remove"; table: Table; id: string }
   | { op: "removeOlder"; table: Table; where: Fields; before: number }
   | { op: "putFile"; id: string; bytes: Uint8Array }
