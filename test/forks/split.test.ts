@@ -111,6 +111,19 @@ test("with private topics the new thread is a topic, which gets its title, and w
   expect(await seenFor(world, topic, "returned")).toContain("old subject");
 });
 
+test("a pivot that was forgotten during the offer does not name the new topic", async () => {
+  const { world, chat, model } = await scene({ telegram: { privateTopics: true } });
+  await chat.ask("old subject");
+  model.script(offerSplit);
+  const id = await chat.say(PIVOT);
+  const offer = await chat.next(OFFER);
+  await chat.ask("/forget", "I have forgotten", { replyTo: id });
+  await chat.press(offer, "New thread");
+  await chat.next("Continuing in a new thread");
+  const made = world.apps.telegram.calls.find(({ method }) => method === "createForumTopic");
+  expect(JSON.stringify(made)).toContain('"New thread"');
+});
+
 test("a split is refused in a first message, a group, a fork and a job, and when it is turned off", async () => {
   const { world, chat, model } = await scene();
   const refusal = async (where, text, reason) => {

@@ -1,7 +1,7 @@
 /** Pending updates: what a fork or job leaves for its parent's next prompt. */
 import type { Context } from "../kernel/context.ts";
 import type { Change } from "../kernel/events.ts";
-import { insert } from "../ports/changes.ts";
+import { expectRow, insert } from "../ports/changes.ts";
 import {
   type Conversation,
   type ForkDetails,
@@ -13,21 +13,27 @@ import type { Route } from "../records/route.ts";
 import { newId } from "../support/ids.ts";
 import { conversationById } from "./create.ts";
 
-export const leaveUpdate = (
-  { now }: Pick<Context, "now">,
-  from: Conversation,
+/** Reads the title anew, because a deletion may have cleared it while the turn ran. */
+export async function leaveUpdate(
+  ctx: Pick<Context, "now" | "store">,
+  { id }: Conversation,
   { parentId, route }: { parentId: string; route: Route },
   text: string,
-): Change =>
-  insert("updates", {
-    id: newId(),
-    conversationId: parentId,
-    fromId: from.id,
-    fromTitle: titleOf(from),
-    toChat: !route.place.threadId,
-    text,
-    at: now(),
-  });
+): Promise<Change[]> {
+  const from = await conversationById(ctx, id);
+  return [
+    expectRow("conversations", id, { title: from.title }),
+    insert("updates", {
+      id: newId(),
+      conversationId: parentId,
+      fromId: id,
+      fromTitle: titleOf(from),
+      toChat: !route.place.threadId,
+      text,
+      at: ctx.now(),
+    }),
+  ];
+}
 
 /** Whether a history holds all of the job or fork that left an update, and so has no need of it. */
 async function holdsSource(

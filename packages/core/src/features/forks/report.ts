@@ -39,7 +39,7 @@ export async function report(
   const text =
     input.argument.trim() || (await summarise(runtime, caller, PURPOSE, fresh).catch(inFull));
   return [
-    leaveUpdate(runtime, fork, details, text),
+    ...(await leaveUpdate(runtime, fork, details, text)),
     history.set({ fork: { ...details, reportedDepth: entries.at(-1)?.depth } }),
   ];
 }

@@ -1,4 +1,5 @@
 /** What a job says, and leaves for its parent, when its turn ends. */
+import { conversationById } from "../../conversations/create.ts";
 import { leaveUpdate } from "../../conversations/pending-updates.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
@@ -37,12 +38,12 @@ export async function finishJob(
   const unreported = job.reported ? [] : [...delivered];
   if (problem || (job.requested && delivered.length === 0)) {
     const outcome = problem ? `did not finish. ${problem}` : "ended with nothing to say.";
-    const told = `The job “${titleOf(conversation)}” ${outcome}`;
+    const told = `The job “${titleOf(await conversationById(ctx, conversation.id))}” ${outcome}`;
     changes.push(...(await speak(ctx, context, "outcome", told)));
     if (problem || !job.reported) unreported.push(told);
   }
   if (unreported.length === 0) return changes;
   const parent = { parentId: job.parentId, route: turn.route };
   const update = `You told the person:\n${unreported.join("\n\n")}`;
-  return [...changes, leaveUpdate(ctx, conversation, parent, update)];
+  return [...changes, ...(await leaveUpdate(ctx, conversation, parent, update))];
 }

@@ -40,7 +40,7 @@ const reportUpdates: BuiltInTool<{ message: string }> = {
     if (!message.trim()) return toolError("The message is empty.");
     return toolResult("Reported.", [
       expectRow("conversations", conversation.id, { state } as Partial<typeof conversation>),
-      leaveUpdate(ctx, conversation, { parentId, route }, message),
+      ...(await leaveUpdate(ctx, conversation, { parentId, route }, message)),
       ...(conversation.kind === "background"
         ? [history.set({ job: { ...conversation.job, reported: true } })]
         : []),

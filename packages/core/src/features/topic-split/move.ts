@@ -2,6 +2,7 @@
 import { commandHints } from "../../channels/accounts.ts";
 import { openThread } from "../../channels/threads.ts";
 import { newConversation } from "../../conversations/create.ts";
+import { currentInputs } from "../../conversations/current-inputs.ts";
 import { notice } from "../../delivery/compose.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
@@ -60,11 +61,13 @@ export async function moveToNewConversation(
 ): Promise<Change[]> {
   const { callId, pivot, turnId, route } = offer;
   const old = history.conversation;
+  // The pivot may have been deleted since the offer, and must not name the thread then.
+  const { inputs } = await currentInputs(ctx, pivot);
   // The thread comes first: the decision may end here and run again, with the same `history`.
   const thread = await openThread(
     ctx,
     route,
-    oneLine(pivot.at(-1)?.text ?? "", 50) || "New thread",
+    oneLine(inputs.at(-1)?.text ?? "", 50) || "New thread",
   );
   const made: Conversation = {
     ...newConversation(ctx, old.scope),
