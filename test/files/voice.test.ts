@@ -104,14 +104,13 @@ describe("on Telegram", () => {
     expect(events(world)).not.toContain(`stamp ${word}`);
   });
 
-  test("text after a voice note waits for it, but /stop and other people do not", async () => {
+  test("text after a voice note waits for it, but other people do not", async () => {
     const { hold, release } = gate();
     server.answer = () => hold.then(() => "First, spoken");
     const sam = world.group("telegram");
     await sam.say("", note);
     await sam.say("Second, typed");
     await sam.as(2).ask("Somebody else");
-    await sam.ask("!stop", /nothing|stopped/i);
     expect(
       turns(world)
         .map(({ text }) => text)
@@ -120,6 +119,19 @@ describe("on Telegram", () => {
     release();
     await sam.next("Second, typed");
     expect(lastTurn(world).text).toMatch(/First, spoken.*Second, typed/s);
+  });
+
+  test("/stop does not wait for a voice note, and drops it", async () => {
+    const asked = gate();
+    server.answer = () => new Promise(asked.release);
+    const sam = world.group("telegram");
+    await sam.say("", note);
+    await asked.hold;
+    await sam.say("Second, typed");
+    await sam.ask("!stop", "Stopped.");
+    await server.requests[0].closed;
+    await sam.next("You said: Second, typed");
+    expect(lastTurn(world).text).not.toContain("were spoken");
   });
 
   test("a failure is told without the key, and a reply to the note tries again", async () => {
