@@ -51,7 +51,8 @@ test.each([
 ])("silence after words and %j is reported: %s", async (message, isReported) => {
   const world = await startWorld({ config: withModule() });
   const sam = world.direct("telegram");
-  world.model.script({ text: "One moment.", ...message }, { text: "" });
+  // After a tool, a model that ends with no words is asked once more.
+  world.model.script({ text: "One moment.", ...message }, { text: "" }, { text: "" });
   await sam.ask("Do it", "One moment.");
   const texts = (await sam.settle()).map(({ text }) => text).join();
   expect(texts.includes("empty answer")).toBe(isReported);
