@@ -318,6 +318,18 @@ describe("/retry and /undo", () => {
     expect(lastText()).not.toMatch(/second|third/);
   });
 
+  test("an undo right behind an edit takes out the edited exchange, and not the one before", async () => {
+    const chat = direct();
+    await exchange(chat, "first");
+    const { id } = await exchange(chat, "Friday");
+    const edited = { message: messageFrom(chat, id, "Saturday"), editedAt: Date.now() };
+    const undo = messageFrom(chat, "9000", "/undo");
+    await store(chat, { kind: "edit", edit: edited }, { kind: "message", message: undo });
+    await shown(chat);
+    expect(await nextRequest(chat)).toContain("You said: first");
+    expect(lastText()).not.toMatch(/Friday|Saturday/);
+  });
+
   test("in a group they are for the asker or an owner", async () => {
     const sam = gateway.world.group("telegram");
     const [kim, other] = [sam.as(2), sam.as(3)];

@@ -8,7 +8,7 @@ import type { Context } from "../../kernel/context.ts";
 import { type Change, emit } from "../../kernel/events.ts";
 import { askFeatures } from "../../kernel/feature.ts";
 import { enqueue } from "../../kernel/work.ts";
-import { expectRow, insert, take, update } from "../../ports/changes.ts";
+import { expectCount, expectRow, insert, take, update } from "../../ports/changes.ts";
 import { closeQuestionsAboutHead } from "../../questions/questions.ts";
 import { type Conversation, titleOf } from "../../records/conversations.ts";
 import type { Input, MessageInput, Turn } from "../../records/inputs.ts";
@@ -25,7 +25,7 @@ export const replaceTurn = ({ id, conversationId }: Turn): Change[] => [
 /** Whether the last turn was ended by `replaceTurn`. Every other end of a turn settles the head. */
 export const wasReplaced = ({ head, settled }: Conversation): boolean => head !== settled;
 
-/** Puts inputs ahead of those that wait. `running` is the command that does so, and stays first. */
+/** Puts inputs ahead of those that wait. `running` is the command that does so, and leaves first. */
 export async function enqueueFirst(
   { store }: Pick<Context, "store">,
   conversationId: string,
@@ -35,6 +35,8 @@ export async function enqueueFirst(
   const queue = await store.find("queue", { conversationId });
   const waiting = queue.filter(({ id }) => id !== running?.id);
   return [
+    // An input that is queued meanwhile would stay ahead of them all.
+    expectCount("queue", { conversationId }, waiting.length),
     ...waiting.flatMap((input) => [
       expectRow("queue", input.id, input),
       ...take("queue", input.id),
