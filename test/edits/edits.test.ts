@@ -330,6 +330,18 @@ describe("/retry and /undo", () => {
     expect(lastText()).not.toMatch(/Friday|Saturday/);
   });
 
+  test("a retry in a branch's thread answers there, and leaves the parent's answer", async () => {
+    const chat = gateway.world.group("discord");
+    const { answer } = await exchange(chat, "Friday");
+    await chat.say("!branch");
+    const { place } = await chat.driver.until(() => chat.messages().find((m) => m.place.threadId));
+    script("Second try");
+    await callsFor(chat, () => chat.at(place).say("!retry"));
+    await gateway.engine.idle();
+    expect(chat.read(current(chat, answer))).toBe("You said: Friday");
+    expect((await chat.next("Second try")).place).toEqual(place);
+  });
+
   test("in a group they are for the asker or an owner", async () => {
     const sam = gateway.world.group("telegram");
     const [kim, other] = [sam.as(2), sam.as(3)];

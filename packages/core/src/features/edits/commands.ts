@@ -9,8 +9,9 @@ import { History } from "../../kernel/history.ts";
 import { enqueueCommand, stopWork } from "../../kernel/work.ts";
 import { expectRow } from "../../ports/changes.ts";
 import type { Conversation } from "../../records/conversations.ts";
+import type { CommandInput, MessageInput } from "../../records/inputs.ts";
 import { chatKey, placeKey, type Route } from "../../records/route.ts";
-import { bindingFor, currentConversation } from "../../routing/binding.ts";
+import { bindingAt, bindingFor, currentConversation } from "../../routing/binding.ts";
 import { answerEdit, isActive } from "./answered-message.ts";
 import { type Exchange, inputsOf, lastExchange, toolUse } from "./exchange.ts";
 import {
@@ -82,6 +83,20 @@ const removeUnfinished = async (
   exchange: Exchange,
 ): Promise<Change[]> => (wasReplaced(conversation) ? removeAnswer(ctx, turnIdsOf(exchange)) : []);
 
+/** A branch in a thread of its own inherits exchanges that another place still shows as its own. */
+async function isAskedHere(
+  ctx: Context,
+  { route, conversationId }: CommandInput,
+  asked: MessageInput[],
+): Promise<boolean> {
+  for (const each of asked) {
+    if (placeKey(each.route) === placeKey(route)) continue;
+    if (chatKey(each.route) !== chatKey(route)) return false;
+    if (currentConversation(await bindingAt(ctx, each.route)).id !== conversationId) return false;
+  }
+  return true;
+}
+
 const aboutTools = (names: string[]): string =>
   names.length > 0 ? ` It had run ${names.join(", ")}, and that is not undone.` : "";
 
@@ -92,20 +107,20 @@ async function retry(ctx: Context, { input, history, signal }: QueuedCommand): P
   const { inputs } = await currentInputs(ctx, await inputsOf(ctx, exchange.entries, route));
   if (inputs.length === 0) return { say: "The last message was deleted, so I cannot retry it." };
   const { names } = await toolUse(ctx, exchange);
-  const isSameChat = inputs.every((each) => chatKey(each.route) === chatKey(route));
+  const staysInPlace = await isAskedHere(ctx, input, inputs);
   const again = askedAgain(inputs, {
     conversationId,
     model: model || undefined,
     stopped: signal.aborted || undefined,
     // An answer that tells what tools have done stays in the chat.
-    replacesTurns: isSameChat && names.length === 0 ? turnIdsOf(exchange) : undefined,
-    ...(!isSameChat && { route, from: placeKey(route) }),
+    replacesTurns: staysInPlace && names.length === 0 ? turnIdsOf(exchange) : undefined,
+    ...(!staysInPlace && { route, from: placeKey(route) }),
   });
   const kept = await keepAsBranch(ctx, history.conversation, exchange, "Before retry");
   return {
     say: `Answering again${model && ` with ${model}`}. The earlier exchange is kept in “${kept.title}”.${aboutTools(names)}`,
     changes: [
-      ...(isSameChat ? [] : await removeUnfinished(ctx, history, exchange)),
+      ...(staysInPlace ? [] : await removeUnfinished(ctx, history, exchange)),
       ...kept.changes,
       ...(await rewind(ctx, history.conversation, exchange)),
       ...(await enqueueFirst(ctx, conversationId, again, input)),
