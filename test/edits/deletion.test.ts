@@ -169,3 +169,15 @@ test("entries of format 1 can be edited and deleted", async () => {
   expect(chat.read(current(chat, last.answer))).toBe("You said: Saturday");
   expect(lastTurn(gateway.world).text).not.toContain("Friday");
 });
+
+test("an entry of format 1 goes from the branch that an edit has left it in", async () => {
+  const chat = direct();
+  const { store: rows } = gateway.engine.context;
+  const { id } = await tell(chat, "feijoa 1");
+  const [entry] = await rows.find("entries", { kind: "user" }, { newestFirst: true, limit: 1 });
+  await rows.commit([update("entries", entry.id, { inputs: undefined })]);
+  script("Noted");
+  await callsFor(chat, () => edit(chat, id, "feijoa 2"));
+  await remove(chat, id);
+  expect(tablesWith("feijoa")).toEqual([]);
+});

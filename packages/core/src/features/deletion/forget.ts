@@ -13,7 +13,13 @@ import type { MessageLink } from "../../records/messages.ts";
 import { type Address, chatKey } from "../../records/route.ts";
 import { MINUTE } from "../../support/time.ts";
 import { clearTitle, titledAfter, withoutTitles } from "./titles.ts";
-import { inputWithout, isOverheardLine, promptWithout, resultWithout } from "./traces.ts";
+import {
+  format1Message,
+  inputWithout,
+  isOverheardLine,
+  promptWithout,
+  resultWithout,
+} from "./traces.ts";
 
 const PAGE = 500;
 /** A link has the platform's time, and an entry this machine's. */
@@ -99,18 +105,20 @@ async function forgetInEntries(ctx: Context, at: Address, link: MessageLink): Pr
   const changes: Change[] = [];
   const changed = new Map<string, Entry>();
   const said: UserEntry[] = [];
+  const { timezone } = ctx.config();
   for await (const entry of entriesSince(ctx, ["user"], link.at)) {
     if (entry.kind !== "user") continue;
-    const left = promptWithout(link, entry, ctx.config().timezone);
+    const left = promptWithout(link, entry, timezone);
     if (!differs(entry.blocks, left.blocks)) continue;
     // Without inputs a match is one of text alone, which counts only where the message was known.
     if (!entry.inputs && !(await sharesScope(ctx, entry, scopes))) continue;
     changed.set(entry.id, { ...entry, ...left });
     // Another deletion, or a rewind that moves the entry to a branch, may come between.
     changes.push(expectRow("entries", entry.id, entry), ...removeFiles(entry.blocks, left.blocks));
-    if (entry.id === link.entryId || entry.inputs?.some((input) => ownLinkId(input) === link.id)) {
-      said.push(entry);
-    }
+    const isOwn =
+      entry.inputs?.some((input) => ownLinkId(input) === link.id) ??
+      format1Message(link, entry, timezone);
+    if (isOwn) said.push(entry);
   }
   changes.push(...(await forgetCopies(ctx, link, said, changed)));
   return [...changes, ...[...changed.values()].map((entry) => update("entries", entry.id, entry))];

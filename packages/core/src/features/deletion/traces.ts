@@ -6,12 +6,13 @@ import {
   overheardWords,
 } from "../../conversations/overheard.ts";
 import { promptBlocks } from "../../conversations/prompt-blocks.ts";
-import { promptMessages } from "../../conversations/prompt-messages.ts";
+import { type PromptMessage, promptMessages } from "../../conversations/prompt-messages.ts";
 import { type Block, textBlock } from "../../records/content.ts";
 import type { UserBody, UserEntry } from "../../records/entries.ts";
 import type { MessageInput } from "../../records/inputs.ts";
 import type { MessageLink } from "../../records/messages.ts";
 import { asQuote, oneLine } from "../../support/strings.ts";
+import { localStamp } from "../../support/time.ts";
 
 /** Stands for the message, so that its answer still follows something. */
 export const DELETED = "(deleted message)";
@@ -47,11 +48,27 @@ export function inputWithout(link: MessageLink, input: MessageInput): MessageInp
 
 type Prompt = Pick<UserBody, "text" | "blocks" | "inputs" | "borrowed">;
 
+/**
+ * The link names only the latest entry that answered its message. In one from before an edit, a
+ * retry or a split, the time tells the message from another chat's with the same id.
+ */
+export function format1Message(
+  link: MessageLink,
+  { id, blocks }: UserEntry,
+  timezone: string,
+): PromptMessage | undefined {
+  const start = `[${localStamp(link.at, timezone)} · `;
+  return promptMessages(blocks).find(({ messageId, header }) => {
+    const block = blocks[header];
+    const hasSameTime = block?.type === "text" && block.text.startsWith(start);
+    return messageId === link.messageId && (id === link.entryId || hasSameTime);
+  });
+}
+
 /** Format 1 named no sources, so its quotes and overheard lines are found by their text. */
-function format1Without(link: MessageLink, { id, text, blocks }: UserEntry): Prompt {
-  const messages = promptMessages(blocks);
-  const own =
-    id === link.entryId ? messages.find((each) => each.messageId === link.messageId) : undefined;
+function format1Without(link: MessageLink, entry: UserEntry, timezone: string): Prompt {
+  const { text, blocks } = entry;
+  const own = format1Message(link, entry, timezone);
   const kept = blocks.flatMap((block, index): Block[] => {
     if (index === own?.header) return [block, textBlock(DELETED)];
     if (own && index > own.header && index < own.end) return [];
@@ -72,7 +89,7 @@ function format1Without(link: MessageLink, { id, text, blocks }: UserEntry): Pro
 
 export function promptWithout(link: MessageLink, entry: UserEntry, timezone: string): Prompt {
   const { text, blocks, inputs: before, borrowed } = entry;
-  if (!before) return format1Without(link, entry);
+  if (!before) return format1Without(link, entry, timezone);
   const inputs = before.map((input) => inputWithout(link, input));
   const isUntouched = JSON.stringify(inputs) === JSON.stringify(before);
   const start = blocks.length - promptBlocks(timezone, [], before).length;
