@@ -143,6 +143,23 @@ test("deleting the command that started a job takes its prompt and title", async
   );
 });
 
+test.each([
+  ["is still running", "mirabelle"],
+  ["has failed", "greengage"],
+  ["was resumed", "pawpaw"],
+])("the title of a job that %s is not sent once its command is deleted", async (state, word) => {
+  const chat = direct();
+  const reply = state === "has failed" ? { status: 400 } : { text: "Done" };
+  const { id, release } = await held({ say: () => chat.say(`!bg ${word}`) }, word, reply);
+  if (state !== "is still running") release();
+  if (state === "has failed") await chat.next("did not finish");
+  if (state === "was resumed") await tell(chat, "more", { replyTo: (await chat.next("Done")).id });
+  await remove(chat, id);
+  release();
+  await shown(chat);
+  expect(await nextRequest(chat)).not.toContain(word);
+});
+
 test("/forget takes one's own message only, and a later reply does not bring it back", async () => {
   const sam = gateway.world.group("telegram");
   const { id, answer } = await tell(sam, "loquat", file("loquat"));

@@ -1,7 +1,7 @@
 /** A title that is the start of a message was copied from it, as a job's is, and goes with it. */
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import { update } from "../../ports/changes.ts";
+import { expectCount, update } from "../../ports/changes.ts";
 import { type Conversation, parentIdOf } from "../../records/conversations.ts";
 import type { UserEntry } from "../../records/entries.ts";
 import { oneLine } from "../../support/strings.ts";
@@ -40,11 +40,19 @@ export async function clearTitle(
 ): Promise<Change[]> {
   const { id, title = "" } = conversation;
   const label = NAME_AND_LABEL.exec(title)?.[2] ?? "";
-  const pending = await store.find("updates", { conversationId: parentIdOf(conversation) ?? "" });
+  const ofParent = { conversationId: parentIdOf(conversation) ?? "" };
+  const pending = await store.find("updates", ofParent);
   return [
+    expectCount("updates", ofParent, pending.length),
     update("conversations", id, { title: UNTITLED + label }),
     ...pending.flatMap((each) =>
-      each.fromId === id ? update("updates", each.id, { fromTitle: UNTITLED }) : [],
+      each.fromId === id
+        ? update(
+            "updates",
+            each.id,
+            withoutTitles({ ...each, fromTitle: UNTITLED }, [conversation]),
+          )
+        : [],
     ),
   ];
 }
@@ -56,6 +64,8 @@ export function withoutTitles<Row>(row: Row, titled: Conversation[]): Row {
     const escaped = JSON.stringify(title).slice(1, -1);
     for (const [before, after] of [
       ['the fork \\"', '\\"'],
+      ['interactive fork, \\"', '\\"'],
+      ["The job “", "”"],
       [', in \\"', '\\"'],
       ['"fromTitle":"', '"'],
     ]) {
