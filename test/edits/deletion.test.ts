@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { update } from "@forkline/core";
+import { insert, update } from "@forkline/core";
 import Database from "better-sqlite3";
 import { beforeEach, expect, test } from "vitest";
 import { call, current, lastTurn } from "../forks/support.ts";
@@ -158,6 +158,28 @@ test.each([
   release();
   await shown(chat);
   expect(await nextRequest(chat)).not.toContain(word);
+});
+
+test("a job whose command is deleted while its prompt waits comes to an end", async () => {
+  const chat = direct();
+  const { store: rows } = gateway.engine.context;
+  const { id, answer } = await tell(chat, "!bg jostaberry");
+  // The job is put back to its start, and only the reply after the deletion wakes it.
+  const [entry] = await rows.find("entries", { kind: "user" }, { newestFirst: true, limit: 1 });
+  const { conversationId, inputs } = entry;
+  await rows.commit([
+    update("entries", entry.id, { inputs: [], blocks: [], text: "" }),
+    update("conversations", conversationId, { state: "running", head: undefined }),
+    insert("queue", inputs[0]),
+  ]);
+  await remove(chat, id);
+  await chat.say("and?", { replyTo: answer.id });
+  await chat.next("You said: (deleted message)");
+  await gateway.engine.idle();
+  expect(await rows.get("conversations", conversationId)).toMatchObject({
+    state: "done",
+    title: "Untitled",
+  });
 });
 
 test("/forget takes one's own message only, and a later reply does not bring it back", async () => {

@@ -3,6 +3,7 @@
  * and forks share their entries, so no reader has to know about deletion.
  */
 import { setImmediate } from "node:timers/promises";
+import { conversationById } from "../../conversations/create.ts";
 import { ownLinkId } from "../../conversations/current-inputs.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
@@ -47,19 +48,27 @@ async function* entriesSince(
   }
 }
 
-async function forgetInWork({ store }: Context, link: MessageLink): Promise<Change[]> {
+async function forgetInWork(ctx: Context, link: MessageLink): Promise<Change[]> {
+  const { store } = ctx;
   const changes: Change[] = [];
   for (const input of await store.find("queue", {})) {
     if (input.kind !== "message") continue;
     const left = inputWithout(link, input);
     if (!differs(input, left)) continue;
-    // A job's prompt stays in its queue, blank, so that the job comes to an end.
+    // A job's prompt stays in its queue, blank, so that the job comes to an end. A turn passes over
+    // an input that names a deleted command.
+    const commandLinkId = input.commandLinkId === link.id ? undefined : input.commandLinkId;
     const dropped = input.linkId === link.id;
     changes.push(
       expectRow("queue", input.id, { id: input.id }),
-      ...(dropped ? take("queue", input.id) : [update("queue", input.id, left)]),
+      ...(dropped
+        ? take("queue", input.id)
+        : [update("queue", input.id, { ...left, commandLinkId })]),
       ...removeFiles(input.files, left.files),
     );
+    if (input.commandLinkId === link.id) {
+      changes.push(...(await clearTitle(ctx, await conversationById(ctx, input.conversationId))));
+    }
   }
   for (const turn of await store.find("turns", {})) {
     const inputs = turn.inputs.map((input) => inputWithout(link, input));
