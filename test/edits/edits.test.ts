@@ -124,6 +124,33 @@ describe("an edit", () => {
     expect(lastText()).not.toContain("Friday");
   });
 
+  test("counts if its new text is that of another message of the burst", async () => {
+    const chat = direct();
+    await held(chat, "yes");
+    const { id } = await exchange(chat, "no");
+    await edit(chat, id, "yes");
+    expect(await shown(chat)).toEqual(["You said: yes"]);
+  });
+
+  test("that a branch answers is heard by the conversation that the message is from", async () => {
+    const chat = direct();
+    const { id } = await exchange(chat, "Friday");
+    await exchange(chat, "/branch", "Branched");
+    expect(await callsFor(chat, () => edit(chat, id, "Saturday"))).toBe(1);
+    await exchange(chat, "/back", "Back in");
+    expect(await nextRequest(chat)).toMatch(/Friday.*was edited.*> Saturday/s);
+  });
+
+  test("that changes nothing starts no turn for an overheard item of an answered album", async () => {
+    const chat = gateway.world.group("telegram");
+    const first = { ...messageFrom(chat, "9001", "one"), albumId: "album" };
+    const second = { ...first, id: "9002", text: "two", mentioned: true };
+    await store(chat, ...[first, second].map((message) => ({ kind: "message", message })));
+    await shown(chat);
+    const pinned = { kind: "edit", edit: { message: first, editedAt: Date.now() } };
+    expect(await callsFor(chat, () => store(chat, pinned))).toBe(0);
+  });
+
   test("that adds a mention has an ignored message answered once, and keeps the talk up to date", async () => {
     const chat = gateway.world.group("telegram");
     const aside = await chat.as(2).say("at noon", { mention: false });

@@ -140,7 +140,9 @@ export async function answerEdit(
   const answered = await inputsOf(ctx, exchange?.entries ?? [entry], input.route);
   const { inputs, unchanged } = await currentInputs(ctx, answered);
   const wasCutShort = exchange !== undefined && wasReplaced(conversation);
-  const isNew = inputs.some(({ text }) => answered.every((old) => old.text !== text));
+  const isNew = inputs.some((now) =>
+    answered.some((old) => old.linkId === now.linkId && old.text !== now.text),
+  );
   if (!isNew && !wasCutShort) return { changes: unchanged };
   if (!exchange || toolNames.length > 0) {
     return { changes: await tellAndOffer(ctx, input, { linkId, entry }, toolNames) };
@@ -152,9 +154,12 @@ export async function answerEdit(
   const kept = wasCutShort
     ? abandon(exchange)
     : (await keepAsBranch(ctx, conversation, exchange, "Before edit")).changes;
+  // A branch inherits its last exchange from a conversation that keeps the old words.
+  const source = await conversationById(ctx, entry.conversationId);
   return {
     changes: [
       ...unchanged,
+      ...(source.id === conversation.id ? [] : noteEdit(source, linkId)),
       ...kept,
       ...(await rewind(ctx, conversation, exchange)),
       ...(again.length > 0

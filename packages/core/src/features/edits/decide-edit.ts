@@ -26,6 +26,10 @@ const isRecent = (ctx: Context, at: number): boolean => at > ctx.now() - HOUR;
 const hasSameText = (link: MessageLink, { message }: MessageEdit): boolean =>
   link.textDigest ? link.textDigest === digest(message.text) : link.text === linkText(message);
 
+/** A plugin takes the mention out of the text, so an added mention is a change of its own. */
+const isUnchanged = (link: MessageLink, edit: MessageEdit): boolean =>
+  hasSameText(link, edit) && (!edit.message.mentioned || link.mentionsSelf === true);
+
 /** An edit can overtake its message, and then stands for it. */
 async function decideUnknown(
   ctx: Context,
@@ -109,6 +113,7 @@ async function decideKnown(
 ): Promise<Decision> {
   const { conversationId } = link;
   const { text, attachments = [] } = edit.message;
+  if (isUnchanged(link, edit)) return ignored("The text is unchanged.");
   if (!conversationId) {
     return link.overheardAs
       ? decideOverheard(ctx, link, edit, action)
