@@ -369,6 +369,16 @@ describe("/retry and /undo", () => {
     expect((await chat.next("Second try")).place).toEqual(place);
   });
 
+  test("a retry of a deleted message lets its running turn finish", async () => {
+    const chat = direct("discord");
+    const { id, release } = await held(chat, "gone", { deltas: ["Half ", "done"], holdAfter: 1 });
+    await chat.delete(id);
+    await chat.say("!retry");
+    await handled(chat);
+    release();
+    expect((await shown(chat))[0]).toBe("Half done");
+  });
+
   test("in a group they are for the asker or an owner", async () => {
     const sam = gateway.world.group("telegram");
     const [kim, other] = [sam.as(2), sam.as(3)];

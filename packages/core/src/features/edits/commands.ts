@@ -54,6 +54,9 @@ async function stopLastTurn(
   const sameHead = expectRow("conversations", conversationId, { head });
   const exchange = exchangeFor(ctx, name, await History.load(ctx, conversation), route);
   if (typeof exchange === "string") return [sameHead];
+  // A deleted message cannot be retried, so its turn has to finish.
+  const { inputs } = await currentInputs(ctx, await inputsOf(ctx, exchange.entries, route));
+  if (name === "retry" && inputs.length === 0) return [sameHead];
   const { names, unchanged } = await toolUse(ctx, exchange, running);
   const stop = names.length === 0 ? replaceTurn(running) : await stopWork(ctx, conversationId);
   return [sameHead, ...unchanged, ...stop];
