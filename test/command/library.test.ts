@@ -25,7 +25,7 @@ test.each([
   ],
   [
     "testkit.js",
-    "Downloads RateLimiter WaitTimeout Watch checkPlugin conformanceChecks serveOnLoopback silentLog testConformance",
+    "Downloads RateLimiter StalledUploads WaitTimeout Watch checkPlugin conformanceChecks serveOnLoopback silentLog testConformance",
   ],
 ])("%s exports these names, which every later release keeps", async (file, names) => {
   const module = await import(pathToFileURL(join(dirname(BIN), file)).href);

@@ -44,7 +44,9 @@ describe.each([...MIGRATIONS.keys()])("a database of format %i", (format) => {
     expect(readdirSync(world.dataDir).filter((name) => name.endsWith(".bak"))).toEqual([]);
   });
 
-  test.runIf(format > 0)("is upgraded by a write, unless a gateway runs on it", async () => {
+  // A database of format 0 has no rows for a command to change.
+  if (format === 0) return;
+  test("is upgraded by a write, unless a gateway runs on it", async () => {
     const { world, file } = await restore();
     const db = new Database(file);
     const grant = { id: "telegram:77", name: "Ann", at: 1 };

@@ -51,7 +51,8 @@ test.each([
   await chat.ask("one", notice);
   expect(chat.messages()).toHaveLength(reply.text ? 2 : 1);
   await chat.ask("two");
-  expect(turns(world).at(-1).text).toContain("one");
+  // A refused message is left out, or the model would refuse every later request.
+  expect(turns(world).at(-1).text.includes("one")).toBe(reply.stop !== "refusal");
 });
 
 test("/stop keeps what was written, ends the model's stream, and lets the next turn run", async () => {

@@ -125,7 +125,7 @@ describe("guards", () => {
     socket.send("x".repeat(4_000_000));
     expect((await once(socket, "close"))[0]).toBe(1009);
 
-    const bytes = Buffer.alloc(2 * 1024 * 1024, "%PDF-");
+    const bytes = Buffer.alloc(2 * 1024 * 1024, "%PDF-1.7 ");
     const files = [{ name: "full.pdf", mediaType: "application/pdf", bytes }];
     await (await joinChat(site)).chat.ask("read this", "read this", { files });
     const [uploaded] = site.world.model.files;
