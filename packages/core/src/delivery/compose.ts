@@ -2,9 +2,9 @@
 import { type Button, toPlainText } from "@forkline/sdk";
 import { accountOf, capabilitiesAt } from "../channels/accounts.ts";
 import { routeAfterMove } from "../channels/moved-chats.ts";
+import type { MessageText, Outcome } from "../kernel/command.ts";
 import type { Context } from "../kernel/context.ts";
 import { type Change, emit } from "../kernel/events.ts";
-import type { MessageText, Outcome } from "../kernel/feature.ts";
 import { put } from "../ports/changes.ts";
 import type { MessageSource, Part, ReplyPayload } from "../records/messages.ts";
 import { type AccountRef, accountKey, messageKey, placeKey, type Route } from "../records/route.ts";

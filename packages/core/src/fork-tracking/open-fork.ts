@@ -1,7 +1,7 @@
 /** The fork that has taken over a place. */
 import { commandHints } from "../channels/accounts.ts";
+import type { Outcome } from "../kernel/command.ts";
 import type { Context } from "../kernel/context.ts";
-import type { Outcome } from "../kernel/feature.ts";
 import type { Fork } from "../records/conversations.ts";
 import { type AccountRef, bindingKey, type PersonAt } from "../records/route.ts";
 

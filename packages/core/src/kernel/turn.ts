@@ -5,8 +5,8 @@ import type { ToolCall } from "../records/content.ts";
 import type { Conversation } from "../records/conversations.ts";
 import type { Turn } from "../records/inputs.ts";
 import type { Change } from "./events.ts";
-import type { BuiltInTool } from "./feature.ts";
 import type { History } from "./history.ts";
+import type { BuiltInTool } from "./tool.ts";
 
 export type CallableTool = ToolSpec &
   (

@@ -2,10 +2,11 @@
 import { accountOf, untilOpened } from "../channels/accounts.ts";
 import { conversationById } from "../conversations/create.ts";
 import { changesOf } from "../delivery/compose.ts";
+import type { QueuedCommand } from "../kernel/command.ts";
 import { withLease } from "../kernel/commit.ts";
 import type { ModelRuntime } from "../kernel/context.ts";
 import { decideAndWait, withCleanUp } from "../kernel/effects.ts";
-import { commandNamed, type QueuedCommand } from "../kernel/feature.ts";
+import { commandNamed } from "../kernel/feature.ts";
 import { History } from "../kernel/history.ts";
 import { Loops } from "../kernel/loops.ts";
 import { remove, take, update } from "../ports/changes.ts";

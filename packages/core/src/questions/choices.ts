@@ -1,8 +1,8 @@
 /** Recognises the choice of an option, pressed or typed, and hands it to the feature that asked. */
 import { capabilitiesAt } from "../channels/accounts.ts";
 import { routeAfterMove } from "../channels/moved-chats.ts";
+import type { Outcome, UserAction } from "../kernel/command.ts";
 import type { Context, DecisionContext } from "../kernel/context.ts";
-import type { Outcome, UserAction } from "../kernel/feature.ts";
 import type { MessageLink } from "../records/messages.ts";
 import {
   type Address,

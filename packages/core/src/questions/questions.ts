@@ -1,14 +1,10 @@
 /** Asking and closing questions. One durable kind of row serves approvals, offers and cards. */
 import { capabilitiesAt } from "../channels/accounts.ts";
 import { compose, notice, noticePayload, piecesOf, revisePart } from "../delivery/compose.ts";
+import type { MessageText } from "../kernel/command.ts";
 import type { Context } from "../kernel/context.ts";
 import { type Change, emit } from "../kernel/events.ts";
-import {
-  findHandler,
-  type MessageText,
-  type QuestionHandler,
-  type TimerHandler,
-} from "../kernel/feature.ts";
+import { findHandler, type QuestionHandler, type TimerHandler } from "../kernel/feature.ts";
 import { setTimer } from "../kernel/work.ts";
 import { expectRow, insert, remove, update } from "../ports/changes.ts";
 import type { MessageSource } from "../records/messages.ts";

@@ -1,8 +1,8 @@
 /** Where a branch or a fork that a person asks for starts, and which thread it gets. */
 import { capabilitiesAt } from "../channels/accounts.ts";
 import { type OpenedThread, openThread } from "../channels/threads.ts";
+import type { UserAction } from "../kernel/command.ts";
 import type { Context, DecisionContext } from "../kernel/context.ts";
-import type { UserAction } from "../kernel/feature.ts";
 import type { Conversation } from "../records/conversations.ts";
 import type { Entry } from "../records/entries.ts";
 import type { MessageLink } from "../records/messages.ts";

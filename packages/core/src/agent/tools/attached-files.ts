@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { reasonOf } from "@forkline/sdk";
 import type { Context, ModelRuntime } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import type { ToolOutcome } from "../../kernel/feature.ts";
+import type { ToolOutcome } from "../../kernel/tool.ts";
 import type { ToolCallContext } from "../../kernel/turn.ts";
 import { putFile } from "../../ports/changes.ts";
 import { UnusableFile } from "../../ports/media.ts";

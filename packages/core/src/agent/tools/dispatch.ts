@@ -1,6 +1,7 @@
 /** The one point through which every tool call passes, at any depth. */
 import type { ModelRuntime } from "../../kernel/context.ts";
-import { findHandler, type Permission, type ToolOutcome, toolError } from "../../kernel/feature.ts";
+import { findHandler, type Permission } from "../../kernel/feature.ts";
+import { type ToolOutcome, toolError } from "../../kernel/tool.ts";
 import type { CallableTool, ToolCallContext } from "../../kernel/turn.ts";
 import type { Approval } from "../../ports/toolbox.ts";
 import { shorten } from "../../support/strings.ts";

@@ -1,7 +1,7 @@
 /** Runs a module's or an MCP server's tool. Such a tool cannot end the turn. */
 import { type Redaction, reasonOf } from "@forkline/sdk";
 import type { Context, ModelRuntime } from "../../kernel/context.ts";
-import { type ToolOutcome, toolError, toolResult } from "../../kernel/feature.ts";
+import { type ToolOutcome, toolError, toolResult } from "../../kernel/tool.ts";
 import type { ToolCallContext } from "../../kernel/turn.ts";
 import { update } from "../../ports/changes.ts";
 import type { AttachedFile, UserTool } from "../../ports/toolbox.ts";

@@ -2,8 +2,8 @@
 import { newConversation } from "../../conversations/create.ts";
 import type { ModelRuntime } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import { type ToolOutcome, toolError } from "../../kernel/feature.ts";
 import { History } from "../../kernel/history.ts";
+import { type ToolOutcome, toolError } from "../../kernel/tool.ts";
 import type { ToolCallContext, TurnContext, TurnEnd } from "../../kernel/turn.ts";
 import { insert } from "../../ports/changes.ts";
 import type { Worker } from "../../ports/toolbox.ts";

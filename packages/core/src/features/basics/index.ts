@@ -1,6 +1,7 @@
 /** The commands that belong to no other feature: `/help`, `/status`, `/stop`, `/model` and `/start`. */
 import { commandHints } from "../../channels/accounts.ts";
-import { type Command, commandsOf, type Feature } from "../../kernel/feature.ts";
+import type { Command } from "../../kernel/command.ts";
+import { commandsOf, type Feature } from "../../kernel/feature.ts";
 import { describeModel, modelCommand } from "./model.ts";
 import { startCommand } from "./start.ts";
 import { statusCommand } from "./status.ts";

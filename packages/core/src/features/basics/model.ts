@@ -2,8 +2,9 @@
 
 import { compactionThreshold } from "../../agent/compaction/measure.ts";
 import { isDefaultModel, whyNotModel } from "../../agent/model/choice.ts";
+import type { Command } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
-import type { Command, EffectHandler } from "../../kernel/feature.ts";
+import type { EffectHandler } from "../../kernel/feature.ts";
 import { update } from "../../ports/changes.ts";
 import { bindingFor, currentConversation } from "../../routing/binding.ts";
 

@@ -1,5 +1,5 @@
 import { commandHints } from "../../channels/accounts.ts";
-import type { Command } from "../../kernel/feature.ts";
+import type { Command } from "../../kernel/command.ts";
 
 /** Some apps send `/start` when a person first opens the chat. */
 export const startCommand: Command = {

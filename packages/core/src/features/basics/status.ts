@@ -1,6 +1,6 @@
 import { contextTokens } from "../../agent/compaction/measure.ts";
 import { replyModeAt } from "../../channels/places.ts";
-import type { Command } from "../../kernel/feature.ts";
+import type { Command } from "../../kernel/command.ts";
 import { History } from "../../kernel/history.ts";
 import { titleOf } from "../../records/conversations.ts";
 import { bindingFor, currentConversation } from "../../routing/binding.ts";

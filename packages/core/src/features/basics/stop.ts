@@ -1,7 +1,7 @@
+import type { Command } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
 import { withCleanUp } from "../../kernel/effects.ts";
 import type { Change } from "../../kernel/events.ts";
-import type { Command } from "../../kernel/feature.ts";
 import { stopWork } from "../../kernel/work.ts";
 import { update } from "../../ports/changes.ts";
 import { chatKey, type PersonAt } from "../../records/route.ts";

@@ -1,6 +1,7 @@
 /** Moving between conversations: `/new`, `/branch`, `/branches`, `/switch` and `/back`. */
 import { commandHints } from "../../channels/accounts.ts";
-import type { Command, Feature } from "../../kernel/feature.ts";
+import type { Command } from "../../kernel/command.ts";
+import type { Feature } from "../../kernel/feature.ts";
 import { bindingFor } from "../../routing/binding.ts";
 import { drawTree, listConversations } from "./listing.ts";
 import { branch, goBack, movesHome, startEmpty, switchTo } from "./moves.ts";

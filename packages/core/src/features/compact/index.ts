@@ -2,7 +2,8 @@
 import { assistantFor } from "../../agent/assistant.ts";
 import { COMPACTION_SLOT, compact } from "../../agent/compaction/compact.ts";
 import { compactionThreshold, planCut } from "../../agent/compaction/measure.ts";
-import type { Command, Feature } from "../../kernel/feature.ts";
+import type { Command } from "../../kernel/command.ts";
+import type { Feature } from "../../kernel/feature.ts";
 import { enqueueCommand } from "../../kernel/work.ts";
 import { stateOf } from "../../records/conversations.ts";
 import { bindingAt, bindingFor, currentConversation } from "../../routing/binding.ts";

@@ -1,6 +1,7 @@
 /** A message that its author has deleted, or asked to have forgotten, leaves every conversation. */
 import { capabilitiesAt, commandHints } from "../../channels/accounts.ts";
-import type { Command, Feature } from "../../kernel/feature.ts";
+import type { Command } from "../../kernel/command.ts";
+import type { Feature } from "../../kernel/feature.ts";
 import { update } from "../../ports/changes.ts";
 import { firstQuoteId } from "../../records/messages.ts";
 import { messageKey } from "../../records/route.ts";

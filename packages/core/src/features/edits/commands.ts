@@ -2,9 +2,9 @@
 import { mayDecide } from "../../access/identify.ts";
 import { isDefaultModel, whyNotModel } from "../../agent/model/choice.ts";
 import { currentInputs } from "../../conversations/current-inputs.ts";
+import type { Command, Outcome, QueuedCommand, UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import type { Command, Outcome, QueuedCommand, UserAction } from "../../kernel/feature.ts";
 import { History } from "../../kernel/history.ts";
 import { enqueueCommand, stopWork } from "../../kernel/work.ts";
 import { expectRow } from "../../ports/changes.ts";

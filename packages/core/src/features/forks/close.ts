@@ -1,9 +1,9 @@
 /** Closing a fork. No exit but Discard loses anything that a person wrote. */
 import { conversationById } from "../../conversations/create.ts";
 import { parentUpdates } from "../../conversations/pending-updates.ts";
+import type { Outcome, QueuedCommand } from "../../kernel/command.ts";
 import type { Context, ModelRuntime } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import type { Outcome, QueuedCommand } from "../../kernel/feature.ts";
 import { expectRow, remove, update } from "../../ports/changes.ts";
 import {
   closeQuestions,

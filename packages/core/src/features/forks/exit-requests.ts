@@ -1,15 +1,10 @@
 /** The ways to ask for a fork's end: a command, the card's buttons and the model's tool. */
 import { commandHints } from "../../channels/accounts.ts";
 import { conversationById } from "../../conversations/create.ts";
+import type { Command, Outcome } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
-import {
-  type BuiltInTool,
-  type Command,
-  type Outcome,
-  type QuestionHandler,
-  toolError,
-  toolResult,
-} from "../../kernel/feature.ts";
+import type { QuestionHandler } from "../../kernel/feature.ts";
+import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
 import { enqueueCommand, stopWork } from "../../kernel/work.ts";
 import { type Fork, stateOf } from "../../records/conversations.ts";
 import type { Route } from "../../records/route.ts";

@@ -1,15 +1,9 @@
 /** Opening a fork with `/fork` or the model's tool. resume.ts opens one by a reply. */
 import { forkOf } from "../../conversations/create.ts";
 import { waysToLeave } from "../../fork-tracking/open-fork.ts";
+import type { Command, Outcome, UserAction } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
-import {
-  type BuiltInTool,
-  type Command,
-  type Outcome,
-  toolError,
-  toolResult,
-  type UserAction,
-} from "../../kernel/feature.ts";
+import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
 import { enqueueCommand } from "../../kernel/work.ts";
 import { insert } from "../../ports/changes.ts";
 import { type Fork, isMain, titleOf } from "../../records/conversations.ts";

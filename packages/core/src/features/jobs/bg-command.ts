@@ -1,6 +1,6 @@
 import { commandHints } from "../../channels/accounts.ts";
 import { targetOfMessage } from "../../fork-tracking/resume-target.ts";
-import type { Command } from "../../kernel/feature.ts";
+import type { Command } from "../../kernel/command.ts";
 import { scopeOf } from "../../records/route.ts";
 import { startJob } from "./start.ts";
 

@@ -1,7 +1,8 @@
 /** What runs or will run: for one person or group in `/jobs`, and for the console. */
 import { commandHints } from "../../channels/accounts.ts";
+import type { Command } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
-import type { Command, PlannedJob } from "../../kernel/feature.ts";
+import type { PlannedJob } from "../../kernel/feature.ts";
 import { timersOfKind } from "../../kernel/work.ts";
 import { titleOf } from "../../records/conversations.ts";
 import { scopeOf } from "../../records/route.ts";

@@ -1,7 +1,7 @@
 /** Pings: messages that a job sends while it runs. Each person has a budget of them. */
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import { type BuiltInTool, toolError, toolResult } from "../../kernel/feature.ts";
+import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
 import { expectRow, put } from "../../ports/changes.ts";
 import { oneLine } from "../../support/strings.ts";
 import { formatDuration, localDay } from "../../support/time.ts";

@@ -3,13 +3,8 @@ import { reasonOf } from "@forkline/sdk";
 import { routeFor } from "../../channels/places.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import {
-  type BuiltInTool,
-  type TimerHandler,
-  type ToolOutcome,
-  toolError,
-  toolResult,
-} from "../../kernel/feature.ts";
+import type { TimerHandler } from "../../kernel/feature.ts";
+import { type BuiltInTool, type ToolOutcome, toolError, toolResult } from "../../kernel/tool.ts";
 import { setTimer, timersOfKind } from "../../kernel/work.ts";
 import { expectRow, remove } from "../../ports/changes.ts";
 import { type Route, scopeOf } from "../../records/route.ts";

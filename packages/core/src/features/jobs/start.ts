@@ -1,8 +1,8 @@
 /** Starts a job: a fork of the place's home, with one prompt in its queue. */
 import { forkOf, newConversation } from "../../conversations/create.ts";
+import type { PromptContext } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import type { PromptContext } from "../../kernel/feature.ts";
 import { enqueue } from "../../kernel/work.ts";
 import { insert } from "../../ports/changes.ts";
 import type { Job } from "../../records/conversations.ts";

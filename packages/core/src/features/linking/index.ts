@@ -2,14 +2,9 @@
 import { configuredName, identify, splitIdentity } from "../../access/identify.ts";
 import { routeFor } from "../../channels/places.ts";
 import { notice } from "../../delivery/compose.ts";
+import type { Command, Outcome, UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
-import type {
-  Command,
-  Feature,
-  Outcome,
-  QuestionHandler,
-  UserAction,
-} from "../../kernel/feature.ts";
+import type { Feature, QuestionHandler } from "../../kernel/feature.ts";
 import { insert, put, take } from "../../ports/changes.ts";
 import { askQuestion, closeQuestion } from "../../questions/questions.ts";
 import { addressOf, type Route } from "../../records/route.ts";

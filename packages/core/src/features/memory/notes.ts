@@ -1,8 +1,9 @@
 /** Lasting facts about a person, which the model reads in that person's direct chats. */
 import { inReadingOrder } from "../../agent/model/messages.ts";
 import type { Context } from "../../kernel/context.ts";
-import { type BuiltInTool, type TurnOpening, toolError, toolResult } from "../../kernel/feature.ts";
+import type { TurnOpening } from "../../kernel/feature.ts";
 import type { History } from "../../kernel/history.ts";
+import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
 import { expectRow, put } from "../../ports/changes.ts";
 import type { Turn } from "../../records/inputs.ts";
 import type { Profile } from "../../records/people.ts";

@@ -1,7 +1,7 @@
 /** Searches what was said in the conversations of one scope. */
 
 import { currentChatId } from "../../channels/moved-chats.ts";
-import { type BuiltInTool, toolResult } from "../../kernel/feature.ts";
+import { type BuiltInTool, toolResult } from "../../kernel/tool.ts";
 import type { StoreReader } from "../../ports/store.ts";
 import { stateOf, titleOf } from "../../records/conversations.ts";
 import { type PersonAt, personScope, scopeOf } from "../../records/route.ts";

@@ -1,14 +1,9 @@
 /** Shows the model what forks and jobs have left for a conversation, and lets them leave it. */
 import { leaveUpdate, parentUpdates } from "../../conversations/pending-updates.ts";
 import type { Context } from "../../kernel/context.ts";
-import {
-  type BuiltInTool,
-  type Feature,
-  type TurnOpening,
-  toolError,
-  toolResult,
-} from "../../kernel/feature.ts";
+import type { Feature, TurnOpening } from "../../kernel/feature.ts";
 import type { History } from "../../kernel/history.ts";
+import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
 import { expectRow, take } from "../../ports/changes.ts";
 import {
   type Fork,

@@ -4,12 +4,8 @@ import { capabilitiesAt } from "../../channels/accounts.ts";
 import { tryChannel } from "../../channels/calls.ts";
 import { compose, piecesOf } from "../../delivery/compose.ts";
 import { startEffect } from "../../kernel/effects.ts";
-import {
-  type BuiltInTool,
-  type EffectHandler,
-  toolError,
-  toolResult,
-} from "../../kernel/feature.ts";
+import type { EffectHandler } from "../../kernel/feature.ts";
+import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
 import { update } from "../../ports/changes.ts";
 import type { Turn } from "../../records/inputs.ts";
 import type { Route } from "../../records/route.ts";

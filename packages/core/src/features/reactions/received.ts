@@ -1,9 +1,10 @@
 /** People's reactions to the assistant's messages wait with a conversation for its next turn. */
 import type { Reaction } from "@forkline/sdk";
 import { conversationById } from "../../conversations/create.ts";
+import type { Decision, UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import type { Decision, TurnOpening, UserAction } from "../../kernel/feature.ts";
+import type { TurnOpening } from "../../kernel/feature.ts";
 import type { History } from "../../kernel/history.ts";
 import { expectRow, update } from "../../ports/changes.ts";
 import { type Conversation, parentIdOf } from "../../records/conversations.ts";

@@ -4,7 +4,8 @@ import { cleanFileName, endingOf, nameAndType } from "../../agent/tools/file-nam
 import { sendFiles } from "../../agent/tools/send-files.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import { type BuiltInTool, type Feature, toolError } from "../../kernel/feature.ts";
+import type { Feature } from "../../kernel/feature.ts";
+import { type BuiltInTool, toolError } from "../../kernel/tool.ts";
 import type { ToolCallContext } from "../../kernel/turn.ts";
 import type { FileBlock } from "../../records/content.ts";
 import { filesIn } from "../../records/entries.ts";

@@ -1,8 +1,9 @@
 /** `/threading` shows a chat's reply mode, or sets it ahead of the config. */
 import { mayDecide } from "../../access/identify.ts";
 import { rememberPlace, replyModeAt } from "../../channels/places.ts";
+import type { Command } from "../../kernel/command.ts";
 import { emit } from "../../kernel/events.ts";
-import type { Command, Feature } from "../../kernel/feature.ts";
+import type { Feature } from "../../kernel/feature.ts";
 import { chatKey, outsideThread } from "../../records/route.ts";
 import { isMode } from "../../threading/mode.ts";
 

@@ -1,12 +1,8 @@
 /** Names for conversations: from the person, from the model's tool, or from the first exchange. */
 import { commandHints } from "../../channels/accounts.ts";
-import {
-  type BuiltInTool,
-  type Command,
-  type Feature,
-  toolError,
-  toolResult,
-} from "../../kernel/feature.ts";
+import type { Command } from "../../kernel/command.ts";
+import type { Feature } from "../../kernel/feature.ts";
+import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
 import { update } from "../../ports/changes.ts";
 import { bindingFor, currentConversation } from "../../routing/binding.ts";
 import { oneLine } from "../../support/strings.ts";

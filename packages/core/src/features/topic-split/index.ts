@@ -3,14 +3,9 @@ import { conversationById } from "../../conversations/create.ts";
 import { leaveTheForkFirst } from "../../fork-tracking/open-fork.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import {
-  type BuiltInTool,
-  type Feature,
-  type QuestionHandler,
-  toolError,
-  toolResult,
-} from "../../kernel/feature.ts";
+import type { Feature, QuestionHandler } from "../../kernel/feature.ts";
 import { History } from "../../kernel/history.ts";
+import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
 import type { ToolCallContext } from "../../kernel/turn.ts";
 import { enqueue } from "../../kernel/work.ts";
 import { askQuestion, closeQuestion, openQuestions } from "../../questions/questions.ts";

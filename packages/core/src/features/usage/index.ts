@@ -1,6 +1,7 @@
 /** `/usage` shows a person their tokens and their daily limit. */
 import { dailyLimitOf, today } from "../../agent/model/usage.ts";
-import type { Command, Feature } from "../../kernel/feature.ts";
+import type { Command } from "../../kernel/command.ts";
+import type { Feature } from "../../kernel/feature.ts";
 import type { Usage } from "../../records/content.ts";
 import { formatCount } from "../../support/strings.ts";
 

@@ -3,8 +3,9 @@ import type { Attachment } from "@forkline/sdk";
 import { contentOf } from "../../agent/model/file-content.ts";
 import { cleanFileName } from "../../agent/tools/file-names.ts";
 import { downloadFile, refusalFor } from "../../channels/download.ts";
+import type { AttachmentResult } from "../../kernel/command.ts";
 import type { DecisionContext, ModelRuntime } from "../../kernel/context.ts";
-import { type AttachmentResult, type EffectHandler, findHandler } from "../../kernel/feature.ts";
+import { type EffectHandler, findHandler } from "../../kernel/feature.ts";
 import { READABLE_KINDS } from "../../ports/media.ts";
 import type { AccountRef } from "../../records/route.ts";
 

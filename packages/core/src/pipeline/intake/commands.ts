@@ -1,6 +1,8 @@
 /** Finds the command in a message. */
+
+import type { Command } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
-import { type Command, commandNamed, commandsOf } from "../../kernel/feature.ts";
+import { commandNamed, commandsOf } from "../../kernel/feature.ts";
 
 export interface ParsedCommand {
   /** In lower case. */

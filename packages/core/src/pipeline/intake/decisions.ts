@@ -1,7 +1,7 @@
 /** The decisions that several steps of intake come to. */
 import { changesOf } from "../../delivery/compose.ts";
+import type { Decision, Outcome, UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
-import type { Decision, Outcome, UserAction } from "../../kernel/feature.ts";
 
 export const APOLOGY =
   "Something went wrong with that message, and nothing was changed. Please send it again.";

@@ -1,7 +1,8 @@
 /** Hands an edit to its feature, along with the steps of intake that it may need. */
 import type { InboundMessage, MessageEdit } from "@forkline/sdk";
+import type { Decision, UserAction } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
-import { type Decision, findHandler, type UserAction } from "../../kernel/feature.ts";
+import { findHandler } from "../../kernel/feature.ts";
 import { put } from "../../ports/changes.ts";
 import type { InboxItem } from "../../records/inputs.ts";
 import { addressingOf } from "./addressing.ts";

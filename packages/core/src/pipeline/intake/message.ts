@@ -1,7 +1,7 @@
 /** What an allowed person's message is: a choice, a command, talk among others, or a prompt. */
 import type { InboundMessage } from "@forkline/sdk";
+import type { Decision, PromptContext, UserAction } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
-import type { Decision, PromptContext, UserAction } from "../../kernel/feature.ts";
 import { answerQuestion, typedChoice } from "../../questions/choices.ts";
 import { messageKey, type PersonAt } from "../../records/route.ts";
 import { formatCount } from "../../support/strings.ts";

@@ -2,8 +2,8 @@
 import type { InboundMessage } from "@forkline/sdk";
 import { describeOverheard } from "../../conversations/overheard.ts";
 import { notice } from "../../delivery/compose.ts";
+import type { AttachmentResult, PromptContext, UserAction } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
-import type { AttachmentResult, PromptContext, UserAction } from "../../kernel/feature.ts";
 import type { Borrowed } from "../../records/inputs.ts";
 import { oneLine, quoted } from "../../support/strings.ts";
 import type { Addressing } from "./addressing.ts";

@@ -2,9 +2,9 @@
 import type { InboundMessage, MessageId } from "@forkline/sdk";
 import { rememberPlace } from "../../channels/places.ts";
 import { copyToKeep } from "../../delivery/copy.ts";
+import type { UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
-import type { UserAction } from "../../kernel/feature.ts";
 import { put, remove } from "../../ports/changes.ts";
 import { linkText } from "../../records/messages.ts";
 import {

@@ -1,8 +1,8 @@
 /** Messages from people who are not allowed in. Their words are never written to the store. */
 import type { InboundMessage } from "@forkline/sdk";
 import { policyAt } from "../../access/rules.ts";
+import type { Decision, UserAction } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
-import type { Decision, UserAction } from "../../kernel/feature.ts";
 import { commandIn } from "./commands.ts";
 import { ignored, toDecision } from "./decisions.ts";
 

@@ -1,0 +1,98 @@
+/** What a person does outside a turn, and the commands that answer it. */
+import type { CommandInfo, MessageId } from "@forkline/sdk";
+import type { FileBlock } from "../records/content.ts";
+import type { CommandInput, MessageInput } from "../records/inputs.ts";
+import type { MessageLink } from "../records/messages.ts";
+import type { PersonAt, Route } from "../records/route.ts";
+import type { DecisionContext, ModelRuntime } from "./context.ts";
+import type { Change } from "./events.ts";
+import type { History } from "./history.ts";
+
+/** Text for a chat. A string is shown as written. */
+export type MessageText = string | { markdown: string };
+
+/** The result of a command or of an answered question. The changes and the notice are one commit. */
+export interface Outcome {
+  say?: MessageText;
+  changes?: Change[];
+}
+
+/** What is to become of an event that a plugin reported. */
+export interface Decision {
+  /** Why the event went where it did, for the console and the log. */
+  explanation: string;
+  conversationId?: string;
+  changes: Change[];
+}
+
+/** What came with a person's words, and the changes that go with using it. */
+export interface PromptContext
+  extends Pick<MessageInput, "quote" | "preface" | "borrowed" | "commandLinkId"> {
+  files: FileBlock[];
+  /** The words of the message's own recordings. */
+  transcript?: string;
+  changes: Change[];
+}
+
+/** What became of one attachment. */
+export type AttachmentResult =
+  /** `kept` is set for text that was cut, as in "the first 120 lines". */
+  | { kind: "stored"; file: FileBlock; kept?: string }
+  | { kind: "transcribed"; text: string }
+  /** `reason` follows the word "it", and names the cause and the fix. */
+  | { kind: "refused"; reason: string };
+
+/** Something that a person did outside any turn: a command, an answer or a button press. */
+export interface UserAction {
+  /** Serves as the turn id of whatever is said in answer. */
+  id: string;
+  /** Where the answer goes, which may be a thread under `asked`. */
+  route: Route;
+  /** Who did it, and where. */
+  asked: PersonAt;
+  /** The person's message, if it is a visible one. */
+  messageId?: MessageId;
+  /** The message that it replies to, or whose button was pressed. */
+  repliesTo?: MessageLink;
+  /** The message that its thread hangs under. */
+  root?: MessageLink;
+  /** The entry that the person picked directly, as in the web app's tree. */
+  entryId?: string;
+  /** True where the plugin opens a thread for each answer. */
+  wantsThread?: boolean;
+  /** The quote and files, for a command that makes a prompt of its words. */
+  promptContext?(): Promise<PromptContext>;
+}
+
+/** An edit, with the steps of intake that its handler may need. */
+export interface EditAction extends UserAction {
+  /** True if the new text is a command. */
+  isCommand: boolean;
+  isAddressed(): Promise<boolean>;
+  /** Counts the edit as a message of its author's. Returns a refusal if that passes a limit. */
+  refuseOverLimit(): Promise<Decision | undefined>;
+  /** Takes the edited message in as a new one. `staleLine` is how it was overheard before. */
+  takeAsMessage(staleLine?: string): Promise<Decision>;
+}
+
+export interface QueuedCommand {
+  input: CommandInput;
+  history: History;
+  /** Aborts on `/stop`. */
+  signal: AbortSignal;
+}
+
+export interface Command extends CommandInfo {
+  /** Runs at once. A command that has to wait for the running turn queues itself. */
+  run(ctx: DecisionContext, action: UserAction, argument: string): Promise<Outcome>;
+  /** Runs what was queued, with the conversation to itself. */
+  runQueued?(runtime: ModelRuntime & DecisionContext, queued: QueuedCommand): Promise<Outcome>;
+  /** Lets a stranger give the command with a short code as its argument, in a direct chat. */
+  runForStranger?(ctx: DecisionContext, action: UserAction, code: string): Promise<Outcome>;
+  /** Returns false if a message with this argument is no such command, and goes to the model. */
+  accepts?(argument: string): boolean;
+  /** Returns the argument if a message asks for this command in plain words. */
+  inWords?(text: string): string | undefined;
+  /** True if the command waits for no earlier message, and is exempt from the rate limit. */
+  interrupts?: boolean;
+}
