@@ -19,7 +19,6 @@ export const BUNDLED = [
   "hono",
   "iconv-lite",
   "image-meta",
-  "jschardet",
   "json5",
   "lru-cache",
   "mdast-util-from-markdown",

@@ -1,3 +1,5 @@
+import { detectEncoding } from "./detector.ts";
+
 /**
  * The encodings that people's files come in. Without this list the detector also weighs DOS, Mac
  * and mainframe code pages, and takes a short Windows-1252 text for one of those. Windows-1250 is
@@ -14,14 +16,10 @@ const ENCODINGS = [
  * This is the only place that does so. The libraries load on the first call.
  */
 export async function decodeText(bytes: Uint8Array): Promise<string | undefined> {
-  const [{ chardet }, { default: iconv }] = await Promise.all([
-    import("jschardet"),
+  const [encoding, { default: iconv }] = await Promise.all([
+    detectEncoding(bytes, ENCODINGS),
     import("iconv-lite"),
   ]);
-  const { encoding } = chardet.detect(bytes, {
-    includeEncodings: ENCODINGS,
-    maxBytes: bytes.length + 1,
-  });
   // The detector names no encoding for a binary file, but neither for text that starts like one:
   // "BMI,age" has a bitmap's signature. Only a real binary file fails to be clean UTF-8.
   const text = iconv.decode(bytes, encoding ?? "utf-8");
