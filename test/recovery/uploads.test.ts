@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Chat } from "../support/chat.ts";
-import { startWorld } from "../support/setup.ts";
+import { gate, startWorld } from "../support/setup.ts";
 import type { World } from "../support/world.ts";
 
 async function askForFile(world: World, chat: Chat): Promise<Chat> {
@@ -47,4 +47,25 @@ test("a kill while Slack scans a file leaves one copy", async () => {
   await called("files.list");
   slack.holdScans(false);
   await expectOneCopy(chat);
+});
+
+test("after a kill, an earlier file of the same name and size does not pass for a lost one", async () => {
+  const world = await startWorld({ apps: ["slack"] });
+  const { slack } = world.apps;
+  const chat = world.direct("slack");
+  const { hold, release } = gate();
+  const send = (text) => ({ calls: [{ name: "send_file", input: { name: "list.txt", text } }] });
+  const files = () => chat.messages().flatMap((message) => message.files ?? []);
+  world.model.script(send("one"), { ...send("two"), hold });
+  await chat.say("two lists, please");
+  await slack.until(() => files().length === 1);
+  slack.stallUploads();
+  release();
+  await slack.until(() => slack.stalledUploads() === 1);
+  await world.stop("SIGKILL");
+  await slack.until(() => slack.stalledUploads() === 0);
+  slack.stallUploads(false);
+  await world.start();
+  await chat.next("You said");
+  expect(files().map(({ bytes }) => Buffer.from(bytes).toString())).toEqual(["one", "two"]);
 });

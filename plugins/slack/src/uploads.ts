@@ -114,12 +114,12 @@ export class Uploads {
     })?.id;
   }
 
-  /** Also searches the top level, where a file goes when its thread is unavailable. */
+  /** Finds the newest file that fits. Also searches the top level, where a file goes when its thread is unavailable. */
   async #findPosted({ key, place, file }: FilePart, oldest: number): Promise<string | undefined> {
     const self = await this.#directory.self();
     for (const threadId of new Set([place.threadId, undefined])) {
       const messages = await readAfter(this.#web, { ...place, threadId }, toTs(oldest * 1000));
-      for (const message of messages.filter((each) => isOwn(each, self))) {
+      for (const message of messages.filter((each) => isOwn(each, self)).reverse()) {
         const copy = message.files?.find((posted) => this.#mayBe(file, posted));
         if (!copy) continue;
         this.#fileIds.set(key, copy.id);

@@ -11,6 +11,8 @@ import { CALL_TIMEOUT } from "../channels/calls.ts";
 import type { Runtime } from "../kernel/context.ts";
 import { update } from "../ports/changes.ts";
 import { isNotice, type Part } from "../records/messages.ts";
+import { messageKey } from "../records/route.ts";
+import { HOUR } from "../support/time.ts";
 import { withTimeout } from "../support/wait.ts";
 import { isPlain, type Write } from "./plan.ts";
 import { uploadFile } from "./upload.ts";
@@ -73,6 +75,19 @@ async function findEarlierSend(
   }
 }
 
+/**
+ * A platform may know a message only by its looks, and so find an equal one that was sent just before.
+ * That one has its link already. A much older link may be left from an earlier bot, and does not count.
+ */
+async function isAnotherPart(
+  { store }: Runtime,
+  part: Part,
+  messageId: MessageId,
+): Promise<boolean> {
+  const link = await store.get("links", messageKey(part.route, messageId));
+  return link?.fromSelf === true && link.at > part.at - HOUR;
+}
+
 async function sendOnce(
   runtime: Runtime,
   api: Channel,
@@ -86,7 +101,9 @@ async function sendOnce(
   const found = mayBeThere ? await findEarlierSend(api, part, outbound) : undefined;
   // A stale text costs one edit, but a stale file is uploaded again, so a file's revision is checked.
   const mayBeStale = mayBeThere && part.upload?.revision !== part.revision;
-  if (found) return { kind: "written", messageId: found, mayBeStale };
+  if (found && !(await isAnotherPart(runtime, part, found))) {
+    return { kind: "written", messageId: found, mayBeStale };
+  }
   if (part.removed) return { kind: "absent" };
   if (api.findSent || file || part.upload) await storeAttempt(runtime, part, outbound);
   const messageId = await send(
