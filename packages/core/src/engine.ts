@@ -13,6 +13,7 @@ import {
   untilOpened,
 } from "./channels/accounts.ts";
 import { routeFor } from "./channels/places.ts";
+import { pluginStorage } from "./channels/storage.ts";
 import { changesOf } from "./delivery/compose.ts";
 import { retryDelivery, untilDelivered } from "./delivery/status.ts";
 import { FEATURES } from "./features/index.ts";
@@ -90,7 +91,13 @@ export class Engine {
     this.#accounts = new Map(
       options.accounts.map((account) => [
         accountKey(account),
-        { ...account, health, isOpening: true, can: capabilitiesOf(account.plugin) },
+        {
+          ...account,
+          open: account.open?.bind(account, pluginStorage(store, account)),
+          health,
+          isOpening: true,
+          can: capabilitiesOf(account.plugin),
+        },
       ]),
     );
     this.context = {

@@ -1,5 +1,11 @@
 import type { Account } from "@forkline/core";
-import { type Channel, type ChannelPlugin, type Logger, SetupError } from "@forkline/sdk";
+import {
+  type Channel,
+  type ChannelPlugin,
+  type Logger,
+  memoryStorage,
+  SetupError,
+} from "@forkline/sdk";
 import type { AccountConfig, LoadedConfig } from "./config/types.ts";
 import { loggerOf } from "./log/logger.ts";
 import { checkChannel } from "./plugins/check.ts";
@@ -15,12 +21,13 @@ export function accountFor(
   log: Logger,
 ): Required<Account> {
   const own = logFor(log, `${channel}/${accountId}`);
-  async function open(): Promise<Channel> {
+  async function open(storage = memoryStorage()): Promise<Channel> {
     // The config loader has checked the settings against the plugin's own schema.
     const context = {
       accountId,
       settings: settings as never,
       log: own,
+      storage,
     };
     const opened = await plugin.open(context);
     const faults = checkChannel(opened);

@@ -10,4 +10,5 @@ export * from "./plain-text.ts";
 export * from "./plugin.ts";
 export * from "./redactor.ts";
 export * from "./settings.ts";
+export * from "./storage.ts";
 export * from "./values.ts";

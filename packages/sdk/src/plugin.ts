@@ -2,6 +2,7 @@ import type { Root } from "mdast";
 import type { Channel } from "./channel.ts";
 import type { ChatType, Rendered } from "./messages.ts";
 import type { SettingsOf, SettingsSchema } from "./settings.ts";
+import type { PluginStorage } from "./storage.ts";
 
 /** The version of this contract. */
 export const API_VERSION = 1;
@@ -16,6 +17,11 @@ export interface Threading {
    * message, and the thread's id is that message's id. `none`: there are no replies.
    */
   style: "quote" | "thread" | "none";
+  /**
+   * With `quote`: a message can also have a thread under it, whose id is that message's id. An answer
+   * stays in the thread where it was asked, and the mode says whether it also quotes.
+   */
+  replyThreads?: boolean;
   /** The mode where the config sets none. Default: `all`. */
   defaultMode?: ReplyToMode | Partial<Record<ChatType, ReplyToMode>>;
   /** Whether the model's reply tags count under `off`. Default: true. */
@@ -74,6 +80,8 @@ export interface ChannelContext<Settings> {
   /** Checked against the plugin's `settings`, with defaults filled in. */
   settings: Settings;
   log: Logger;
+  /** The account's own keys and values. Older hosts lack it. */
+  storage?: PluginStorage;
 }
 
 /** A plugin module's default export. */

@@ -1,6 +1,6 @@
 interface SettingTypes {
   string: string;
-  /** An http, https, ws or wss address. */
+  /** An address with one of the setting's `schemes`. */
   url: string;
   number: number;
   boolean: boolean;
@@ -17,6 +17,8 @@ export interface Setting {
   secret?: boolean;
   /** The environment variable that the default account reads where the key is left out. */
   env?: string;
+  /** For a `url`: the schemes that it may have, such as `["xmpp"]`. Default: http, https, ws and wss. */
+  schemes?: readonly string[];
 }
 
 /** A plugin's config keys, by name. */

@@ -116,6 +116,14 @@ export interface BasicDriver {
 /** Makes a platform with nothing on it. Each check has its own. */
 export type DriverFactory = () => BasicDriver | Promise<BasicDriver>;
 
+/** A `BasicDriver` that may need time to make a group, as on a real server. */
+export interface AsyncDriver extends Omit<BasicDriver, "group"> {
+  group?(): Place | Promise<Place>;
+}
+
+/** Like `DriverFactory`. The conformance suite takes either. */
+export type AsyncDriverFactory = () => AsyncDriver | Promise<AsyncDriver>;
+
 /** A driver that a test can hold a whole chat through. */
 export interface Driver extends Omit<BasicDriver, "redelivers" | "attach" | "stallUploads"> {
   settings: Record<string, unknown>;

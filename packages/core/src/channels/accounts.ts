@@ -1,16 +1,18 @@
 /** The configured accounts, and what each one's channel can do. */
-import type { Channel, ChannelPlugin } from "@forkline/sdk";
+import type { Channel, ChannelPlugin, PluginStorage } from "@forkline/sdk";
 import type { AccountInfo, Capabilities, Context, Runtime } from "../kernel/context.ts";
 import { type AccountRef, accountKey } from "../records/route.ts";
 
 export interface Account extends AccountRef {
   plugin: ChannelPlugin;
   /** Left out for an account that is not to run now. What is meant for it waits in the outbox. */
-  open?(): Promise<Channel>;
+  open?(storage?: PluginStorage): Promise<Channel>;
 }
 
 /** An account as its supervisor holds it. Decisions see only its `AccountInfo`. */
 export interface LiveAccount extends Account, AccountInfo {
+  /** Opens the channel with the account's storage. */
+  open?(): Promise<Channel>;
   /** Set once the account has opened. */
   api?: Channel;
 }
@@ -20,6 +22,8 @@ export function capabilitiesOf(plugin?: ChannelPlugin, api?: Channel): Capabilit
   return {
     quotes: plugin?.threading.style === "quote",
     threadReplies: plugin?.threading.style === "thread",
+    threadsUnderMessages:
+      plugin?.threading.style === "thread" || plugin?.threading.replyThreads === true,
     buttons: plugin?.buttons === true,
     edit: has("edit"),
     delete: has("delete"),

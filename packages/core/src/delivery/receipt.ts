@@ -32,12 +32,20 @@ export async function setPartState(
   }
 }
 
-/** Makes catching up look at the place where a reply to this message would appear. */
-async function watchForReplies(ctx: Context, at: Address, messageId: MessageId): Promise<Change> {
-  const inThread = capabilitiesAt(ctx, at).threadReplies && !at.place.threadId;
-  const address = inThread ? { ...at, place: threadUnder(at.place, messageId) } : at;
-  const known = await ctx.store.get("places", placeKey(address));
-  return rememberPlace(ctx, address, { cursor: known?.cursor ?? messageId });
+/** Makes catching up look at the places where a reply to this message could appear. */
+function watchForReplies(ctx: Context, at: Address, messageId: MessageId): Promise<Change[]> {
+  const { threadReplies, threadsUnderMessages } = capabilitiesAt(ctx, at);
+  const mayGetThread = threadsUnderMessages && !at.place.threadId;
+  const places = [
+    ...(mayGetThread && threadReplies ? [] : [at]),
+    ...(mayGetThread ? [{ ...at, place: threadUnder(at.place, messageId) }] : []),
+  ];
+  return Promise.all(
+    places.map(async (address) => {
+      const known = await ctx.store.get("places", placeKey(address));
+      return rememberPlace(ctx, address, { cursor: known?.cursor ?? messageId });
+    }),
+  );
 }
 
 /** What the model is shown when a person replies to the part. */
@@ -63,7 +71,7 @@ async function linkMessage(
     copy: copyToKeep(ctx, at, write.outbound, part.file),
   });
   if (write.kind === "edit") return [link];
-  const watch = part.source.unprompted ? [await watchForReplies(ctx, at, messageId)] : [];
+  const watch = part.source.unprompted ? await watchForReplies(ctx, at, messageId) : [];
   // An earlier bot in this chat may have used the same message id.
   return [remove("links", messageKey(at, messageId)), link, ...watch];
 }

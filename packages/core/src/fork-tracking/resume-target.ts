@@ -48,14 +48,14 @@ export async function leadsToFork(ctx: Context, link: MessageLink | undefined): 
   return source !== undefined && stateOf(source) === "open";
 }
 
-/** The fork that a thread was made for or, where replies are threads, whatever spoke there last. */
+/** The fork that a thread was made for or, in a thread under a message, whatever spoke there last. */
 async function lastInThread(
   ctx: Context,
   at: PersonAt,
   isUnderTarget: boolean,
 ): Promise<Conversation | undefined> {
   const { store } = ctx;
-  if (capabilitiesAt(ctx, at).threadReplies) {
+  if (capabilitiesAt(ctx, at).threadsUnderMessages) {
     const options = { newestFirst: true, limit: RECENT_MESSAGES };
     const links = await store.find("links", { placeKey: placeKey(at) }, options);
     const last = links.find((link) => link.fromSelf && link.conversationId && !link.unprompted);

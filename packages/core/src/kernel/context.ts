@@ -21,8 +21,10 @@ import type { Feature } from "./feature.ts";
 export interface Capabilities {
   /** A message can point at another. */
   quotes: boolean;
-  /** A reply goes into a thread under a message, and the thread's id is that message's id. */
+  /** The only way to reply to a message is in a thread under it. */
   threadReplies: boolean;
+  /** A message can have a thread under it, and the thread's id is that message's id. */
+  threadsUnderMessages: boolean;
   buttons: boolean;
   edit: boolean;
   delete: boolean;

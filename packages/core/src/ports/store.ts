@@ -13,6 +13,7 @@ import type {
   KnownPlace,
   MovedChat,
   Profile,
+  StorageKey,
 } from "../records/people.ts";
 import type { Effect, Question, Timer } from "../records/waiting.ts";
 
@@ -37,6 +38,7 @@ export interface Tables {
   uploads: Upload;
   accounts: KnownAccount;
   moves: MovedChat;
+  storage: StorageKey;
 }
 
 export type Table = keyof Tables;
@@ -63,6 +65,7 @@ export const SEARCHABLE_FIELDS = {
   uploads: [],
   accounts: [],
   moves: [],
+  storage: ["accountKey"],
 } as const satisfies Record<Table, readonly string[]>;
 
 /** A field's type, in whichever members of a union have that field. */

@@ -94,3 +94,10 @@ export interface KnownAccount {
   /** First messages in new chats have been looked for up to this time. */
   newChatsReadAt: number;
 }
+
+/** A key of a plugin's own storage. Its value is the file with the same id. */
+export interface StorageKey {
+  id: string;
+  accountKey: string;
+  key: string;
+}

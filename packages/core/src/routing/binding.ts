@@ -71,7 +71,8 @@ export async function bindingAt(
   const { chatType, threadId } = at.place;
   // All of a person's direct chats share one home. A reply thread in one is part of that chat,
   // while a topic there is a place of its own.
-  const isDirect = chatType === "direct" && (!threadId || capabilitiesAt(ctx, at).threadReplies);
+  const isDirect =
+    chatType === "direct" && (!threadId || capabilitiesAt(ctx, at).threadsUnderMessages);
   const id = isDirect ? scopeOf(at) : bindingKey(at);
   const wholeChat = isDirect && threadId ? outsideThread(at) : undefined;
   const fork = (await openForkAt(ctx, at)) ?? (wholeChat && (await openForkAt(ctx, wholeChat)));

@@ -9,11 +9,11 @@ import type { MessageLink } from "../records/messages.ts";
 import { messageKey, placeKey } from "../records/route.ts";
 import type { PlaceBinding } from "./binding.ts";
 
-/** Where replies are threads, a command replies to the root only if it is first in that thread. */
+/** In a thread under a message, a command replies to that message only if it is the thread's first. */
 async function repliedTo(ctx: Context, action: UserAction): Promise<MessageLink | undefined> {
   const { asked, repliesTo } = action;
   const { threadId } = asked.place;
-  if (repliesTo || !threadId || !capabilitiesAt(ctx, asked).threadReplies) return repliesTo;
+  if (repliesTo || !threadId || !capabilitiesAt(ctx, asked).threadsUnderMessages) return repliesTo;
   const [earlier] = await ctx.store.find("links", { placeKey: placeKey(asked) }, { limit: 1 });
   return earlier ? undefined : ctx.store.get("links", messageKey(asked, threadId));
 }

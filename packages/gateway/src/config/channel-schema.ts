@@ -83,12 +83,17 @@ export const COMMON_KEYS = [...Object.keys(accountRules), "accounts", "plugin"];
 export type AccountSection = ChannelRules & Record<string, unknown>;
 export type ChannelSection = AccountSection & { accounts?: Record<string, AccountSection> };
 
-export function settingValue({ type, description, secret: isSecret }: Setting): Value<unknown> {
+export function settingValue({
+  type,
+  description,
+  secret: isSecret,
+  schemes,
+}: Setting): Value<unknown> {
   switch (type) {
     case "string":
       return isSecret ? secret(description) : exact(description);
     case "url":
-      return address(description, ["http", "https", "ws", "wss"]);
+      return address(description, schemes ?? ["http", "https", "ws", "wss"]);
     case "number":
       return decimal(description);
     case "boolean":

@@ -107,7 +107,10 @@ export const decimal = (description: string): Value<number> =>
       : refuse("must be a number, such as 20 or 0.5."),
   );
 
-export function address(description: string, schemes = ["http", "https"]): Value<string> {
+export function address(
+  description: string,
+  schemes: readonly string[] = ["http", "https"],
+): Value<string> {
   return scalar({ description }, (typed) => {
     const text = readExact(typed);
     const starts = schemes.map((scheme) => `${scheme}://`);

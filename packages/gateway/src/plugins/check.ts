@@ -30,7 +30,7 @@ const pace = z.optional(object({ burst: positive, everyMs: time }));
 const MODES = ["off", "first", "all"];
 const mode = z.optional(oneOf(...MODES));
 
-const settingOf = (type: string, value: z.ZodMiniType) =>
+const settingOf = (type: string, value: z.ZodMiniType, more: z.core.$ZodShape = {}) =>
   object({
     type: z.literal(type),
     description: text,
@@ -38,13 +38,22 @@ const settingOf = (type: string, value: z.ZodMiniType) =>
     secret: z.optional(flag),
     env: z.optional(text),
     default: z.optional(value),
+    ...more,
   });
+
+const SCHEME = 'a scheme without "://", such as "xmpp"';
+const schemes = z
+  .array(
+    z.string(mustBe(SCHEME)).check(z.regex(/^[a-z][a-z\d+.-]*$/, mustBe(SCHEME))),
+    mustBe("an array"),
+  )
+  .check(z.minLength(1, "must name a scheme"));
 
 const setting = z.discriminatedUnion(
   "type",
   [
     settingOf("string", text),
-    settingOf("url", text),
+    settingOf("url", text, { schemes: z.optional(schemes) }),
     settingOf("number", z.number(mustBe("a number"))),
     settingOf("boolean", flag),
     settingOf("list", texts),
@@ -86,6 +95,7 @@ const plugin = object({
   }),
   threading: object({
     style: oneOf("quote", "thread", "none"),
+    replyThreads: z.optional(flag),
     defaultMode: z.optional(
       z.union(
         [mode, object({ direct: mode, group: mode, channel: mode })],

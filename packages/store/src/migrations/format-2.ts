@@ -95,6 +95,7 @@ export function toFormat2(db: Database.Database): void {
     CREATE INDEX profiles_1 ON profiles (name) WHERE name IS NOT NULL;
     ${documentTable("accounts", [])};
     ${documentTable("moves", [])};
+    ${documentTable("storage", ["accountKey"], "(accountKey)")};
     ${documentTable("uploads", ["at"])};
     ${documentTable("effects", ["state", "waiterId", "loopKey", "at"], "(waiterId)", "(loopKey)")}`);
 }

@@ -1,5 +1,5 @@
-import type { ChannelPlugin } from "@forkline/sdk";
-import type { BasicDriver, DriverFactory } from "../driver.ts";
+import { type ChannelPlugin, memoryStorage } from "@forkline/sdk";
+import type { AsyncDriver, AsyncDriverFactory } from "../driver.ts";
 import { silentLog } from "../silent-log.ts";
 import { type Check, CheckFailure, DriverLacks, ensure, NotApplicable, show } from "./check.ts";
 import { changes } from "./checks/changes.ts";
@@ -58,7 +58,7 @@ export interface PluginCheck {
 }
 
 /** The driver's settings over the plugin's defaults, as the config loader would give them. */
-function settingsFor(plugin: ChannelPlugin, driver: BasicDriver): never {
+function settingsFor(plugin: ChannelPlugin, driver: AsyncDriver): never {
   const settings = Object.entries(plugin.settings ?? {}).map(([key, setting]) => {
     const value = driver.settings?.[key] ?? setting.default;
     ensure(value !== undefined || !setting.required, `The driver's settings have no ${key}.`);
@@ -69,13 +69,18 @@ function settingsFor(plugin: ChannelPlugin, driver: BasicDriver): never {
 
 async function openTrial(
   plugin: ChannelPlugin,
-  driver: BasicDriver,
+  driver: AsyncDriver,
   deadline: Deadline,
 ): Promise<Trial> {
   for (const method of ["say", "messages"] as const) {
     ensure(typeof driver?.[method] === "function", `The driver has no ${method} function.`);
   }
-  const context = { accountId: "default", settings: settingsFor(plugin, driver), log: silentLog };
+  const context = {
+    accountId: "default",
+    settings: settingsFor(plugin, driver),
+    log: silentLog,
+    storage: memoryStorage({ isDurable: true }),
+  };
   const channel = await deadline.step("open", () => plugin.open(context));
   for (const method of ["listen", "send"] as const) {
     ensure(typeof channel?.[method] === "function", `What open gave has no ${method} function.`);
@@ -87,7 +92,7 @@ async function openTrial(
 async function runCheck(
   { name, fix, run }: Check,
   plugin: ChannelPlugin,
-  createDriver: DriverFactory,
+  createDriver: AsyncDriverFactory,
   deadline: Deadline,
 ): Promise<CheckResult> {
   try {
@@ -115,7 +120,7 @@ async function runCheck(
  */
 export function conformanceChecks(
   plugin: ChannelPlugin,
-  createDriver: DriverFactory,
+  createDriver: AsyncDriverFactory,
   { timeoutMs = 5000 }: SuiteOptions = {},
 ): PluginCheck[] {
   let blocker: string | undefined;
@@ -134,7 +139,7 @@ export function conformanceChecks(
 /** Runs the whole suite. */
 export async function checkPlugin(
   plugin: ChannelPlugin,
-  createDriver: DriverFactory,
+  createDriver: AsyncDriverFactory,
   options?: SuiteOptions,
 ): Promise<CheckResult[]> {
   const results: CheckResult[] = [];
@@ -156,7 +161,7 @@ export type TestFunction = (
 export function testConformance(
   test: TestFunction,
   plugin: ChannelPlugin,
-  createDriver: DriverFactory,
+  createDriver: AsyncDriverFactory,
   options?: SuiteOptions,
 ): void {
   for (const { name, run } of conformanceChecks(plugin, createDriver, options)) {

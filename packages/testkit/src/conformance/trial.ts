@@ -12,7 +12,7 @@ import {
   type Rendered,
   toPlainText,
 } from "@forkline/sdk";
-import type { BasicDriver, ShownMessage, Utterance } from "../driver.ts";
+import type { AsyncDriver, ShownMessage, Utterance } from "../driver.ts";
 import { CheckFailure, DriverLacks, ensure, NotApplicable, show } from "./check.ts";
 import { Deadline } from "./deadline.ts";
 import { RecordingListener } from "./recording-listener.ts";
@@ -35,7 +35,7 @@ export const uniqueWord = (): string => `w${randomBytes(5).toString("hex")}`;
 export class Trial {
   readonly plugin: ChannelPlugin;
   readonly channel: Channel;
-  readonly driver: BasicDriver;
+  readonly driver: AsyncDriver;
   readonly deadline: Deadline;
   #listener: RecordingListener | undefined;
 
@@ -53,15 +53,15 @@ export class Trial {
   }
 
   /** The driver, if it can do this. Otherwise the check ends here. */
-  driverWith<Key extends keyof BasicDriver>(member: Key): With<BasicDriver, Key> {
+  driverWith<Key extends keyof AsyncDriver>(member: Key): With<AsyncDriver, Key> {
     if (!this.driver[member]) throw new DriverLacks(`The driver has no ${member}.`);
-    return this.driver as With<BasicDriver, Key>;
+    return this.driver as With<AsyncDriver, Key>;
   }
 
   /** Like `driverWith`, for a member whose absence means that the platform lacks the capability. */
-  platformWith<Key extends keyof BasicDriver>(member: Key): With<BasicDriver, Key> {
+  platformWith<Key extends keyof AsyncDriver>(member: Key): With<AsyncDriver, Key> {
     if (!this.driver[member]) throw new NotApplicable(`The driver has no ${member}.`);
-    return this.driver as With<BasicDriver, Key>;
+    return this.driver as With<AsyncDriver, Key>;
   }
 
   user(n = 1): string {
@@ -72,9 +72,14 @@ export class Trial {
     return this.driver.direct?.(this.user(n)) ?? { chatId: this.user(n), chatType: "direct" };
   }
 
+  group(): Promise<Place> {
+    const driver = this.driverWith("group");
+    return this.deadline.step("The driver's group", () => driver.group());
+  }
+
   /** A new group if the driver has groups, since some platforms have threads only there. */
-  groupOrDirect(): Place {
-    return this.driver.group?.() ?? this.direct();
+  async groupOrDirect(): Promise<Place> {
+    return this.driver.group ? this.group() : this.direct();
   }
 
   /** The open connection, or a new one. */

@@ -21,8 +21,8 @@ function isAddressed(
   message: InboundMessage,
   { place, repliesTo, root }: References,
 ): boolean {
-  // Where replies are threads, the first message under one of the assistant's is a reply to it.
-  const repliesToRoot = capabilitiesAt(ctx, asked).threadReplies && !place?.rootSeen;
+  // The first message in a thread under one of the assistant's is a reply to it.
+  const repliesToRoot = capabilitiesAt(ctx, asked).threadsUnderMessages && !place?.rootSeen;
   return [
     asked.place.chatType === "direct",
     message.mentioned,

@@ -47,7 +47,7 @@ export const changes: Check[] = [
     fix: "Read an edited message as you read a new one. The host answers a message that now addresses it.",
     async run(trial) {
       trial.platformWith("edit");
-      const place = trial.driverWith("group").group();
+      const place = await trial.group();
       const { message } = await editToNewWord(trial, await trial.ask({ place }), { mention: true });
       ensureEqual("edit.message.mentioned", message.mentioned, true);
     },

@@ -73,7 +73,7 @@ export const editing: Check[] = [
       onlyIf(trial.plugin.buttons, "The plugin declares no buttons.");
       const driver = trial.driverWith("press");
       const listener = await trial.connect();
-      const { place } = await trial.ask({ place: trial.groupOrDirect() });
+      const { place } = await trial.ask({ place: await trial.groupOrDirect() });
       const from = trial.user(driver.group ? 2 : 1);
       const { id, shown } = await trial.send(place, { buttons: BUTTONS });
       for (const [index, { label, value }] of BUTTONS.slice(-2).entries()) {

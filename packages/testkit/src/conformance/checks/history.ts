@@ -11,7 +11,7 @@ export const history: Check[] = [
     fix: "Return { messageId, text, fromSelf } for the message with that id.",
     async run(trial) {
       const channel = trial.channelWith("resolveReference");
-      const asked = await trial.ask({ place: trial.groupOrDirect() });
+      const asked = await trial.ask({ place: await trial.groupOrDirect() });
       const sent = await trial.send(asked.place);
       for (const [id, text, fromSelf] of [
         [asked.id, asked.text, false],

@@ -66,7 +66,7 @@ export const receiving: Check[] = [
     name: "a mention in a group is reported, and taken out of the text",
     fix: "In a group, set mentioned: true where the message names the assistant, and remove the mention from text. Pass the other messages on too.",
     async run(trial) {
-      const place = trial.driverWith("group").group();
+      const place = await trial.group();
       const named = await trial.ask({ place, mention: true });
       ensurePlace("message.place", named.place, place);
       ensureEqual("message.mentioned", named.mentioned, true);

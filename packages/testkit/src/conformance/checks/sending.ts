@@ -36,7 +36,7 @@ export const sending: Check[] = [
     fix: "Send to part.place. Never remember a current chat.",
     async run(trial) {
       const { place } = await trial.ask();
-      const elsewhere = trial.driver.group?.() ?? trial.direct(2);
+      const elsewhere = trial.driver.group ? await trial.group() : trial.direct(2);
       await trial.ask({ place: elsewhere, from: trial.user(2) });
       for (const target of [place, elsewhere]) {
         ensurePlace("The message's place", (await trial.send(target)).shown.place, target);
@@ -60,7 +60,7 @@ export const sending: Check[] = [
     fix: "Drop the bot's own messages, or set sender.isBot. Otherwise the assistant answers itself.",
     async run(trial) {
       const listener = await trial.connect();
-      const { place } = await trial.ask({ place: trial.groupOrDirect() });
+      const { place } = await trial.ask({ place: await trial.groupOrDirect() });
       const { shown } = await trial.send(place);
       await trial.ask({ place });
       const echo = listener.messages.find(
@@ -73,7 +73,7 @@ export const sending: Check[] = [
     name: "a part of the largest size arrives whole",
     fix: "Lower limits.textLength. If the platform counts bytes, give render a size: Buffer.byteLength(text).",
     async run(trial) {
-      const { place } = await trial.ask({ place: trial.groupOrDirect() });
+      const { place } = await trial.ask({ place: await trial.groupOrDirect() });
       for (const filler of ["a", "語", "🙂"]) {
         const [first, last] = [uniqueWord(), uniqueWord()];
         const part = trial.part(place, fullest(trial, first, filler, last));
@@ -87,7 +87,7 @@ export const sending: Check[] = [
     name: "the assistant's text notifies nobody",
     fix: "Escape the platform's mentions in render, or switch them off in send and in edit.",
     async run(trial) {
-      const { place } = await trial.ask({ place: trial.groupOrDirect() });
+      const { place } = await trial.ask({ place: await trial.groupOrDirect() });
       const user = trial.user();
       const calls = ` @everyone @here @all @room <!channel> <!here> <@${user}> <@&1> @${user}`;
       const { id, shown } = await trial.send(place, {}, calls);

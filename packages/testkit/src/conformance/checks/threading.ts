@@ -10,7 +10,7 @@ function onlyForStyle({ plugin }: Trial, ...styles: string[]): void {
 
 async function openThread(trial: Trial): Promise<Place> {
   const channel = trial.channelWith("openThread");
-  const { id, place } = await trial.ask({ place: trial.groupOrDirect() });
+  const { id, place } = await trial.ask({ place: await trial.groupOrDirect() });
   const request = { place, title: "A subject", under: id };
   const threadId = await trial.deadline.step("openThread", () => channel.openThread(request));
   if (threadId === undefined)
@@ -25,7 +25,7 @@ export const threading: Check[] = [
     fix: "Quote part.replyToId if it is set, and nothing otherwise. The host has applied replyToMode already.",
     async run(trial) {
       onlyForStyle(trial, "quote");
-      const { id, place } = await trial.ask({ place: trial.groupOrDirect() });
+      const { id, place } = await trial.ask({ place: await trial.groupOrDirect() });
       await trial.ask({ place, from: trial.driver.group ? trial.user(2) : trial.user() });
       const { shown } = await trial.send(place, { replyToId: id });
       if (shown.addressee) ensureEqual("The reply's addressee", shown.addressee, trial.user());
@@ -36,12 +36,31 @@ export const threading: Check[] = [
   },
   {
     name: "a part whose threadId is a message's id goes under that message",
-    fix: 'With threading.style "thread", send into the thread under the message part.place.threadId, and open it if need be.',
+    fix: 'With threading.style "thread" or replyThreads, send into the thread under the message part.place.threadId, and open it if need be.',
     async run(trial) {
-      onlyForStyle(trial, "thread");
-      const { id, place } = await trial.ask({ place: trial.groupOrDirect() });
+      if (!trial.plugin.threading.replyThreads) onlyForStyle(trial, "thread");
+      const { id, place } = await trial.ask({ place: await trial.groupOrDirect() });
       const thread = { ...place, threadId: String(id) };
       ensurePlace("The reply's place", (await trial.send(thread)).shown.place, thread);
+    },
+  },
+  {
+    name: "in a thread under a message, a quote is kept apart from the thread",
+    fix: "With threading.replyThreads, set threadRoot for the thread and replyTo only for a real quote, and send a part with both threadId and replyToId as a quote inside the thread.",
+    async run(trial) {
+      onlyIf(trial.plugin.threading.replyThreads, "The plugin has no threading.replyThreads.");
+      const root = await trial.ask({ place: await trial.groupOrDirect() });
+      const place = { ...root.place, threadId: String(root.id) };
+      const asked = await trial.ask({ place });
+      ensurePlace("message.place", asked.place, place);
+      ensureEqual("message.threadRoot", asked.threadRoot, root.id);
+      ensureEqual("The replyTo of a message that quotes nothing", asked.replyTo, undefined);
+      const quoting = await trial.send(place, { replyToId: asked.id });
+      ensurePlace("The reply's place", quoting.shown.place, place);
+      ensureEqual("The message that the reply quotes", quoting.shown.replyToId, asked.id);
+      ensure(!(await trial.send(place)).shown.replyToId, "A part with no replyToId is a reply.");
+      const reply = await trial.ask({ place, replyTo: quoting.id });
+      ensureEqual("message.replyTo.messageId", reply.replyTo?.messageId, quoting.id);
     },
   },
   {
@@ -79,9 +98,8 @@ export const threading: Check[] = [
     async run(trial) {
       const driver = trial.driverWith("thread");
       await trial.connect();
-      const place = await trial.deadline.step("The driver's thread", () =>
-        driver.thread(trial.groupOrDirect()),
-      );
+      const chat = await trial.groupOrDirect();
+      const place = await trial.deadline.step("The driver's thread", () => driver.thread(chat));
       ensurePlace("message.place", (await trial.ask({ place })).place, place);
       ensurePlace("The answer's place", (await trial.send(place)).shown.place, place);
     },

@@ -103,7 +103,7 @@ export const uploads: Check[] = [
     async run(trial) {
       trial.channelWith("sendFile");
       const { style } = trial.plugin.threading;
-      const asked = await trial.ask({ place: trial.groupOrDirect() });
+      const asked = await trial.ask({ place: await trial.groupOrDirect() });
       const place =
         style === "thread" ? { ...asked.place, threadId: String(asked.id) } : asked.place;
       const replyToId = style === "quote" ? asked.id : undefined;
