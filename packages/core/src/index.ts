@@ -1,8 +1,15 @@
 export { type Finding, type Logger, type Redaction, Redactor } from "@forkline/sdk";
+export {
+  assistantAt,
+  DEFAULT_ASSISTANT,
+  settingsOf,
+  storedAssistants,
+  withAssistant,
+} from "./access/assistants.ts";
 export { approvePairing, pendingPairings, revokeGrant } from "./access/grants.ts";
 export { identify } from "./access/identify.ts";
 export { labelOfPerson } from "./access/people.ts";
-export { ruleAt } from "./access/rules.ts";
+export { findRule, ruleAt } from "./access/rules.ts";
 export type { Account } from "./channels/accounts.ts";
 export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
 export { layOutTree, type TreeRow } from "./conversations/tree.ts";

@@ -4,6 +4,7 @@ import type { Change } from "../kernel/events.ts";
 import { put, remove, update } from "../ports/changes.ts";
 import type { Profile } from "../records/people.ts";
 import { type PersonAt, personOfScope, personScope, personSuffix } from "../records/route.ts";
+import { storedAssistants } from "./assistants.ts";
 
 interface Merge {
   fromIds: string[];
@@ -27,7 +28,8 @@ const moved = <At extends PersonAt>(merge: Merge, at: At): At =>
 
 async function moveConversations({ store }: Context, merge: Merge): Promise<Change[]> {
   const changes: Change[] = [];
-  const scope = merge.fromIds.map((id) => personScope(id));
+  const assistants = await storedAssistants({ store });
+  const scope = merge.fromIds.flatMap((id) => assistants.map((each) => personScope(id, each)));
   for (const row of await store.find("conversations", { scope })) {
     changes.push(update("conversations", row.id, { scope: movedKey(merge, row.scope) }));
     if (row.kind !== "fork") continue;

@@ -3,6 +3,7 @@
  * history, so after a restart the loop goes on from its last stored step.
  */
 import { reasonOf } from "@forkline/sdk";
+import { isRemoved, removedNotice } from "../access/assistants.ts";
 import type { DecisionContext, ModelRuntime } from "../kernel/context.ts";
 import { decideAndWait } from "../kernel/effects.ts";
 import type { Change } from "../kernel/events.ts";
@@ -59,12 +60,16 @@ export async function runAgentLoop(
   runtime: ModelRuntime,
   context: TurnContext,
 ): Promise<LoopResult> {
-  const { turn, signal } = context;
-  if (context.ownsConversation && turn.modelCalls === 0) await compactIfLarge(runtime, context);
+  const { turn, signal, assistant } = context;
+  const isClosed = (): boolean => isRemoved(runtime.config(), assistant.id);
+  if (context.ownsConversation && turn.modelCalls === 0 && !isClosed()) {
+    await compactIfLarge(runtime, context);
+  }
   for (;;) {
     const decideEnd = await runCalls(runtime, context);
     runtime.signal.throwIfAborted();
     if (signal.aborted) return { text: "", problem: reasonOf(signal.reason), changes: [] };
+    if (isClosed()) return { text: "", problem: removedNotice(assistant.id), changes: [] };
     if (decideEnd) return { text: "", changes: await decideAndWait(runtime, turn.id, decideEnd) };
     await runtime.commit(await context.takeInput());
     const { goesOn, ...result } = await modelStep(runtime, context);

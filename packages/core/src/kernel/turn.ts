@@ -17,6 +17,8 @@ export type CallableTool = ToolSpec &
 
 /** Who is answering: the assistant itself, or a worker that it has called. */
 export interface Assistant extends ModelChoice {
+  /** The assistant's key under `assistants`, which its workers share. The default one has none. */
+  id?: string;
   system: string;
   tools: CallableTool[];
   webSearch: boolean;

@@ -3,6 +3,12 @@ import type { ChatType, ReplyToMode } from "@forkline/sdk";
 import type { Approval } from "./toolbox.ts";
 
 export interface ChatRules {
+  /** A key of `assistants`, or `default`. */
+  assistant?: string;
+  /** Names under `people`. Default: the owners. */
+  approvers?: string[];
+  /** On a channel or an account this lets senders in. On a chat it narrows who is answered. */
+  allowFrom?: string[];
   replyToMode?: ReplyToMode;
   requireMention?: boolean;
   followThreads?: boolean;
@@ -21,7 +27,6 @@ export interface ChannelRules extends ChatRules {
   /** False lifts the plugin's write pacing, for a server with no rate limits. */
   pacing?: boolean;
   dmPolicy?: "pairing" | "allowlist" | "open" | "disabled";
-  allowFrom?: string[];
   chats?: Record<string, ChatRules>;
 }
 
@@ -36,13 +41,28 @@ export interface JobConfig {
   prompt: string;
   /** `channel:chat`, `channel/account:chat`, or a person's name. */
   to: string;
+  /** A key of `assistants`, or `default`. Without it, the assistant of the chat that `to` names. */
+  assistant?: string;
   isolated: boolean;
   quiet: boolean;
 }
 
+/** An entry of `assistants`, as it was written. `settingsOf` fills in what it inherits. */
+export interface AssistantConfig {
+  name?: string;
+  instructions?: string;
+  model?: string;
+  effort?: string;
+  maxTokens?: number;
+  /** Module, MCP and worker tools; `files__*` stands for every name that starts so. */
+  tools?: string[];
+  approval?: Record<string, Approval>;
+}
+
 export interface Config {
   timezone: string;
-  assistant: { name: string; instructions?: string };
+  assistant: { name: string } & Pick<AssistantConfig, "instructions" | "tools">;
+  assistants: Record<string, AssistantConfig>;
   model: { id: string; small: string; effort?: string; maxTokens: number; uploadFiles?: boolean };
   compaction: { thresholdTokens: number; notify: boolean; model?: string };
   /** An identity is `channel:id`, with the channel in lower case. */
@@ -78,6 +98,7 @@ export const DEFAULT_DAILY_TOKENS = 2_000_000;
 
 export const DEFAULT_CONFIG: Omit<Config, "timezone"> = {
   assistant: { name: "Forkline" },
+  assistants: {},
   model: { id: "claude-sonnet-5-6", small: "claude-haiku-5-5", maxTokens: 16_000 },
   compaction: { thresholdTokens: 150_000, notify: true },
   people: {},

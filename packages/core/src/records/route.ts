@@ -55,6 +55,9 @@ export const messageKey = (at: Address, id: string): string => `${chatKey(at)}#$
 const assistantPrefix = (assistant: string | undefined): string =>
   assistant === undefined ? "" : `#${escapeId(assistant)}#`;
 
+/** The assistant that a scope or a binding key belongs to. Undefined for the default one. */
+export const assistantOfKey = (key: string): string | undefined => /^#([^#]*)#/.exec(key)?.[1];
+
 export const personScope = (personId: string, assistant?: string): string =>
   `${assistantPrefix(assistant)}person:${personId}`;
 

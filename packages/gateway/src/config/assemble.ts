@@ -1,5 +1,6 @@
 /** Fills in the defaults of a config that has passed its checks. */
 import { type Config, DEFAULT_CONFIG } from "@forkline/core";
+import { assembleAssistants, type Instructions } from "./assistants.ts";
 import type { Channels } from "./channels.ts";
 import { readProxy } from "./proxy.ts";
 import { normalAddress } from "./references.ts";
@@ -15,7 +16,7 @@ const DEFAULT_HTTP = { host: "127.0.0.1", port: 8787 };
 /** The parts of the config that the checks have already computed. */
 export interface CheckedParts {
   channels: Channels;
-  instructions: string | undefined;
+  instructions: Instructions;
   model: LoadedConfig["model"];
   secrets: string[];
 }
@@ -72,10 +73,7 @@ function coreConfig(written: Written, { channels, instructions }: CheckedParts):
   const defaults = structuredClone(DEFAULT_CONFIG);
   return {
     timezone: written.timezone ?? machineTimeZone(),
-    assistant: {
-      name: written.assistant?.name ?? defaults.assistant.name,
-      ...(instructions && { instructions }),
-    },
+    ...assembleAssistants(written, instructions),
     model: { ...defaults.model, ...model },
     compaction: { ...defaults.compaction, ...written.compaction },
     people: mapValues(written.people, ({ owner = false, identities = [] }) => ({

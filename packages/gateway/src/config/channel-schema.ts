@@ -30,6 +30,8 @@ const chatId = z
 
 /** Keys that a plugin may declare too, and then has for itself, since older plugins may use them. */
 const yieldingRules = {
+  assistant: exact("Who answers here: a name under assistants, or default."),
+  approvers: list(exact(), "Names under people who may approve tool calls. Default: the owners."),
   followThreads: flag("In the assistant's own threads, read every message. Default: true."),
   wakeWords: list(exact(), "Words that count as a mention at the start of a message."),
   onEdit: choice(["answer", "ignore"], "What an edited message leads to. Default: answer."),

@@ -5,22 +5,8 @@ import { isSection, sectionOf } from "./tree.ts";
 import type { LoadedConfig } from "./types.ts";
 import { address } from "./values.ts";
 
-const textOf = (value: unknown): string | undefined =>
+export const textOf = (value: unknown): string | undefined =>
   (typeof value === "string" && value.trim()) || undefined;
-
-export async function readInstructions(source: Source): Promise<string | undefined> {
-  const { tree, problems, resolve, read } = source;
-  const { instructions, instructionsFile } = sectionOf(tree.assistant);
-  const written = textOf(instructionsFile);
-  if (!written) return textOf(instructions);
-  const path = ["assistant", "instructionsFile"];
-  if (instructions) problems.add(path, "cannot be set beside instructions. Keep one of the two.");
-  const file = resolve(written);
-  const result = await read(file);
-  if ("text" in result) return textOf(result.text);
-  problems.add(path, `${file} ${result.problem}`);
-  return undefined;
-}
 
 export function readProvider({ tree, problems, variables }: Source): LoadedConfig["model"] {
   const model = sectionOf(tree.model);

@@ -1,7 +1,8 @@
 import { Redactor } from "@forkline/sdk";
 import { assemble } from "./assemble.ts";
+import { checkAssistants, readInstructions } from "./assistants.ts";
 import { readChannels } from "./channels.ts";
-import { checkMcpServers, checkPaths, readInstructions, readProvider } from "./dependent-keys.ts";
+import { checkMcpServers, checkPaths, readProvider } from "./dependent-keys.ts";
 import { ConfigError } from "./problems.ts";
 import { checkPeople, checkTargets } from "./references.ts";
 import { configSchema } from "./schema.ts";
@@ -23,6 +24,7 @@ export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfi
   const keys = Object.entries(source.tree).filter(([key]) => !key.startsWith("x-"));
   const written = source.problems.check(configSchema, Object.fromEntries(keys), []);
   checkTargets(source, channels);
+  checkAssistants(source, channels);
   checkPaths(source);
   checkMcpServers(source);
   checkSpeech(source);

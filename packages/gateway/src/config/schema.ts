@@ -44,6 +44,7 @@ const hostHeader = scalar({}, (typed, refuse) => {
 });
 
 const jobOptions = {
+  assistant: exact("A name under assistants, or default. Default: the assistant of its chat."),
   isolated: flag("Start with no history."),
   quiet: flag("Say nothing unless it pings."),
 };
@@ -80,15 +81,34 @@ const worker = section(
   },
 );
 
+const persona = {
+  name: prose("What the assistant calls itself."),
+  instructions: verbatim("Added to the system prompt."),
+  instructionsFile: exact("A file that holds the instructions."),
+};
+
+const furtherAssistant = section({
+  ...persona,
+  model: exact("Default: model.id."),
+  effort,
+  maxTokens,
+  tools: list(exact(), "The module, MCP and worker tools that it may use. Default: none."),
+  approval,
+});
+
 export const configSchema = section({
   $schema: verbatim("For editors; ignored."),
   dataDir: exact("Where the database is kept. Default: ~/.forkline/data."),
   timezone: timeZone("For routines and the assistant's clock. Default: the machine's."),
   assistant: section({
-    name: prose("What the assistant calls itself."),
-    instructions: verbatim("Added to the system prompt."),
-    instructionsFile: exact("A file that holds the instructions."),
+    ...persona,
+    tools: list(exact(), "The module, MCP and worker tools that it may use. Default: all."),
   }),
+  assistants: named(
+    orEmpty(furtherAssistant),
+    "Further assistants, each with its own conversations, notes and tools.",
+    plainName,
+  ),
   model: section({
     provider: choice(["anthropic", "echo"], "Default: anthropic with a key or baseUrl, else echo."),
     id: exact("The model that answers."),

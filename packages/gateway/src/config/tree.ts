@@ -110,3 +110,11 @@ export function readTree(parsed: Parsed, variables: Variables, problems: Problem
 
   return read(document?.contents, []);
 }
+
+/** The texts of a list with their paths. One word stands for a list of one. */
+export function itemsOf(list: Tree, path: Path): { text: string; path: Path }[] {
+  return [list].flat().flatMap((item, index) => {
+    if (typeof item !== "string") return [];
+    return { text: item.trim(), path: Array.isArray(list) ? [...path, index] : path };
+  });
+}

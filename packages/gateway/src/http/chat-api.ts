@@ -1,5 +1,5 @@
 /** What the web chat's page reads from the store: its history, its files, and its person's tree. */
-import { type Address, type Engine, identify, type PersonAt } from "@forkline/core";
+import { type Address, type Engine, identify, type PersonAt, withAssistant } from "@forkline/core";
 import { CHAT, type ChatMessage, OWNER } from "@forkline/plugin-webchat/protocol";
 import { Hono } from "hono";
 import {
@@ -56,7 +56,7 @@ export function chatApi(engine: Engine): Hono<WithPerson> {
           "The web chat is off. It needs channels.webchat, with a dmPolicy other than disabled.";
         return c.json({ error }, 404);
       }
-      c.set("at", { ...address, person });
+      c.set("at", withAssistant(engine.context.config(), { ...address, person }));
       return next();
     })
     .get("/messages", async (c) => {

@@ -26,6 +26,8 @@ const FILE_BYTES_IN_FLIGHT = 48 * 1024 * 1024;
 export interface Caller {
   /** Who is charged. */
   person: Person;
+  /** The id of the assistant whose conversation the call is about. */
+  assistant?: string;
   signal: AbortSignal;
   isBackground?: boolean;
 }
@@ -47,6 +49,7 @@ export interface ChargedReply {
 
 export const callerOf = ({ turn, signal, isBackground }: TurnContext): Caller => ({
   person: turn.route.person,
+  assistant: turn.route.assistant,
   signal,
   isBackground,
 });

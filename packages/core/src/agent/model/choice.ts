@@ -1,4 +1,5 @@
 /** Checks a model that a person names in a chat. */
+import { settingsOf } from "../../access/assistants.ts";
 import { mayDecide } from "../../access/identify.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
 import type { EffectHandler } from "../../kernel/feature.ts";
@@ -22,11 +23,11 @@ export const isDefaultModel = (id: string): boolean => id.toLowerCase() === "def
 /** Returns the sentence that says why this person cannot have this model here, if there is one. */
 export async function whyNotModel(
   ctx: DecisionContext,
-  { place, person }: PersonAt,
+  { place, person, assistant }: PersonAt,
   id: string,
   current?: string,
 ): Promise<string | undefined> {
-  const standard = ctx.config().model.id;
+  const standard = settingsOf(ctx.config(), assistant).model;
   if (place.chatType !== "direct" && !mayDecide(ctx.config(), person)) {
     return "Only an owner can change the model of a group.";
   }

@@ -1,12 +1,14 @@
 /** The one point through which every tool call passes, at any depth. */
+import { isRemoved, settingsOf } from "../../access/assistants.ts";
 import type { ModelRuntime } from "../../kernel/context.ts";
 import { findHandler, type Permission } from "../../kernel/feature.ts";
 import { type ToolOutcome, toolError } from "../../kernel/tool.ts";
 import type { CallableTool, ToolCallContext } from "../../kernel/turn.ts";
+import type { Config } from "../../ports/config.ts";
 import type { Approval } from "../../ports/toolbox.ts";
 import { shorten } from "../../support/strings.ts";
 import { inputProblem } from "./input.ts";
-import { policyFor } from "./policy.ts";
+import { mayUseTool, policyFor } from "./policy.ts";
 import { showProgress } from "./progress.ts";
 import { LONGEST_ERROR, runUserTool, wasCutOff } from "./user-tool.ts";
 import { type AgentLoop, callWorker } from "./workers.ts";
@@ -21,17 +23,25 @@ const notRun = (text: string): ToolOutcome => ({
   notRun: true,
 });
 
+/** A turn keeps its list of tools, so a tool that the assistant has lost since is denied here. */
+function policyIn(config: Config, { assistant }: ToolCallContext, tool: CallableTool): Approval {
+  const settings = settingsOf(config, assistant.id);
+  const hasTool = tool.kind === "builtIn" || mayUseTool(settings, tool.name);
+  if (!hasTool || isRemoved(config, assistant.id)) return "deny";
+  return policyFor(tool.name, {
+    worker: assistant.approval,
+    assistant: settings.approval,
+    config: config.tools.approval,
+    tool: tool.kind === "user" ? tool.tool.approval : "allow",
+  });
+}
+
 async function permissionFor(
   runtime: ModelRuntime,
   context: ToolCallContext,
   tool: CallableTool,
 ): Promise<Permission> {
-  const policyNow = (): Approval =>
-    policyFor(tool.name, {
-      worker: context.assistant.approval,
-      config: runtime.config().tools.approval,
-      tool: tool.kind === "user" ? tool.tool.approval : "allow",
-    });
+  const policyNow = (): Approval => policyIn(runtime.config(), context, tool);
   const policy = policyNow();
   if (policy !== "ask") return policy === "allow" ? { allowed: true } : DENIED;
   const approve = findHandler(runtime, (feature) => feature.approveCall);

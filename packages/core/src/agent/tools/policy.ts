@@ -1,4 +1,5 @@
 /** Whether a tool runs at once, asks first, or is denied. */
+import type { AssistantConfig } from "../../ports/config.ts";
 import type { Approval } from "../../ports/toolbox.ts";
 
 /** `*` in a pattern stands for any run of characters. */
@@ -7,19 +8,36 @@ export function matchesPattern(pattern: string, name: string): boolean {
   return new RegExp(`^${pieces.join(".*")}$`).test(name);
 }
 
+export const mayUseTool = ({ tools }: AssistantConfig, name: string): boolean =>
+  tools?.some((pattern) => matchesPattern(pattern, name)) ?? true;
+
+type Rules = Record<string, Approval>;
+
 /** An exact name beats any pattern, and a longer pattern a shorter one. */
-function ruleFor(rules: Record<string, Approval> | undefined, name: string): Approval | undefined {
-  const weight = (pattern: string): number =>
-    pattern === name ? Infinity : pattern.replaceAll("*", "").length;
-  const fitting = Object.entries(rules ?? {}).filter(([pattern]) => matchesPattern(pattern, name));
-  return fitting.sort(([a], [b]) => weight(b) - weight(a))[0]?.[1];
+function ruleFor(
+  rules: Rules | undefined,
+  name: string,
+): { policy: Approval; weight: number } | undefined {
+  return Object.entries(rules ?? {})
+    .filter(([pattern]) => matchesPattern(pattern, name))
+    .map(([pattern, policy]) => ({
+      policy,
+      weight: pattern === name ? Infinity : pattern.replaceAll("*", "").length,
+    }))
+    .sort((a, b) => b.weight - a.weight)[0];
 }
 
-/** A worker's own rule comes first, but cannot lift a denial in the config. */
+/**
+ * An assistant's rule comes ahead of `tools.approval`, but lifts a denial only if it is at least as
+ * specific. A worker's own rule comes ahead of both, and lifts no denial.
+ */
 export function policyFor(
   name: string,
-  rules: { worker?: Record<string, Approval>; config: Record<string, Approval>; tool: Approval },
+  rules: { worker?: Rules; assistant?: Rules; config: Rules; tool: Approval },
 ): Approval {
-  const configured = ruleFor(rules.config, name);
-  return configured === "deny" ? "deny" : (ruleFor(rules.worker, name) ?? configured ?? rules.tool);
+  const [own, shared] = [ruleFor(rules.assistant, name), ruleFor(rules.config, name)];
+  const staysDenied = own && shared?.policy === "deny" && shared.weight > own.weight;
+  const configured = staysDenied ? "deny" : (own ?? shared)?.policy;
+  if (configured === "deny") return "deny";
+  return ruleFor(rules.worker, name)?.policy ?? configured ?? rules.tool;
 }

@@ -1,11 +1,14 @@
 /** `/model`, and the look-up of what a provider knows about a model. */
 
+import { settingsOf } from "../../access/assistants.ts";
 import { compactionThreshold } from "../../agent/compaction/measure.ts";
 import { isDefaultModel, whyNotModel } from "../../agent/model/choice.ts";
 import type { Command } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
 import type { EffectHandler } from "../../kernel/feature.ts";
 import { update } from "../../ports/changes.ts";
+import type { Conversation } from "../../records/conversations.ts";
+import { assistantOfKey } from "../../records/route.ts";
 import { bindingFor, currentConversation } from "../../routing/binding.ts";
 
 interface ModelFacts {
@@ -27,8 +30,11 @@ export const describeModel: EffectHandler<"describeModel"> = {
   }),
 };
 
-export const modelFacts = (ctx: DecisionContext, id = ctx.config().model.id): Promise<ModelFacts> =>
-  ctx.need({ kind: "describeModel", input: { id } });
+export function modelFacts(ctx: DecisionContext, conversation: Conversation): Promise<ModelFacts> {
+  const id =
+    conversation.model ?? settingsOf(ctx.config(), assistantOfKey(conversation.scope)).model;
+  return ctx.need({ kind: "describeModel", input: { id } });
+}
 
 export const modelCommand: Command = {
   name: "model",
@@ -37,8 +43,8 @@ export const modelCommand: Command = {
   async run(ctx, action, id) {
     const binding = await bindingFor(ctx, action);
     const conversation = currentConversation(binding);
-    const standard = ctx.config().model.id;
-    if (!id) return { say: `Model: ${(await modelFacts(ctx, conversation.model)).name}.` };
+    const standard = settingsOf(ctx.config(), action.asked.assistant).model;
+    if (!id) return { say: `Model: ${(await modelFacts(ctx, conversation)).name}.` };
     const refusal = await whyNotModel(ctx, action.asked, id, conversation.model);
     if (refusal) return { say: refusal };
     const model = isDefaultModel(id) ? undefined : id;

@@ -1,3 +1,4 @@
+import { settingsOf } from "../../access/assistants.ts";
 import { contextTokens } from "../../agent/compaction/measure.ts";
 import { replyModeAt } from "../../channels/places.ts";
 import type { Command } from "../../kernel/command.ts";
@@ -13,12 +14,16 @@ export const statusCommand: Command = {
   async run(ctx, action) {
     const conversation = currentConversation(await bindingFor(ctx, action));
     const conversationId = conversation.id;
-    const model = await modelFacts(ctx, conversation.model);
+    const model = await modelFacts(ctx, conversation);
     const { entries } = await History.load(ctx, conversation);
     const { replyToMode, source } = await replyModeAt(ctx, action.asked);
     const waiting = await ctx.store.count("queue", { conversationId });
     const isAnswering = (await ctx.store.count("turns", { conversationId })) > 0;
+    const { assistant } = action.asked;
     const lines = [
+      ...(assistant
+        ? [`Assistant: ${settingsOf(ctx.config(), assistant).name} (${assistant})`]
+        : []),
       `${conversation.kind === "fork" ? "Fork" : "Conversation"}: ${titleOf(conversation)}`,
       `Model: ${model.name}`,
       `Context: about ${formatCount(contextTokens(entries))} tokens; compacts at ${formatCount(model.compactsAt)}`,

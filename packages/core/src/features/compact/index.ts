@@ -33,7 +33,7 @@ const command: Command = {
     const { changes } = await compact(runtime, {
       history,
       assistant,
-      caller: { person: route.person, signal },
+      caller: { person: route.person, assistant: assistant.id, signal },
       cut,
       threshold: await compactionThreshold(runtime, assistant.model),
       slot: { turnId: id, route, slot: COMPACTION_SLOT },

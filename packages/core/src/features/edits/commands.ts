@@ -1,4 +1,5 @@
 /** `/retry` and `/undo`. Each waits in the queue, and then takes back the exchange that is last. */
+import { settingsOf } from "../../access/assistants.ts";
 import { mayDecide } from "../../access/identify.ts";
 import { isDefaultModel, whyNotModel } from "../../agent/model/choice.ts";
 import { currentInputs } from "../../conversations/current-inputs.ts";
@@ -139,7 +140,8 @@ export const retryCommand: Command = {
     const current = currentConversation(await bindingFor(ctx, action)).model;
     const refusal = model && (await whyNotModel(ctx, action.asked, model, current));
     if (refusal) return { say: refusal };
-    return request(ctx, "retry", action, isDefaultModel(model) ? ctx.config().model.id : model);
+    const standard = settingsOf(ctx.config(), action.asked.assistant).model;
+    return request(ctx, "retry", action, isDefaultModel(model) ? standard : model);
   },
   runQueued(ctx, queued) {
     const { editedLinkId } = queued.input;

@@ -34,7 +34,7 @@ export async function report(
 
   const inFull = (error: unknown): string =>
     `No summary (${whyNoSummary(runtime, error, signal)}). What was said:\n${fresh.map(plainLine).join("\n")}`;
-  const caller = { person: input.route.person, signal };
+  const caller = { person: input.route.person, assistant: input.route.assistant, signal };
   // The command's argument is the summary that the model gave to its tool.
   const text =
     input.argument.trim() || (await summarise(runtime, caller, PURPOSE, fresh).catch(inFull));

@@ -1,5 +1,6 @@
 /** Where a job speaks, and whose job it is. Access is judged when it runs, not when it was set up. */
 import { DeliveryError, type Place } from "@forkline/sdk";
+import { withAssistant } from "../../access/assistants.ts";
 import { identify, splitIdentity } from "../../access/identify.ts";
 import { profileNamed } from "../../access/people.ts";
 import { accountOf, capabilitiesAt } from "../../channels/accounts.ts";
@@ -109,7 +110,7 @@ async function recipientInChat(ctx: DecisionContext, to: string): Promise<Person
 }
 
 /** A person's name means their latest direct chat or, until they write, their first identity's. */
-export async function recipientOf(ctx: DecisionContext, to: string): Promise<PersonAt | undefined> {
+async function findRecipient(ctx: DecisionContext, to: string): Promise<PersonAt | undefined> {
   const listed = ownValue(ctx.config().people, to);
   if (!listed) return recipientInChat(ctx, to);
   const profile = await profileNamed(ctx, to);
@@ -122,4 +123,14 @@ export async function recipientOf(ctx: DecisionContext, to: string): Promise<Per
     if (direct) return direct;
   }
   return undefined;
+}
+
+/** The recipient comes with the assistant that answers in their chat, unless the job names one. */
+export async function recipientOf(
+  ctx: DecisionContext,
+  to: string,
+  assistant?: string,
+): Promise<PersonAt | undefined> {
+  const recipient = await findRecipient(ctx, to);
+  return recipient && withAssistant(ctx.config(), recipient, assistant);
 }

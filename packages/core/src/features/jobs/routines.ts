@@ -23,9 +23,9 @@ declare module "../../records/waiting.ts" {
 async function routeOfJob(
   ctx: DecisionContext,
   name: string,
-  { to }: JobConfig,
+  { to, assistant }: JobConfig,
 ): Promise<Route | undefined> {
-  const recipient = await recipientOf(ctx, to);
+  const recipient = await recipientOf(ctx, to, assistant);
   if (recipient) return routeFor(ctx, recipient);
   ctx.log.error(
     { job: name, to },

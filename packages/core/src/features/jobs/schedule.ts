@@ -1,5 +1,6 @@
 /** Reminders and routines that people ask for in a chat. */
 import { reasonOf } from "@forkline/sdk";
+import { DEFAULT_ASSISTANT } from "../../access/assistants.ts";
 import { routeFor } from "../../channels/places.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
@@ -104,7 +105,7 @@ async function currentRoute(ctx: DecisionContext, route: Route): Promise<Route |
   if (!hasPassedOn || name === undefined || !ownValue(ctx.config().people, name)) {
     return person && { ...route, person };
   }
-  const elsewhere = await recipientOf(ctx, name);
+  const elsewhere = await recipientOf(ctx, name, route.assistant ?? DEFAULT_ASSISTANT);
   return elsewhere && routeFor(ctx, elsewhere);
 }
 

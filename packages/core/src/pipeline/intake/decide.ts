@@ -1,5 +1,6 @@
 /** The first steps for anything that arrives: who sent it, and may they? */
 import type { ButtonPress, InboundMessage, MessageId, Place, Sender } from "@forkline/sdk";
+import { withAssistant } from "../../access/assistants.ts";
 import { identify } from "../../access/identify.ts";
 import type { MessageRate } from "../../access/message-rate.ts";
 import { messageAfterMove } from "../../channels/moved-chats.ts";
@@ -30,7 +31,7 @@ async function actionOf(
   const identity = `${channel}:${sender.id}`;
   const name = oneLine(sender.name, 40);
   const person = known ?? { id: identity, identity, name, owner: false, named: false };
-  const asked = { ...address, person };
+  const asked = withAssistant(ctx.config(), { ...address, person });
   const route = await routeFor(ctx, asked, messageId);
   return { action: { id: digest(id), asked, messageId, route }, isAllowed: known !== undefined };
 }

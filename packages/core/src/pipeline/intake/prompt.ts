@@ -1,5 +1,6 @@
 /** A message for the model: settles where it is answered, and hands it to routing. */
 import type { InboundMessage } from "@forkline/sdk";
+import { settingsOf } from "../../access/assistants.ts";
 import { rememberPlace } from "../../channels/places.ts";
 import { openThread } from "../../channels/threads.ts";
 import { leadsToFork } from "../../fork-tracking/resume-target.ts";
@@ -44,7 +45,7 @@ async function answerPlaceFor(
   if (!message.wantsThread || asked.place.threadId || (await leadsToFork(ctx, repliesTo))) {
     return { route };
   }
-  const title = oneLine(message.text, 50) || ctx.config().assistant.name;
+  const title = oneLine(message.text, 50) || settingsOf(ctx.config(), asked.assistant).name;
   const thread = await openThread(ctx, route, title, messageId);
   return thread ? { route: thread.route, newThread: thread.change, openedThread: true } : { route };
 }
