@@ -33,6 +33,7 @@ import { Loops } from "./kernel/loops.ts";
 import { runAccount } from "./pipeline/account.ts";
 import { watchClock } from "./pipeline/clock-watch.ts";
 import { EffectLoop } from "./pipeline/effect-loop.ts";
+import { storeEvent } from "./pipeline/intake/store-event.ts";
 import { LiveConfig } from "./pipeline/live-config.ts";
 import { Runner } from "./pipeline/runner.ts";
 import { startScheduler } from "./pipeline/scheduler.ts";
@@ -42,7 +43,8 @@ import type { Media, Speech } from "./ports/media.ts";
 import type { Model } from "./ports/model.ts";
 import { Conflict, type Store } from "./ports/store.ts";
 import type { Toolbox } from "./ports/toolbox.ts";
-import { type Address, accountKey, type PersonAt } from "./records/route.ts";
+import type { InboundEvent } from "./records/inputs.ts";
+import { type AccountRef, type Address, accountKey, type PersonAt } from "./records/route.ts";
 import { newId } from "./support/ids.ts";
 import { waitAtMost } from "./support/wait.ts";
 
@@ -168,6 +170,11 @@ export class Engine {
       const outcome = await commandNamed(ctx, name)?.run(ctx, action, "");
       return changesOf(ctx, action, outcome ?? {});
     });
+  }
+
+  /** Takes an event for an account, on any gateway. Resolves once the event is stored. */
+  receive(account: AccountRef, event: InboundEvent): Promise<void> {
+    return storeEvent(this.#runtime, account, event);
   }
 
   /** Tries a failed delivery again. Returns false if there is no such failed part. */

@@ -1,8 +1,9 @@
 import { ruleAt } from "../access/rules.ts";
-import { accountOf } from "../channels/accounts.ts";
+import { accountOf, capabilitiesAt } from "../channels/accounts.ts";
 import type { Runtime } from "../kernel/context.ts";
 import type { Change } from "../kernel/events.ts";
 import type { TurnOptions } from "../kernel/turn.ts";
+import { update } from "../ports/changes.ts";
 import { Draft } from "../text/draft.ts";
 import { beforeUnfinishedTag, readTags } from "../text/tags.ts";
 import { answerPayload, compose, formatFor, type MessageSlot, piecesOf } from "./compose.ts";
@@ -87,6 +88,14 @@ export class AnswerStream {
     this.#draft = new Draft(formatFor(this.#runtime, this.#slot.route));
   }
 
+  /** A hosted chat shows the answer in one piece, from its source, and not from its parts. */
+  #storeDraft(): Change[] {
+    const { route, turnId, source } = this.#slot;
+    if (!source?.entryId || !capabilitiesAt(this.#runtime, route).selfHosted) return [];
+    const draft = { entryId: source.entryId, text: readTags(this.partial).text };
+    return [update("turns", turnId, { draft })];
+  }
+
   #preview(): void {
     const runtime = this.#runtime;
     this.#timer = undefined;
@@ -101,7 +110,7 @@ export class AnswerStream {
       .then(async () => {
         const payload = await answerPayload(runtime, this.#slot.route, tag);
         const changes = await compose(runtime, this.#slot, { pieces, payload, preview: true });
-        await runtime.commit(changes, { repeatable: true });
+        await runtime.commit([...changes, ...this.#storeDraft()], { repeatable: true });
       })
       .catch((error: unknown) => runtime.log.warn({ error }, "A preview could not be stored"));
   }

@@ -22,7 +22,7 @@ export interface MessageSlot {
 }
 
 /** What one part shows: a piece of text, or a file with that text as its caption. */
-export type PartContent = Piece & Pick<Part, "file">;
+export type PartContent = Piece & Pick<Part, "file" | "whole">;
 
 export interface MessageContent {
   pieces: PartContent[];
@@ -42,11 +42,12 @@ export function formatFor(ctx: HasAccounts, account: AccountRef): Format {
 }
 
 /** Renders text for a channel, cut into pieces that each fit one message. */
-export function piecesOf(ctx: HasAccounts, account: AccountRef, text: MessageText): Piece[] {
+export function piecesOf(ctx: HasAccounts, account: AccountRef, text: MessageText): PartContent[] {
   const format = formatFor(ctx, account);
-  return typeof text === "string"
-    ? splitLiteral(text, format)
-    : splitMarkdown(text.markdown, format);
+  const pieces =
+    typeof text === "string" ? splitLiteral(text, format) : splitMarkdown(text.markdown, format);
+  if (!capabilitiesAt(ctx, account).selfHosted) return pieces;
+  return pieces.map((piece, index) => ({ ...piece, whole: index === 0 ? text : "" }));
 }
 
 export const wakeOutbox = ({ route, placeKey }: Pick<Part, "route" | "placeKey">): Change =>
@@ -57,9 +58,21 @@ export function revisePart(part: Omit<Part, "revision" | "state">, stored?: Part
   const { content, buttons, preview, removed, file } = part;
   const revision = digest(content, buttons, preview, removed, ...(file ? [file] : []));
   if (revision === stored?.revision) return [];
-  const { id, turnId, slot, placeKey, route, at, payload, plain, source } = part;
+  const { id, turnId, slot, placeKey, route, at, payload, plain, whole, source } = part;
   // Only what the part should look like is written: the outbox owns the other fields.
-  const wanted = { route, at, payload, content, plain, file, source, buttons, preview, removed };
+  const wanted = {
+    route,
+    at,
+    payload,
+    content,
+    plain,
+    whole,
+    file,
+    source,
+    buttons,
+    preview,
+    removed,
+  };
   const due = { revision, state: "due", failure: undefined } as const;
   return [put("parts", { id, turnId, slot, placeKey, ...wanted, ...due }), wakeOutbox(part)];
 }
@@ -116,9 +129,9 @@ export function notice(ctx: Context, target: MessageSlot, text: MessageText): Pr
 export async function changesOf(
   ctx: Context,
   { id, route }: { id: string; route: Route },
-  { say, changes = [] }: Outcome,
+  { say, source, changes = [] }: Outcome,
 ): Promise<Change[]> {
-  const said = say ? await notice(ctx, { turnId: id, route, slot: "outcome" }, say) : [];
+  const said = say ? await notice(ctx, { turnId: id, route, slot: "outcome", source }, say) : [];
   return [...changes, ...said];
 }
 

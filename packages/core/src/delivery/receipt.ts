@@ -4,6 +4,7 @@ import { capabilitiesAt } from "../channels/accounts.ts";
 import { rememberPlace } from "../channels/places.ts";
 import type { Context, Runtime } from "../kernel/context.ts";
 import { type Change, emit } from "../kernel/events.ts";
+import { askFeatures } from "../kernel/feature.ts";
 import { expectRow, put, remove, update } from "../ports/changes.ts";
 import { Conflict } from "../ports/store.ts";
 import type { Part } from "../records/messages.ts";
@@ -60,8 +61,9 @@ async function linkMessage(
   messageId: MessageId,
 ): Promise<Change[]> {
   const at = { ...part.route, place: write.outbound.place };
+  const id = messageKey(at, messageId);
   const link = put("links", {
-    id: messageKey(at, messageId),
+    id,
     messageId,
     placeKey: placeKey(at),
     fromSelf: true,
@@ -70,10 +72,11 @@ async function linkMessage(
     at: part.at,
     copy: copyToKeep(ctx, at, write.outbound, part.file),
   });
-  if (write.kind === "edit") return [link];
+  const added = await askFeatures(ctx, (feature) => feature.onPartLinked?.(ctx, part, id));
+  if (write.kind === "edit") return [link, ...added];
   const watch = part.source.unprompted ? await watchForReplies(ctx, at, messageId) : [];
   // An earlier bot in this chat may have used the same message id.
-  return [remove("links", messageKey(at, messageId)), link, ...watch];
+  return [remove("links", id), link, ...added, ...watch];
 }
 
 function forgetMessage(part: Part): Change[] {

@@ -9,6 +9,7 @@ import { compactCommand } from "./compact/index.ts";
 import { deletion } from "./deletion/index.ts";
 import { edits } from "./edits/index.ts";
 import { forks } from "./forks/index.ts";
+import { hostedChat } from "./hosted-chat/index.ts";
 import { jobs } from "./jobs/index.ts";
 import { linking } from "./linking/index.ts";
 import { memory } from "./memory/index.ts";
@@ -52,6 +53,7 @@ export const FEATURES: readonly Feature[] = [
   voiceIn,
   voiceReplies,
   chatMoves,
+  hostedChat,
   pruning,
 ];
 

@@ -2,19 +2,22 @@
 import type { CommandInfo, MessageId } from "@forkline/sdk";
 import type { FileBlock } from "../records/content.ts";
 import type { CommandInput, MessageInput } from "../records/inputs.ts";
-import type { MessageLink } from "../records/messages.ts";
+import type { MessageLink, MessageSource, MessageText } from "../records/messages.ts";
 import type { PersonAt, Route } from "../records/route.ts";
 import type { DecisionContext, ModelRuntime } from "./context.ts";
 import type { Change } from "./events.ts";
 import type { History } from "./history.ts";
 
-/** Text for a chat. A string is shown as written. */
-export type MessageText = string | { markdown: string };
+export type { MessageText };
 
 /** The result of a command or of an answered question. The changes and the notice are one commit. */
 export interface Outcome {
   say?: MessageText;
+  /** What a reply to the notice leads back to. */
+  source?: MessageSource;
   changes?: Change[];
+  /** Where the talk goes on. Files that came with the command are answered there, with `text`. */
+  movesTo?: { conversationId: string; route: Route; text?: string };
 }
 
 /** What is to become of an event that a plugin reported. */

@@ -13,6 +13,8 @@ export interface EventPayloads {
   accountChanged: { accountKey: string };
   chatMoved: MovedChat;
   inboxItemStored: { accountKey: string };
+  /** An event was stored from outside its account's connection, perhaps by another gateway. */
+  inboxItemDue: { accountKey: string; chatKey: string };
   inputQueued: { conversationId: string };
   stopRequested: { conversationId: string };
   turnBegan: { conversationId: string };

@@ -13,6 +13,7 @@ import type { FileBlock } from "../records/content.ts";
 import type { Conversation } from "../records/conversations.ts";
 import type { Entry, UserEntryMarks } from "../records/entries.ts";
 import type { Borrowed, MessageInput, Turn, UnroutedMessage } from "../records/inputs.ts";
+import type { Part } from "../records/messages.ts";
 import type { Profile } from "../records/people.ts";
 import type { AccountRef, PersonAt } from "../records/route.ts";
 import type {
@@ -153,6 +154,14 @@ export interface Feature {
   readMessage?(ctx: Context, asked: PersonAt, message: InboundMessage): InboundMessage;
   /** Finds the input that a new message is a further piece of. The two are answered in one place. */
   continuedInput?(ctx: Context, asked: PersonAt, at: number): Promise<MessageInput | undefined>;
+  /** Adds to the link of a person's new message, in the commit that stores the link. */
+  onMessageLinked?(
+    ctx: DecisionContext,
+    action: UserAction,
+    message: InboundMessage,
+  ): Promise<Change[]>;
+  /** Adds to the link of a part that was sent or edited, in the commit of its receipt. */
+  onPartLinked?(ctx: Context, part: Part, linkId: string): Promise<Change[]>;
   /** Sends a message to a conversation other than its place's. */
   claimMessage?(ctx: Context, message: UnroutedMessage): Promise<MessageClaim>;
   /** Runs as a message joins a conversation's queue. */

@@ -32,6 +32,7 @@ function connectLoops(
       if (event.accountKey === key) inBackground(runtime, outbox.wakeAll());
     }),
     events.on("partDue", (event) => event.accountKey === key && outbox.wake(event.placeKey)),
+    events.on("inboxItemDue", (event) => event.accountKey === key && inbox.wake(event.chatKey)),
     events.on("typing", (at) => accountKey(at) === key && outbox.showTyping(at)),
     events.on("effectEnded", ({ loopKey }) => loopKey.startsWith(`${key}/`) && inbox.wake(loopKey)),
   ];

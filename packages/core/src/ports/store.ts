@@ -58,7 +58,7 @@ export const SEARCHABLE_FIELDS = {
   queue: ["conversationId"],
   turns: ["conversationId"],
   parts: ["state", "placeKey", "turnId", "slot"],
-  links: ["placeKey"],
+  links: ["placeKey", "entryId", "shownIn"],
   questions: ["conversationId", "state", "kind"],
   timers: ["kind", "scope"],
   effects: ["state", "waiterId", "loopKey"],

@@ -31,6 +31,8 @@ export interface MainConversation extends ConversationBase {
   kind: "home" | "branch" | "split";
   /** For a thread that a message to the whole chat opened: the chat's home, whose updates it takes. */
   chatHome?: string;
+  /** True for a branch that keeps an exchange which an edit, a retry or an undo took back. */
+  isTakenBack?: true;
 }
 
 export interface ForkDetails {

@@ -126,6 +126,8 @@ export interface Turn {
   joinedAtCall?: number;
   /** The key of the last tool call that began. If it has no result after a restart, it was cut off. */
   startedCall?: string;
+  /** In a hosted chat: the text so far of the answer that will be this entry. */
+  draft?: { entryId: string; text: string };
   /** True once a stop was asked for. */
   stopped?: true;
   /** True if the turn was stopped so that another can take its place. It then ends without a word. */

@@ -32,6 +32,9 @@ export interface MessageSource {
   unprompted?: boolean;
 }
 
+/** Text for a chat. A string is shown as written. */
+export type MessageText = string | { markdown: string };
+
 /** A stored file, and how a chat is to show it. */
 export type PartFile = FileBlock & Pick<OutboundFile, "showAs">;
 
@@ -48,6 +51,8 @@ export interface Part {
   content: Rendered;
   /** The part's text without markup. */
   plain: string;
+  /** In a hosted chat: the uncut source text on a message's first part, and "" on its others. */
+  whole?: MessageText;
   /** The file that the message carries. `content` is then its caption, and may be empty. */
   file?: PartFile;
   buttons?: Button[];
@@ -83,8 +88,26 @@ export interface MessageCopy
   file?: PartFile;
 }
 
+/** A person's file as they sent it. One that was empty or too large has no bytes, and so no id. */
+export type KeptUpload = Pick<FileBlock, "name" | "mediaType" | "size"> & { id?: string };
+
+/** What a link holds beyond its copy, where the gateway hosts the chat. */
+export interface HostedMessage extends Pick<Part, "whole"> {
+  /**
+   * The conversation whose page shows the message while no entry does. A message from before the
+   * first conversation has the scope.
+   */
+  shownIn?: string;
+  isNotice?: true;
+  uploads?: KeptUpload[];
+  /** For each upload: the id of the model's copy, or the reason why the model got none. */
+  readings?: { fileId?: string; leftOut?: string }[];
+  /** The reactions to the message. */
+  emoji?: string[];
+}
+
 /** Ties a platform message, in either direction, to its conversation. */
-export interface MessageLink extends MessageSource {
+export interface MessageLink extends MessageSource, HostedMessage {
   id: string;
   messageId: MessageId;
   placeKey: string;
@@ -100,6 +123,8 @@ export interface MessageLink extends MessageSource {
   editedAt?: number;
   /** The typed text in full, once an edit has replaced it for the model. */
   editedText?: string;
+  /** The user entries that held the message before an edit or a retry, oldest first. */
+  versions?: string[];
   /** The lines that have stood for the message in its place's `overheard`; the latest is last. */
   overheardAs?: string[];
   /** True once the message was deleted. The link then holds none of its words. */

@@ -9,6 +9,11 @@ import type { MessageLink } from "../records/messages.ts";
 import { messageKey, placeKey } from "../records/route.ts";
 import type { PlaceBinding } from "./binding.ts";
 
+interface ForkPoint {
+  parent: Conversation;
+  entryId?: string;
+}
+
 /** In a thread under a message, a command replies to that message only if it is the thread's first. */
 async function repliedTo(ctx: Context, action: UserAction): Promise<MessageLink | undefined> {
   const { asked, repliesTo } = action;
@@ -32,13 +37,27 @@ async function afterResults(ctx: Context, entry: Entry, { head }: Conversation):
   return last;
 }
 
+/** A notice or a command is no entry. In a hosted chat it stands for the entry that is shown above it. */
+async function pointAbove(
+  ctx: Context,
+  { shownIn, at }: MessageLink,
+): Promise<ForkPoint | undefined> {
+  const parent = shownIn ? await ctx.store.get("conversations", shownIn) : undefined;
+  const path = parent?.head ? await ctx.store.path(parent.head, "whole") : [];
+  const entry = path.findLast((each) => each.at <= at);
+  return parent && entry && { parent, entryId: (await afterResults(ctx, entry, parent)).id };
+}
+
 /** The entry that the command points at, if it is in the place's scope; else the last finished turn. */
 export async function forkPoint(
   ctx: Context,
   { home, idleFork }: PlaceBinding,
   action: UserAction,
-): Promise<{ parent: Conversation; entryId?: string }> {
-  const entryId = action.entryId ?? (await repliedTo(ctx, action))?.entryId;
+): Promise<ForkPoint> {
+  const link = action.entryId ? undefined : await repliedTo(ctx, action);
+  const above = link && !link.entryId ? await pointAbove(ctx, link) : undefined;
+  if (above?.parent.scope === home.scope) return above;
+  const entryId = action.entryId ?? link?.entryId;
   const entry = entryId ? await ctx.store.get("entries", entryId) : undefined;
   const parent = entry && (await ctx.store.get("conversations", entry.conversationId));
   if (entry && parent?.scope === home.scope) {

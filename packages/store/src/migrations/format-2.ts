@@ -63,6 +63,28 @@ function rewriteRows(db: Database.Database): void {
   });
 }
 
+/** Gives each notice, command and job's message of the web chat the conversation that was last used. */
+function placeHostedMessages(db: Database.Database): void {
+  const parentOfJob = db
+    .prepare("SELECT data ->> '$.job.parentId' FROM conversations WHERE id = ?")
+    .pluck();
+  const homeOf = (id: string): unknown => parentOfJob.get(id) ?? id;
+  const withConversation = `${has("copy")} AND ${has("conversationId")}`;
+  const first = db
+    .prepare<[], string>(
+      `SELECT data ->> '$.conversationId' FROM links WHERE ${withConversation} ORDER BY seq LIMIT 1`,
+    )
+    .pluck()
+    .get();
+  let current = first && homeOf(first);
+  rewrite(db, "links", has("copy"), (link) => {
+    if (link.conversationId) current = homeOf(link.conversationId);
+    if (link.entryId && !link.unprompted) return;
+    link.shownIn = current;
+    link.isNotice = (link.fromSelf && !link.unprompted) || undefined;
+  });
+}
+
 function shareBlobs(db: Database.Database): void {
   db.function("hash_of", { deterministic: true }, (bytes) => hashOf(bytes as Buffer));
   db.exec(`
@@ -81,6 +103,7 @@ export function toFormat2(db: Database.Database): void {
     DROP INDEX conversations_4;
     ALTER TABLE conversations DROP COLUMN seatKey`);
   rewriteRows(db);
+  placeHostedMessages(db);
   shareBlobs(db);
   // Format 1's index could not forget a row. The new one fills itself before the first search.
   db.exec(`
@@ -91,6 +114,10 @@ export function toFormat2(db: Database.Database): void {
     CREATE INDEX conversations_4 ON conversations (bindingKey) WHERE bindingKey IS NOT NULL;
     CREATE INDEX conversations_5 ON conversations (scope, state);
     CREATE UNIQUE INDEX one_open_fork ON conversations (bindingKey) WHERE state = 'open';
+    ALTER TABLE links ADD COLUMN ${column("entryId")};
+    CREATE INDEX links_by_entry ON links (entryId) WHERE entryId IS NOT NULL;
+    ALTER TABLE links ADD COLUMN ${column("shownIn")};
+    CREATE INDEX links_by_page ON links (shownIn) WHERE shownIn IS NOT NULL;
     ALTER TABLE profiles ADD COLUMN ${column("name")};
     CREATE INDEX profiles_1 ON profiles (name) WHERE name IS NOT NULL;
     ${documentTable("accounts", [])};

@@ -32,8 +32,8 @@ export function movesHome(move: Move): Command["run"] {
   return async (ctx, action, argument) => {
     const binding = await bindingFor(ctx, action);
     if (binding.fork) return leaveTheForkFirst(ctx, action.asked);
-    const { say, changes = [] } = await move(ctx, binding, action, argument);
-    return { say, changes: [...binding.changes, ...changes] };
+    const { changes = [], ...outcome } = await move(ctx, binding, action, argument);
+    return { ...outcome, changes: [...binding.changes, ...changes] };
   };
 }
 
@@ -74,19 +74,29 @@ async function arriveIn(
     wantsThread || (capabilitiesAt(ctx, asked).threadReplies && route.mode !== "off");
   const thread =
     opensThreads && !asked.place.threadId ? await threadForFork(ctx, action, title) : undefined;
-  if (!thread) return { say, changes };
-  return { changes: [...changes, ...(await continueInThread(ctx, action, thread, id, say))] };
+  const movesTo = { conversationId: id, route: thread?.route ?? route };
+  if (!thread) return { say, changes, movesTo };
+  return {
+    changes: [...changes, ...(await continueInThread(ctx, action, thread, id, say))],
+    movesTo,
+  };
 }
 
 export const startEmpty: Move = async (ctx, binding, action) => {
+  const { route } = action;
   if (binding.isNew && !binding.home.head) {
-    return { say: "Started a new conversation.", changes: giveThreadToHome(ctx, action.asked) };
+    return {
+      say: "Started a new conversation.",
+      changes: giveThreadToHome(ctx, action.asked),
+      movesTo: { conversationId: binding.home.id, route },
+    };
   }
   const made: Conversation = { ...newConversation(ctx, binding.home.scope), kind: "home" };
   const back = commandHints(ctx, action.asked)("back");
   return {
     changes: [insert("conversations", made), ...moveTo(ctx, binding, action, made.id)],
     say: `Started a new conversation. ${back} returns to the last one.`,
+    movesTo: { conversationId: made.id, route },
   };
 };
 
@@ -102,9 +112,15 @@ export const branch: Move = async (ctx, binding, action, name) => {
   };
   const create = insert("conversations", made);
   const say = `Branched to “${title}”.`;
-  if (thread)
-    return { changes: [create, ...(await continueInThread(ctx, action, thread, made.id, say))] };
+  const movesTo = { conversationId: made.id, route: thread?.route ?? action.route, text: name };
+  if (thread) {
+    return {
+      changes: [create, ...(await continueInThread(ctx, action, thread, made.id, say))],
+      movesTo,
+    };
+  }
   return {
+    movesTo,
     changes: [create, ...moveTo(ctx, binding, action, made.id)],
     say: `${say} ${commandHints(ctx, action.asked)("back")} returns.`,
   };

@@ -148,7 +148,12 @@ export async function forgetMessage(
 ): Promise<Change[]> {
   const { id, messageId, placeKey, fromSelf, entryId } = link;
   const words = { text: "", textDigest: undefined, editedText: undefined, overheardAs: undefined };
-  const files = { attachments: undefined, copy: undefined };
+  const files = {
+    attachments: undefined,
+    copy: undefined,
+    uploads: undefined,
+    readings: undefined,
+  };
   return [
     expectRow("links", id, { entryId }),
     put("links", {
@@ -161,6 +166,7 @@ export async function forgetMessage(
       ...files,
       deleted: true,
     }),
+    ...(link.uploads ?? []).flatMap((upload) => (upload.id ? removeFile(upload.id) : [])),
     ...(await forgetInWork(ctx, link)),
     ...(await forgetInEntries(ctx, at, link)),
     ...(await forgetInPlace(ctx, link)),

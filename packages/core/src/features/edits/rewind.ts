@@ -70,6 +70,7 @@ export async function keepAsBranch(
   const branch: Conversation = {
     ...forkOf(ctx, conversation, conversation.head),
     kind: "branch",
+    isTakenBack: true,
     title,
     origin: { conversationId: conversation.id, entryId: first.parentId },
   };

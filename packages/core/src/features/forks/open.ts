@@ -40,6 +40,7 @@ async function openFork(ctx: DecisionContext, action: UserAction, topic: string)
       ...(thread ? [thread.change, bindThread(route, binding.home.id)] : []),
       ...(await showCard(ctx, fork, route, action.id)),
     ],
+    movesTo: { conversationId: fork.id, route, text: topic },
   };
 }
 

@@ -2,6 +2,7 @@ import { commandHints } from "../../channels/accounts.ts";
 import { targetOfMessage } from "../../fork-tracking/resume-target.ts";
 import type { Command } from "../../kernel/command.ts";
 import { scopeOf } from "../../records/route.ts";
+import { newId } from "../../support/ids.ts";
 import { startJob } from "./start.ts";
 
 const MOST_RUNNING = 10;
@@ -20,8 +21,11 @@ export const bgCommand: Command = {
     if (running >= MOST_RUNNING) {
       return { say: `${MOST_RUNNING} jobs are running already. Wait for one to end.` };
     }
+    const id = newId();
     return {
+      source: { conversationId: id, unprompted: true },
       changes: await startJob(ctx, {
+        id,
         name: prompt,
         prompt,
         route,

@@ -14,6 +14,8 @@ import { oneLine } from "../../support/strings.ts";
 import { localStamp, MINUTE } from "../../support/time.ts";
 
 export interface JobRequest {
+  /** The id for the job's conversation. Default: a new one. */
+  id?: string;
   name: string;
   prompt: string;
   /** Where the job speaks, for all of its life. */
@@ -46,6 +48,7 @@ export async function startJob(ctx: Context, request: JobRequest): Promise<Chang
   const { home, changes } = await bindingAt(ctx, route, { underFork: request.underFork });
   const job: Job = {
     ...(request.isolated ? newConversation(ctx, home.scope) : forkOf(ctx, home)),
+    ...(request.id && { id: request.id }),
     kind: "background",
     state: "running",
     title,

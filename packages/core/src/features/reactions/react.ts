@@ -3,6 +3,7 @@ import type { MessageId, Place } from "@forkline/sdk";
 import { capabilitiesAt } from "../../channels/accounts.ts";
 import { tryChannel } from "../../channels/calls.ts";
 import { compose, piecesOf } from "../../delivery/compose.ts";
+import { recordReaction } from "../../delivery/copy.ts";
 import { startEffect } from "../../kernel/effects.ts";
 import type { EffectHandler } from "../../kernel/feature.ts";
 import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
@@ -75,6 +76,7 @@ export const reactEffect: EffectHandler<"react"> = {
     const isShown = await tryChannel(runtime, route, (api) =>
       api.react?.(place, messageId, emoji).then(() => true),
     );
+    if (isShown) await runtime.commit(await recordReaction(runtime, route, messageId, emoji));
     if (isShown || !fallback) return undefined;
     // The reaction may be the whole answer, and an addressed message always gets something.
     const pieces = piecesOf(runtime, route, emoji);

@@ -1,6 +1,7 @@
 /** People's reactions to the assistant's messages wait with a conversation for its next turn. */
 import type { Reaction } from "@forkline/sdk";
 import { conversationById } from "../../conversations/create.ts";
+import { recordReaction } from "../../delivery/copy.ts";
 import type { Decision, UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
@@ -65,6 +66,7 @@ export async function keepReaction(
     changes: [
       expectRow("conversations", id, { reactions }),
       update("conversations", id, { reactions: kept }),
+      ...(await recordReaction(ctx, asked, messageId, emoji)),
     ],
   };
 }

@@ -1,16 +1,16 @@
 /** What an allowed person's message is: a choice, a command, talk among others, or a prompt. */
 import type { InboundMessage } from "@forkline/sdk";
-import type { Decision, PromptContext, UserAction } from "../../kernel/command.ts";
+import type { Decision, UserAction } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import { answerQuestion, typedChoice } from "../../questions/choices.ts";
-import { messageKey, type PersonAt } from "../../records/route.ts";
+import type { PersonAt } from "../../records/route.ts";
 import { formatCount } from "../../support/strings.ts";
 import { addressingOf, continuedInputOf } from "./addressing.ts";
+import { runWithFiles } from "./command-files.ts";
 import { commandIn, parseCommand } from "./commands.ts";
 import { ignored, toDecision } from "./decisions.ts";
 import { overhear } from "./overheard.ts";
 import { decidePrompt } from "./prompt.ts";
-import { promptContextOf } from "./prompt-context.ts";
 import { type References, referencesOf } from "./references.ts";
 import { rememberMessage } from "./remember.ts";
 
@@ -68,11 +68,7 @@ async function classify(
   if (refusal) return refusal;
   if (!found) return decidePrompt(ctx, action, message, references, at, addressing);
 
-  const promptContext = async (): Promise<PromptContext> => ({
-    ...(await promptContextOf(ctx, action, message, references)),
-    commandLinkId: messageKey(action.asked, message.id),
-  });
-  const outcome = await found.command.run(ctx, { ...action, promptContext }, found.argument);
+  const outcome = await runWithFiles(ctx, action, found, message, references);
   return toDecision(ctx, action, `Ran /${found.command.name}.`, outcome);
 }
 

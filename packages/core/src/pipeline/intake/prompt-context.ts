@@ -2,6 +2,7 @@
 import type { InboundMessage } from "@forkline/sdk";
 import { describeOverheard } from "../../conversations/overheard.ts";
 import { notice } from "../../delivery/compose.ts";
+import { recordReadings } from "../../delivery/copy.ts";
 import type { AttachmentResult, PromptContext, UserAction } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
 import type { Borrowed } from "../../records/inputs.ts";
@@ -60,7 +61,7 @@ function borrowedWith(file: ReadAttachment): Borrowed[] {
 
 export async function promptContextOf(
   ctx: DecisionContext,
-  { id, asked, route }: UserAction,
+  { id, asked, route, messageId }: UserAction,
   message: InboundMessage,
   references: References,
   { unaddressed }: Addressing = {},
@@ -87,6 +88,7 @@ export async function promptContextOf(
   const spoken = read.flatMap(({ from, result }) =>
     from === "own" && result.kind === "transcribed" ? result.text : [],
   );
+  const own = read.flatMap(({ from, result }) => (from === "own" ? result : []));
   const overheard = references.place?.overheard;
   const slot = { turnId: id, route, slot: "files" };
   const quotes = await quotesFor(ctx, asked, message, references);
@@ -106,6 +108,7 @@ export async function promptContextOf(
       ...read.flatMap(describeTranscript),
     ],
     changes: [
+      ...recordReadings(ctx, { asked, messageId }, own),
       ...(told.length > 0 ? await notice(ctx, slot, told.join("\n")) : []),
       ...(await noteFirstQuote(ctx, asked, message, references)),
     ],

@@ -3,8 +3,9 @@ import type { InboundMessage, MessageId } from "@forkline/sdk";
 import { rememberPlace } from "../../channels/places.ts";
 import { copyToKeep } from "../../delivery/copy.ts";
 import type { UserAction } from "../../kernel/command.ts";
-import type { Context } from "../../kernel/context.ts";
+import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
+import { askFeatures } from "../../kernel/feature.ts";
 import { put, remove } from "../../ports/changes.ts";
 import { linkText } from "../../records/messages.ts";
 import {
@@ -59,11 +60,12 @@ async function rememberDirectChat({ store }: Context, asked: PersonAt): Promise<
 }
 
 export async function rememberMessage(
-  ctx: Context,
-  { asked, messageId }: UserAction,
+  ctx: DecisionContext,
+  action: UserAction,
   message: InboundMessage,
   at: number,
 ): Promise<Change[]> {
+  const { asked, messageId } = action;
   const isDirect = asked.place.chatType === "direct";
   return [
     rememberPlace(ctx, asked, {
@@ -71,6 +73,9 @@ export async function rememberMessage(
       ...(isDirect && { person: asked.person }),
     }),
     ...(messageId ? linkMessage(ctx, asked, message, messageId, at) : []),
+    ...(messageId
+      ? await askFeatures(ctx, (each) => each.onMessageLinked?.(ctx, action, message))
+      : []),
     ...(isDirect ? await rememberDirectChat(ctx, asked) : []),
   ];
 }

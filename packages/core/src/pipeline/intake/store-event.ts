@@ -7,7 +7,9 @@ import { emit } from "../../kernel/events.ts";
 import { insert } from "../../ports/changes.ts";
 import { Conflict } from "../../ports/store.ts";
 import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
+import type { AccountRef } from "../../records/route.ts";
 import { MINUTE } from "../../support/time.ts";
+import { inboxItem } from "./event.ts";
 import { blankMessage } from "./strangers.ts";
 
 /** Takes out of an item what must not be stored: a stranger's words, and text past the limit. */
@@ -47,4 +49,16 @@ export async function storeItem(runtime: Runtime, item: InboxItem): Promise<void
   const hasOwnTime = item.event?.kind === "message" && item.event.message.sentAt;
   if (!hasOwnTime || !first || Math.abs(first.at - item.at) <= MINUTE) return;
   await insertIfNew(runtime, { ...item, id: `${item.id} ${item.at}` });
+}
+
+/** Stores an event that came by another way than its account's connection, and wakes its inbox. */
+export async function storeEvent(
+  runtime: Runtime,
+  account: AccountRef,
+  event: InboundEvent,
+): Promise<void> {
+  const item = inboxItem(account, event, runtime.now());
+  await storeItem(runtime, await screenItem(runtime, item));
+  const { accountKey, chatKey } = item;
+  await runtime.commit([emit("inboxItemDue", { accountKey, chatKey })]);
 }
