@@ -138,6 +138,9 @@ catalogs:
     music-metadata:
       specifier: ^11.16.1
       version: 11.16.1
+    openai:
+      specifier: 6.49.0
+      version: 6.49.0
     parse5:
       specifier: ^8.1.1
       version: 8.1.1
@@ -307,6 +310,9 @@ importers:
       music-metadata:
         specifier: ^11.16.1
         version: 11.16.1
+      openai:
+        specifier: 6.49.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       parse5:
         specifier: ^8.1.1
         version: 8.1.1
@@ -584,6 +590,9 @@ importers:
       '@forkline/sdk':
         specifier: workspace:*
         version: link:../sdk
+      openai:
+        specifier: 'catalog:'
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
 
   packages/sdk:
     dependencies:
@@ -2822,6 +2831,26 @@ packages:
 
   once@1.4.0:
     resolution: {integrity: sha512-lNaJgI+2Q5URQBkccEKHTQOPaXdUxnZZElQTZY0MFUAuaEqe1E+Nyvgdz/aIyNi6Z9MzO5dv1H8n58/GELp3+w==}
+
+  openai@6.49.0:
+    resolution: {integrity: sha512-aYCc0C6L864eR6WSYIwQGyXriw/nIyZx0ObvhzOEVuk0zoBDpynjSbrionWI7q65B5H8jJX0DXR9snEzM6bfPg==}
+    peerDependencies:
+      '@aws-sdk/credential-provider-node': '>=3.972.0 <4'
+      '@smithy/hash-node': '>=4.3.0 <5'
+      '@smithy/signature-v4': '>=5.4.0 <6'
+      ws: ^8.18.0
+      zod: ^3.25 || ^4.0
+    peerDependenciesMeta:
+      '@aws-sdk/credential-provider-node':
+        optional: true
+      '@smithy/hash-node':
+        optional: true
+      '@smithy/signature-v4':
+        optional: true
+      ws:
+        optional: true
+      zod:
+        optional: true
 
   p-finally@1.0.0:
     resolution: {integrity: sha512-LICb2p9CB7FS+0eR1oqWnHhp0FljGLZCWBE9aix0Uye9W8LTQPwMTYVGWQWIw9RdQiDg4+epXQODwIYJtSJaow==}
@@ -5417,6 +5446,11 @@ snapshots:
   once@1.4.0:
     dependencies:
       wrappy: 1.0.2
+
+  openai@6.49.0(ws@8.23.4)(zod@4.6.7):
+    optionalDependencies:
+      ws: 8.23.4
+      zod: 4.6.7
 
   p-finally@1.0.0: {}
 

@@ -28,6 +28,7 @@ export const BUNDLED = [
   "micromark-extension-cjk-friendly-gfm-strikethrough",
   "micromark-extension-gfm",
   "mime",
+  "openai",
   "preact",
   "remend",
   "yaml",
