@@ -1,4 +1,5 @@
 /** Chooses the `shownIn` of a link. */
+import { withAssistant } from "../../access/assistants.ts";
 import type { Context } from "../../kernel/context.ts";
 import { isMain } from "../../records/conversations.ts";
 import type { Part } from "../../records/messages.ts";
@@ -6,7 +7,9 @@ import { type PersonAt, scopeOf } from "../../records/route.ts";
 import { bindingAt, currentConversation } from "../../routing/binding.ts";
 
 /** The id of the conversation that the chat is in, or its scope while it has none. */
-export async function conversationOnShow(ctx: Context, at: PersonAt): Promise<string> {
+export async function conversationOnShow(ctx: Context, person: PersonAt): Promise<string> {
+  // A job may be another assistant's than the chat's own.
+  const at = withAssistant(ctx.config(), person);
   const binding = await bindingAt(ctx, at);
   return binding.isNew ? scopeOf(at) : currentConversation(binding).id;
 }
