@@ -15,9 +15,10 @@ import {
 import { routeFor } from "./channels/places.ts";
 import { pluginStorage } from "./channels/storage.ts";
 import { changesOf } from "./delivery/compose.ts";
-import { retryDelivery, untilDelivered } from "./delivery/status.ts";
+import { untilDelivered } from "./delivery/status.ts";
 import { FEATURES } from "./features/index.ts";
 import { Activity } from "./kernel/activity.ts";
+import type { OperatorResult } from "./kernel/command.ts";
 import { createCommit, FAIL_FAST } from "./kernel/commit.ts";
 import type {
   ChannelRuntime,
@@ -177,9 +178,16 @@ export class Engine {
     return storeEvent(this.#runtime, account, event);
   }
 
-  /** Tries a failed delivery again. Returns false if there is no such failed part. */
-  retryDelivery(partId: string): Promise<boolean> {
-    return this.#decide((ctx) => retryDelivery(ctx, partId));
+  /** Decides on an operator's request, such as `retryDelivery`, and commits what it comes to. */
+  async perform(
+    decide: (ctx: DecisionContext) => Promise<OperatorResult>,
+  ): Promise<OperatorResult> {
+    let result: OperatorResult = { kind: "done", changes: [] };
+    await this.#decide(async (ctx) => {
+      result = await decide(ctx);
+      return result.kind === "done" ? result.changes : [];
+    });
+    return result;
   }
 
   /** Resolves once a place has no part left to deliver, or the signal has aborted. */

@@ -6,7 +6,7 @@ export {
   storedAssistants,
   withAssistant,
 } from "./access/assistants.ts";
-export { approvePairing, pendingPairings, revokeGrant } from "./access/grants.ts";
+export { approvePairing, declinePairing, pendingPairings, revokeGrant } from "./access/grants.ts";
 export { identify } from "./access/identify.ts";
 export { labelOfPerson } from "./access/people.ts";
 export { findRule, ruleAt } from "./access/rules.ts";
@@ -14,11 +14,13 @@ export type { Account } from "./channels/accounts.ts";
 export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
 export { layOutTree, type TreeRow } from "./conversations/tree.ts";
 export { copyOf } from "./delivery/copy.ts";
+export { dismissDelivery, partsSentWith, retryDelivery, whyNotToRetry } from "./delivery/failed.ts";
 export { Engine, type EngineOptions } from "./engine.ts";
 export { BUILT_IN_TOOLS, FEATURES, REPLACEABLE_TOOLS } from "./features/index.ts";
+export type { OperatorResult } from "./kernel/command.ts";
 export type { AccountHealth, AccountInfo, Context } from "./kernel/context.ts";
 export type { Change, EventName, Events } from "./kernel/events.ts";
-export { askFeatures, type Feature, type PlannedJob } from "./kernel/feature.ts";
+export { askFeatures, type Feature, findHandler, type PlannedJob } from "./kernel/feature.ts";
 export { inboxItem } from "./pipeline/intake/event.ts";
 export * from "./ports/changes.ts";
 export * from "./ports/clock.ts";
@@ -31,7 +33,13 @@ export { type Block, countedTokens, type FileBlock, fileBlocks } from "./records
 export * from "./records/conversations.ts";
 export type * from "./records/entries.ts";
 export type * from "./records/inputs.ts";
-export type { MessageCopy, MessageLink, Part, PartFile } from "./records/messages.ts";
+export {
+  isGivenUp,
+  type MessageCopy,
+  type MessageLink,
+  type Part,
+  type PartFile,
+} from "./records/messages.ts";
 export type * from "./records/people.ts";
 export * from "./records/route.ts";
 export type * from "./records/waiting.ts";

@@ -8,14 +8,29 @@ export async function pendingPairings(store: StoreReader, now: number): Promise<
   return codes.filter((code) => code.expiresAt > now);
 }
 
+async function pairingWith(
+  store: StoreReader,
+  typed: string,
+  now: number,
+): Promise<Code | undefined> {
+  const wanted = typed.trim().toUpperCase();
+  return (await pendingPairings(store, now)).find(({ id }) => id === wanted);
+}
+
+/** Returns false if the code is unknown or has expired. The stranger is not told, and may ask again. */
+export async function declinePairing(store: Store, typed: string, now: number): Promise<boolean> {
+  const code = await pairingWith(store, typed, now);
+  if (code) await store.commit([remove("codes", code.id)]);
+  return code !== undefined;
+}
+
 /** Returns the grant, or undefined if the code is unknown or has expired. */
 export async function approvePairing(
   store: Store,
   typed: string,
   now: number,
 ): Promise<Grant | undefined> {
-  const wanted = typed.trim().toUpperCase();
-  const code = (await pendingPairings(store, now)).find(({ id }) => id === wanted);
+  const code = await pairingWith(store, typed, now);
   if (!code) return undefined;
   const grant: Grant = { id: code.identity, name: code.name, at: now, sameAs: undefined };
   await store.commit([remove("codes", code.id), put("grants", grant)]);

@@ -3,7 +3,7 @@ import type { Sender } from "@forkline/sdk";
 import { accountOf } from "../channels/accounts.ts";
 import type { Context } from "../kernel/context.ts";
 import type { Config } from "../ports/config.ts";
-import type { Address, Person } from "../records/route.ts";
+import type { Address, Person, PersonAt } from "../records/route.ts";
 import { oneLine } from "../support/strings.ts";
 import { sectionsFor } from "../threading/mode.ts";
 import { profileNamed, unlistedPersonId } from "./people.ts";
@@ -77,6 +77,12 @@ export async function identify(
   if (policy !== "open") return undefined;
   const identity = `${at.channel}:${sender.id}`;
   return { id: await unlistedPersonId(ctx, identity), name, identity, owner: false, named: false };
+}
+
+/** A person who was stored with a place, as the config sees them today. Undefined if shut out. */
+export function identifyAgain(ctx: Context, at: PersonAt): Promise<Person | undefined> {
+  const { identity = "", name } = at.person;
+  return identify(ctx, at, { id: splitIdentity(identity)[1], name });
 }
 
 export const hasOwner = (config: Config): boolean =>

@@ -8,7 +8,7 @@ import type { Part, PartFile } from "../records/messages.ts";
 import type { AccountRef } from "../records/route.ts";
 import { formatSize } from "../support/strings.ts";
 import { type Format, splitLiteral, splitMarkdown } from "../text/split.ts";
-import { formatFor, notice, type PartContent, piecesOf } from "./compose.ts";
+import { formatFor, type MessageSlot, notice, type PartContent, piecesOf } from "./compose.ts";
 
 type HasAccounts = Pick<Context, "accounts">;
 
@@ -69,13 +69,19 @@ export function filePieces(
 export const plainCaption = (ctx: HasAccounts, { route, plain }: Part): Rendered =>
   ((plain && splitLiteral(plain, captionFormat(ctx, route))[0]) || NO_CAPTION).content;
 
+export const failureNoticeSlot = ({ id, turnId, route, source }: Part): MessageSlot => ({
+  turnId,
+  route,
+  source,
+  slot: `failed ${id}`,
+});
+
 /**
  * Tells the chat that a file will not come, since the answer may already speak of it. A voice message
  * only repeats an answer, so it fails in silence.
  */
 export async function tellFileFailed(ctx: Context, part: Part, reason: string): Promise<Change[]> {
-  const { id, turnId, route, source, file, removed } = part;
+  const { file, removed } = part;
   if (!file || removed || file.showAs === "voice") return [];
-  const slot = { turnId, route, source, slot: `failed ${id}` };
-  return notice(ctx, slot, `I could not send “${file.name}”. ${reason}`);
+  return notice(ctx, failureNoticeSlot(part), `I could not send “${file.name}”. ${reason}`);
 }

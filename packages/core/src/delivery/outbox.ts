@@ -4,6 +4,7 @@ import { ruleAt } from "../access/rules.ts";
 import type { LiveAccount } from "../channels/accounts.ts";
 import type { Runtime } from "../kernel/context.ts";
 import { Loops } from "../kernel/loops.ts";
+import { update } from "../ports/changes.ts";
 import { LeaseLost } from "../ports/store.ts";
 import type { Part } from "../records/messages.ts";
 import { type Address, accountKey, chatKey } from "../records/route.ts";
@@ -17,6 +18,8 @@ import { recordReceipt, setPartState } from "./receipt.ts";
 
 /** With the back-off, an outage is retried for about a day, and a doubtful send for six minutes. */
 const MOST_FAILURES = { "not-sent": 1600, unknown: 14, crashed: 4, "upload-hung": 3 };
+/** From this many failed attempts on, the console shows that a part keeps failing. */
+const FAILURES_TO_REPORT = 3;
 /** How many of a place's due parts are looked at to find one that need not wait. */
 const LOOK_AHEAD = 6;
 const RECEIPT_WAIT_MS = 2000;
@@ -189,6 +192,7 @@ export class Outbox {
     const ifTimedOut = part.file ? "upload-hung" : "unknown";
     const kind = known?.kind ?? (error instanceof TimedOut ? ifTimedOut : "crashed");
     const fields = { place: part.placeKey, kind, error };
+    const failure = redact(reasonOf(error));
     const tookNothing = kind === "rate-limited" || kind === "not-sent";
     if (tookNothing && !wasInDoubt) this.#inDoubt.delete(part.id);
     if (known?.kind === "rate-limited") {
@@ -203,11 +207,13 @@ export class Outbox {
       this.#failures.set(part.id, { ...failures, [kind]: count });
       if (count < MOST_FAILURES[kind]) {
         log.warn(fields, "A message was not delivered, and will be tried again");
+        if (count >= FAILURES_TO_REPORT && failure !== part.failure) {
+          await this.#runtime.commit([update("parts", part.id, { failure })], { repeatable: true });
+        }
         return backOff(count);
       }
     }
     log.error(fields, "A message cannot be delivered");
-    const failure = redact(reasonOf(error));
     const told = await tellFileFailed(this.#runtime, part, failure);
     await setPartState(this.#runtime, part, { state: "failed", failure }, told);
     this.#forget(part);

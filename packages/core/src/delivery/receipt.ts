@@ -26,7 +26,12 @@ export async function setPartState(
     ...(fields.state === "failed" ? [emit("deliveryFailed", { partId: part.id })] : []),
   ];
   try {
-    await commit([unrevised, update("parts", part.id, fields), ...changes, ...events]);
+    await commit([
+      unrevised,
+      update("parts", part.id, { failure: undefined, ...fields }),
+      ...changes,
+      ...events,
+    ]);
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
     await commit(changes);

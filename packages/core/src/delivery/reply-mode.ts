@@ -2,14 +2,14 @@
 import type { OutboundPart } from "@forkline/sdk";
 import { capabilitiesAt } from "../channels/accounts.ts";
 import type { Context } from "../kernel/context.ts";
-import { isNotice, type Part } from "../records/messages.ts";
+import { isGivenUp, isNotice, type Part } from "../records/messages.ts";
 import { threadUnder } from "../records/route.ts";
 import { digest } from "../support/ids.ts";
 import { createReplyToModeFilter } from "../threading/filter.ts";
 
 /** Whether a part uses up the one reply of `first`. A part that nobody will see does not. */
 function usesFirstReply(part: Part): boolean {
-  const isSeen = !part.removed && (part.messageId !== undefined || part.state !== "failed");
+  const isSeen = !part.removed && (part.messageId !== undefined || !isGivenUp(part));
   return isSeen && Boolean(part.payload.replyToId) && !isNotice(part);
 }
 

@@ -23,6 +23,7 @@ import { steering } from "./steering/index.ts";
 import { threadingCommand } from "./threading/index.ts";
 import { titles } from "./titles/index.ts";
 import { topicSplit } from "./topic-split/index.ts";
+import { turnResults } from "./turn-results/index.ts";
 import { usage } from "./usage/index.ts";
 import { voiceIn } from "./voice-in/index.ts";
 import { voiceReplies } from "./voice-replies/index.ts";
@@ -50,6 +51,7 @@ export const FEATURES: readonly Feature[] = [
   linking,
   pairing,
   usage,
+  turnResults,
   voiceIn,
   voiceReplies,
   chatMoves,

@@ -22,9 +22,14 @@ export interface Outcome {
 
 /** What is to become of an event that a plugin reported. */
 export interface Decision {
-  /** Why the event went where it did, for the console and the log. */
+  /**
+   * Why the event went where it did, for the console and the log. The console takes a first word of
+   * "Ignored" or "Refused" as the event's status.
+   */
   explanation: string;
   conversationId?: string;
+  /** Where the event is answered, if it is. */
+  route?: Route;
   changes: Change[];
 }
 
@@ -99,3 +104,9 @@ export interface Command extends CommandInfo {
   /** True if the command waits for no earlier message, and is exempt from the rate limit. */
   interrupts?: boolean;
 }
+
+/** The result of something that the gateway's operator asked for, as in the console. */
+export type OperatorResult =
+  | { kind: "done"; changes: Change[] }
+  /** `missing`: what the request names does not exist, or no longer does. */
+  | { kind: "refused" | "missing"; reason: string };

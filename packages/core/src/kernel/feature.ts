@@ -30,6 +30,7 @@ import type {
   Command,
   Decision,
   EditAction,
+  OperatorResult,
   Outcome,
   UserAction,
 } from "./command.ts";
@@ -112,6 +113,12 @@ export interface PlannedJob {
   at: number;
   /** How many due times were skipped since its last run began. */
   skipped?: number;
+  /** The zone in which `cron` is read. */
+  timezone?: string;
+  /** Why the job could not start when it was last due, and has been put off. */
+  failure?: string;
+  /** Where a job that was asked for in a chat speaks. */
+  recipient?: PersonAt;
 }
 
 export interface Feature {
@@ -196,7 +203,12 @@ export interface Feature {
 
   /** Starts a job for a webhook or a program. Returns no changes if `to` leads to no chat. */
   startJob?(ctx: DecisionContext, name: string, job: JobConfig): Promise<Change[]>;
-  plannedJobs?(ctx: Context): Promise<PlannedJob[]>;
+  /** The jobs that will run. At least the soonest `limit` of them are listed. */
+  plannedJobs?(ctx: Context, limit: number): Promise<PlannedJob[]>;
+  /** Starts a planned job ahead of its time. */
+  runJobNow?(ctx: DecisionContext, id: string): Promise<OperatorResult>;
+  /** Removes a planned job, or stops a run. */
+  cancelJob?(ctx: Context, id: string): Promise<OperatorResult>;
 }
 
 type HasFeatures = Pick<Context, "features">;

@@ -12,6 +12,7 @@ import { type AccountRef, accountKey } from "../records/route.ts";
 import { FairLimiter } from "../support/fair-limiter.ts";
 import { CatchUp } from "./intake/catch-up.ts";
 import { apologise, decide } from "./intake/decide.ts";
+import { handledFields } from "./intake/decisions.ts";
 import { inboxItem } from "./intake/event.ts";
 import { nextItem } from "./intake/next-item.ts";
 import { screenItem, storeItem } from "./intake/store-event.ts";
@@ -124,7 +125,7 @@ export class Inbox {
     const { explanation: outcome, conversationId } = attempt.value;
     const changes = await withCleanUp(runtime, item.id, [
       expectRow("inbox", item.id, { state: "new" }),
-      update("inbox", item.id, { state: "done", event: undefined, outcome, conversationId }),
+      update("inbox", item.id, await handledFields(runtime, attempt.value)),
       ...attempt.value.changes,
     ]);
     // Until something is sent, the stored event is enough to make the same decision again.

@@ -1,6 +1,7 @@
 /** One queue for each conversation: turns run one at a time within it, and side by side across them. */
 import { accountOf, untilOpened } from "../channels/accounts.ts";
 import { conversationById } from "../conversations/create.ts";
+import { recordResult } from "../conversations/turn-result.ts";
 import { changesOf } from "../delivery/compose.ts";
 import type { QueuedCommand } from "../kernel/command.ts";
 import { withLease } from "../kernel/commit.ts";
@@ -161,9 +162,13 @@ export class Runner {
     // A conversation that runs only this input would otherwise count as running for good.
     const conversation = await runtime.store.get("conversations", input.conversationId);
     const isLeftRunning = conversation && stateOf(conversation) === "running";
-    const failed = isLeftRunning
-      ? [update("conversations", conversation.id, { state: "failed" })]
-      : [];
+    const problem = "The turn could not be started. The log has the reason.";
+    const failed = [
+      ...(isLeftRunning
+        ? [update("conversations", conversation.id, { state: "failed", problem })]
+        : []),
+      ...(input.kind === "message" ? recordResult([input], { turnId: input.id, problem }) : []),
+    ];
     await runtime.commit(
       await withCleanUp(runtime, input.id, [remove("queue", input.id), ...failed, ...apology]),
     );

@@ -1,4 +1,5 @@
 /** Fires timers as they fall due. A timer's row goes in the same commit as its changes. */
+import { reasonOf } from "@forkline/sdk";
 import { withLease } from "../kernel/commit.ts";
 import type { DecisionContext, Runtime } from "../kernel/context.ts";
 import { attemptDecision, isUnderWay, withCleanUp } from "../kernel/effects.ts";
@@ -24,7 +25,7 @@ async function changesFor<Kind extends TimerKind>(
   const { id, at, kind } = timer;
   const handler: TimerHandler<Kind> | undefined =
     OWN_TIMERS[kind] ?? findHandler(ctx, (feature) => feature.timers?.[kind]);
-  const changes = (await handler?.(ctx, timer)) ?? [];
+  const changes = (await handler?.(ctx, { ...timer, failure: undefined })) ?? [];
   return [expectRow("timers", id, { at }), remove("timers", id), ...changes];
 }
 
@@ -45,7 +46,8 @@ async function fire(runtime: Runtime, timer: Timer): Promise<void> {
       { error, timer: timer.id },
       "A timer failed, and is put off so that others can fire",
     );
-    const later = update("timers", timer.id, { at: runtime.now() + MINUTE });
+    const failure = runtime.redact(reasonOf(error));
+    const later = update("timers", timer.id, { at: runtime.now() + MINUTE, failure });
     await runtime.commit(await withCleanUp(runtime, waiterId, [later]));
   }
 }

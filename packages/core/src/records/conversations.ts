@@ -77,6 +77,10 @@ export interface Job extends ConversationBase {
   kind: "background";
   state: "running" | "done" | "failed";
   job: JobDetails;
+  /** Why the job failed. A job that could not start at all has this and no `head`. */
+  problem?: string;
+  /** True if a person stopped the job. */
+  stopped?: true;
 }
 
 /** A one-time reminder that ran no tool has no history worth resuming, beyond its message. */

@@ -6,7 +6,9 @@ import type {
   MessageDeletion,
   MessageEdit,
   MessageId,
+  Place,
   Reaction,
+  ReplyToMode,
 } from "@forkline/sdk";
 import type { FileBlock } from "./content.ts";
 import type { AccountRef, Route } from "./route.ts";
@@ -20,10 +22,32 @@ export type InboundEvent =
   | { kind: "deletion"; deletion: MessageDeletion }
   | { kind: "move"; move: ChatMove };
 
+/** Where and how an event is answered, with the config keys that said so at the time. */
+export interface AnswerPlan {
+  place: Place;
+  mode: ReplyToMode;
+  modeSource: string;
+  /** The assistant's id. The default assistant has none. */
+  assistant?: string;
+  assistantSource?: string;
+}
+
+/** How the turn that answered a message ended. */
+export interface TurnResult {
+  turnId: string;
+  model?: string;
+  /** Why the turn did not end well. */
+  problem?: string;
+  /** True if a person stopped the turn. */
+  stopped?: true;
+}
+
 export interface InboxItem extends AccountRef {
   id: string;
   accountKey: string;
   chatKey: string;
+  /** Where the event happened. Rows written in format 1 do not say. */
+  place?: Place;
   /** When the event happened on the platform. */
   at: number;
   /** Cleared once the event is handled. */
@@ -38,6 +62,8 @@ export interface InboxItem extends AccountRef {
   /** Why the event went where it did, or was ignored. */
   outcome?: string;
   conversationId?: string;
+  plan?: AnswerPlan;
+  result?: TurnResult;
 }
 
 interface InputBase {

@@ -61,7 +61,8 @@ export interface Part {
   source: MessageSource;
   /** A digest of what the part should look like. */
   revision: string;
-  state: "due" | "shown" | "failed";
+  /** `dismissed`: failed, and taken off the console's list. */
+  state: "due" | "shown" | "failed" | "dismissed";
   shownRevision?: string;
   /** The revision whose markup the platform refused. That revision is sent as plain text. */
   refusedRevision?: string;
@@ -74,8 +75,11 @@ export interface Part {
   messageId?: MessageId;
   /** Counts up when the part's message has vanished, so that it is sent under a new key. */
   generation?: number;
+  /** Why the part failed or, while it is still due, why its attempts keep failing. */
   failure?: string;
 }
+
+export const isGivenUp = ({ state }: Part): boolean => state === "failed" || state === "dismissed";
 
 export const isNotice = ({ payload }: Part): boolean => payload.isCompactionNotice === true;
 

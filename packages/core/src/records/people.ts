@@ -57,6 +57,8 @@ export interface DailyUsage extends Usage {
   id: string;
   personId: string;
   day: string;
+  /** The person's display name on that day. Rows written in format 1 have none. */
+  name?: string;
 }
 
 /** An identity that was let in while the gateway ran. */

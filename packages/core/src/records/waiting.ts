@@ -42,6 +42,8 @@ export interface Timer<Kind extends TimerKind = TimerKind> {
   /** When the timer is due. */
   at: number;
   scope?: string;
+  /** Why the timer's handler failed when it was last due. */
+  failure?: string;
 }
 
 /** The `input` and `result` of each kind of effect. Both are stored as JSON. */

@@ -49,6 +49,7 @@ export async function admit(ctx: Context, message: UnroutedMessage): Promise<Dec
   return {
     conversationId,
     explanation,
+    route: message.route,
     changes: [
       ...changes,
       ...enqueue(input),

@@ -14,7 +14,7 @@ const NEWEST = { newestFirst: true, limit: 100 };
 const EXCERPT = 200;
 
 export async function jobsView(ctx: Context): Promise<JobsView> {
-  const planned = await askFeatures(ctx, (feature) => feature.plannedJobs?.(ctx));
+  const planned = await askFeatures(ctx, (feature) => feature.plannedJobs?.(ctx, NEWEST.limit));
   const runs = await ctx.store.find(
     "conversations",
     { kind: "background" },

@@ -1,5 +1,5 @@
 /** `/api`: what the console reads and does. The token has been checked by here. */
-import { accountKey, approvePairing, ruleAt } from "@forkline/core";
+import { accountKey, approvePairing, retryDelivery, ruleAt } from "@forkline/core";
 import { Hono } from "hono";
 import {
   accountViews,
@@ -64,7 +64,7 @@ export function apiRoutes(gateway: Running): Hono {
       return c.json({ identity: grant.id });
     })
     .post("/failures/:id/retry", async (c) =>
-      (await engine.retryDelivery(c.req.param("id")))
+      (await engine.perform((ctx) => retryDelivery(ctx, c.req.param("id")))).kind === "done"
         ? c.body(null, 204)
         : c.json({ error: "That delivery is not among the failed ones." }, 404),
     );

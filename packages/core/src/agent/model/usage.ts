@@ -18,7 +18,13 @@ export const dailyLimitOf = ({ limits }: Config, person: Person): number | undef
 
 export function chargeFor(ctx: Context, person: Person, usage: Usage): Change {
   const day = today(ctx);
-  return add("usage", { id: rowId(person, day), personId: person.id, day, ...usage });
+  return add("usage", {
+    id: rowId(person, day),
+    personId: person.id,
+    name: person.name,
+    day,
+    ...usage,
+  });
 }
 
 export async function checkDailyLimit(ctx: Context, person: Person): Promise<void> {

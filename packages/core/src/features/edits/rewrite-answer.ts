@@ -6,7 +6,7 @@ import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import { update } from "../../ports/changes.ts";
 import type { Turn } from "../../records/inputs.ts";
-import { isNotice, type Part } from "../../records/messages.ts";
+import { isGivenUp, isNotice, type Part } from "../../records/messages.ts";
 import { messageKey, placeKey } from "../../records/route.ts";
 import type { Exchange } from "./exchange.ts";
 
@@ -54,8 +54,7 @@ export async function takeOverAnswer(ctx: Context, turn: Turn): Promise<Change[]
   const changes: Change[] = [];
   for (const part of await shownParts(ctx, turnIds)) {
     const linkId = part.messageId && messageKey(part.route, part.messageId);
-    const isGone =
-      part.state === "failed" || (linkId && (await ctx.store.get("links", linkId))?.deleted);
+    const isGone = isGivenUp(part) || (linkId && (await ctx.store.get("links", linkId))?.deleted);
     const isReused = !isNotice(part) && !part.file && part.placeKey === placeKey(route) && !isGone;
     changes.push(...removeOverflow(part));
     if (!isReused) changes.push(...removePart(part));

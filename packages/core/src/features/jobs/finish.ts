@@ -27,7 +27,9 @@ export async function finishJob(
     (entry) => entry.kind === "result" && entry.turnId === turn.id,
   );
   const ended = ranTool ? { ...job, isPlainReminder: undefined } : job;
-  const changes: Change[] = [history.set({ state: problem ? "failed" : "done", job: ended })];
+  const stopped = problem ? (await ctx.store.get("turns", turn.id))?.stopped : undefined;
+  const state = problem ? "failed" : "done";
+  const changes: Change[] = [history.set({ state, job: ended, problem, stopped })];
   const delivered = [...job.pinged];
   if (text.trim() && !job.quiet && delivered.length === 0) {
     changes.push(...(await speak(ctx, context, "result", { markdown: text })));

@@ -6,6 +6,7 @@ import { bgCommand } from "./bg-command.ts";
 import { permitJobFiles } from "./files.ts";
 import { finishJob, owesResult } from "./finish.ts";
 import { jobsCommand, plannedJobs } from "./list.ts";
+import { cancelJob, runJobNow } from "./operate.ts";
 import { pingTool } from "./ping.ts";
 import { directChatEffect } from "./recipient.ts";
 import { runRoutine, startConfiguredJob, syncRoutines } from "./routines.ts";
@@ -22,6 +23,8 @@ export const jobs: Feature = {
   configure: async (ctx) => [...(await syncRoutines(ctx)), ...(await syncScheduled(ctx))],
   startJob: startConfiguredJob,
   plannedJobs,
+  runJobNow,
+  cancelJob,
   permitFiles: permitJobFiles,
   endOfTurn: finishJob,
   turnOptions(ctx, { kind }) {

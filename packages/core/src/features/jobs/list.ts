@@ -12,8 +12,6 @@ import { describeSkipped } from "./overlap.ts";
 import { recipientOf } from "./recipient.ts";
 import { describeScheduled } from "./schedule.ts";
 
-const MOST_PLANNED = 100;
-
 async function describeRoutines(ctx: DecisionContext, scope: string): Promise<string[]> {
   const { routines, timezone } = ctx.config();
   const lines: string[] = [];
@@ -45,22 +43,25 @@ export const jobsCommand: Command = {
   },
 };
 
-export async function plannedJobs(ctx: Context): Promise<PlannedJob[]> {
-  const routines = await timersOfKind(ctx, "routine", { limit: MOST_PLANNED });
-  const scheduled = await timersOfKind(ctx, "schedule", { limit: MOST_PLANNED });
+export async function plannedJobs(ctx: Context, limit: number): Promise<PlannedJob[]> {
+  const routines = await timersOfKind(ctx, "routine", { limit });
+  const scheduled = await timersOfKind(ctx, "schedule", { limit });
   return [
-    ...routines.flatMap(({ id, at, data: { name, cron, skipped } }) => {
+    ...routines.flatMap(({ id, at, failure, data: { name, cron, timezone, skipped } }) => {
       const routine = ownValue(ctx.config().routines, name);
-      return routine
-        ? { id, at, name, cron, prompt: routine.prompt, to: routine.to, skipped: skipped?.count }
-        : [];
+      if (!routine) return [];
+      const { prompt, to } = routine;
+      return { id, at, name, cron, timezone, prompt, to, failure, skipped: skipped?.count };
     }),
-    ...scheduled.map(({ id, at, data: { prompt, cron, route, skipped } }) => {
+    ...scheduled.map(({ id, at, failure, data: { prompt, cron, route, skipped } }) => {
       return {
         id,
         at,
         cron,
+        timezone: ctx.config().timezone,
         prompt,
+        failure,
+        recipient: route,
         to: `${route.channel}:${route.place.chatId}`,
         skipped: skipped?.count,
       };

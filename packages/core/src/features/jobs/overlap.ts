@@ -17,17 +17,25 @@ export interface Skipped {
   lastAt: number;
 }
 
+export async function isStillRunning(
+  { store }: Context,
+  timerId: string,
+  recipient: PersonAt,
+): Promise<boolean> {
+  const running = await store.find("conversations", {
+    scope: scopeOf(recipient),
+    state: "running",
+  });
+  return running.some((run) => run.kind === "background" && run.job.timerId === timerId);
+}
+
 /** Returns the timer's new count of skipped times if this one is to be skipped, else undefined. */
 export async function skipIfRunning(
   ctx: Context,
   { id, at, data }: Timer<"routine" | "schedule">,
   recipient: PersonAt,
 ): Promise<Skipped | undefined> {
-  const running = await ctx.store.find("conversations", {
-    scope: scopeOf(recipient),
-    state: "running",
-  });
-  if (!running.some((run) => run.kind === "background" && run.job.timerId === id)) return undefined;
+  if (!(await isStillRunning(ctx, id, recipient))) return undefined;
   ctx.log.warn({ timer: id }, "Skipped a due time, because the job's last run is still going");
   return { count: (data.skipped?.count ?? 0) + 1, lastAt: at };
 }

@@ -1,20 +1,14 @@
 /** Where a job speaks, and whose job it is. Access is judged when it runs, not when it was set up. */
 import { DeliveryError, type Place } from "@forkline/sdk";
 import { withAssistant } from "../../access/assistants.ts";
-import { identify, splitIdentity } from "../../access/identify.ts";
+import { identify, identifyAgain, splitIdentity } from "../../access/identify.ts";
 import { profileNamed } from "../../access/people.ts";
 import { accountOf, capabilitiesAt } from "../../channels/accounts.ts";
 import { isRetryable, withRetry } from "../../channels/calls.ts";
 import { currentChatId } from "../../channels/moved-chats.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { EffectHandler } from "../../kernel/feature.ts";
-import {
-  type AccountRef,
-  accountKey,
-  chatKey,
-  type Person,
-  type PersonAt,
-} from "../../records/route.ts";
+import { type AccountRef, accountKey, chatKey, type PersonAt } from "../../records/route.ts";
 import { ownValue } from "../../support/objects.ts";
 
 declare module "../../records/waiting.ts" {
@@ -35,12 +29,6 @@ export const directChatEffect: EffectHandler<"directChat"> = {
     }
   },
 };
-
-/** A person who was stored with a place, as the config sees them today. Undefined if shut out. */
-export function identifyAgain(ctx: Context, at: PersonAt): Promise<Person | undefined> {
-  const { identity = "", name } = at.person;
-  return identify(ctx, at, { id: splitIdentity(identity)[1], name });
-}
 
 /** `channel/account`, or `channel` for its first account. */
 function accountNamed({ accounts }: Context, name: string): AccountRef | undefined {

@@ -10,6 +10,7 @@ import type { Route } from "../../records/route.ts";
 import type { Timer } from "../../records/waiting.ts";
 import { ownValue } from "../../support/objects.ts";
 import { isSetTooLate, nextRun } from "./cron.ts";
+import { recordNotRun } from "./not-run.ts";
 import { type Skipped, skipIfRunning } from "./overlap.ts";
 import { recipientOf } from "./recipient.ts";
 import { startJob } from "./start.ts";
@@ -20,7 +21,10 @@ declare module "../../records/waiting.ts" {
   }
 }
 
-async function routeOfJob(
+export const noChatFor = ({ to }: JobConfig): string =>
+  `Its "to", ${to}, names no chat on a running channel, or a person who has no access.`;
+
+export async function routeOfJob(
   ctx: DecisionContext,
   name: string,
   { to, assistant }: JobConfig,
@@ -73,8 +77,12 @@ export const runRoutine: TimerHandler<"routine"> = async (ctx, timer) => {
   const routine = ownValue(ctx.config().routines, name);
   if (!routine) return [];
   const route = await routeOfJob(ctx, name, routine);
-  const skipped = route && (await skipIfRunning(ctx, timer, route));
+  if (!route) {
+    const notRun = recordNotRun(ctx, timer, name, noChatFor(routine));
+    return [notRun, ...setRoutineTimer(ctx, name, routine.cron)];
+  }
+  const skipped = await skipIfRunning(ctx, timer, route);
   const run = { ...routine, name, dueAt: timer.at, timerId: timer.id };
-  const started = route && !skipped ? await startJob(ctx, { ...run, route }) : [];
+  const started = skipped ? [] : await startJob(ctx, { ...run, route });
   return [...started, ...setRoutineTimer(ctx, name, routine.cron, skipped)];
 };

@@ -1,6 +1,7 @@
 /** Reminders and routines that people ask for in a chat. */
 import { reasonOf } from "@forkline/sdk";
 import { DEFAULT_ASSISTANT } from "../../access/assistants.ts";
+import { identifyAgain } from "../../access/identify.ts";
 import { routeFor } from "../../channels/places.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
@@ -15,9 +16,10 @@ import { ownValue } from "../../support/objects.ts";
 import { oneLine } from "../../support/strings.ts";
 import { localStamp } from "../../support/time.ts";
 import { firstRun, nextRun } from "./cron.ts";
+import { recordNotRun } from "./not-run.ts";
 import { describeSkipped, type Skipped, skipIfRunning } from "./overlap.ts";
-import { identifyAgain, recipientOf } from "./recipient.ts";
-import { startJob } from "./start.ts";
+import { recipientOf } from "./recipient.ts";
+import { type JobRequest, startJob } from "./start.ts";
 
 declare module "../../records/waiting.ts" {
   interface TimerKinds {
@@ -98,7 +100,7 @@ export const scheduleTool: BuiltInTool<ScheduleInput> = {
  * Where a scheduled job speaks today. If its direct chat has passed to another person, the job stays
  * with the one who asked. Returns undefined if they have been shut out.
  */
-async function currentRoute(ctx: DecisionContext, route: Route): Promise<Route | undefined> {
+export async function currentRoute(ctx: DecisionContext, route: Route): Promise<Route | undefined> {
   const person = await identifyAgain(ctx, route);
   const { name } = (await ctx.store.get("profiles", route.person.id)) ?? {};
   const hasPassedOn = person?.id !== route.person.id && route.place.chatType === "direct";
@@ -109,13 +111,26 @@ async function currentRoute(ctx: DecisionContext, route: Route): Promise<Route |
   return elsewhere && routeFor(ctx, elsewhere);
 }
 
+export const noAccessFor = ({ person }: Route): string =>
+  `${person.name}, who asked for it, has no access there.`;
+
+/** What a run of a scheduled job is started with. */
+export const scheduledRun = ({ id, data }: Timer<"schedule">, route: Route): JobRequest => ({
+  name: data.prompt,
+  prompt: data.prompt,
+  route,
+  requested: !data.cron,
+  isPlainReminder: !data.cron,
+  timerId: id,
+});
+
 export const runScheduled: TimerHandler<"schedule"> = async (ctx, timer) => {
   const { prompt, cron } = timer.data;
   const route = await currentRoute(ctx, timer.data.route);
-  if (!route) return [];
+  if (!route) return [recordNotRun(ctx, timer, prompt, noAccessFor(timer.data.route))];
   const skipped = await skipIfRunning(ctx, timer, route);
-  const run = { name: prompt, prompt, route, requested: !cron, dueAt: timer.at, timerId: timer.id };
-  const started = skipped ? [] : await startJob(ctx, { ...run, isPlainReminder: !cron });
+  const run = { ...scheduledRun(timer, route), dueAt: timer.at };
+  const started = skipped ? [] : await startJob(ctx, run);
   const at = cron && nextRun(cron, ctx.config().timezone, ctx.now());
   if (!at) return started;
   // After a /link the sender is another person, who must be able to list and cancel the job.

@@ -29,7 +29,7 @@ export const pruning: Feature = {
       return [
         removeOlder("inbox", { state: "done" }, weekAgo),
         removeOlder("parts", { state: "shown" }, weekAgo),
-        removeOlder("parts", { state: "failed" }, now - 30 * DAY),
+        removeOlder("parts", { state: ["failed", "dismissed"] }, now - 30 * DAY),
         removeOlder("questions", { state: "closed" }, weekAgo),
         removeOlder("effects", { state: ["done", "failed"] }, weekAgo),
         removeOlder("uploads", {}, now),

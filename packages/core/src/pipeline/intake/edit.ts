@@ -7,6 +7,7 @@ import { put } from "../../ports/changes.ts";
 import type { InboxItem } from "../../records/inputs.ts";
 import { addressingOf } from "./addressing.ts";
 import { commandIn, parseCommand } from "./commands.ts";
+import { handledFields } from "./decisions.ts";
 import { inboxItem } from "./event.ts";
 import { asFeaturesRead, refuseOverLimit } from "./message.ts";
 import { overhear } from "./overheard.ts";
@@ -37,12 +38,11 @@ async function takeAsMessage(
     ? ((await refuseOverLimit(ctx, action, { message, numberInMinute })) ??
       (await decidePrompt(ctx, action, message, references, own.at, addressing)))
     : overhear(ctx, action, message, references);
-  const { explanation: outcome, conversationId } = decision;
   return {
     ...decision,
     changes: [
       // The message itself may still come, and is then a copy of one that has been handled.
-      put("inbox", { ...own, state: "done", event: undefined, outcome, conversationId }),
+      put("inbox", { ...own, ...(await handledFields(ctx, decision)) }),
       ...references.changes,
       ...linkMessage(ctx, asked, message, message.id, own.at),
       ...decision.changes,

@@ -96,6 +96,7 @@ export function inboxItem(
     accountId,
     accountKey: accountKey(address),
     chatKey: chatKey(address),
+    place,
     at: at ?? now,
     event,
     sender: sender ? `${oneLine(sender.name, 40)} (${channel}:${sender.id})` : channel,
