@@ -104,6 +104,7 @@ forks:
 
 tools:
   webSearch: false
+  webFetch: false
   # approval: { files__read_file: allow, "files__*": ask }
 
 limits:

@@ -27,6 +27,8 @@ function toJson(schema: z.ZodMiniType): Node {
   const { $schema: _draft, ...node } = z.toJSONSchema(schema, {
     target: "draft-07",
     io: "input",
+    // A key with several forms is read by a function, and its hint lists them.
+    unrepresentable: "any",
     override: ({ zodSchema, jsonSchema }) => applyHint(zodSchema, jsonSchema),
   });
   return node;

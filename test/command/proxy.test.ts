@@ -5,7 +5,7 @@ import { type AddressInfo, connect } from "node:net";
 import { join } from "node:path";
 import { serveOnLoopback } from "@forkline/testkit";
 import { expect, onTestFinished, test } from "vitest";
-import { isExempt } from "../../packages/gateway/src/proxy/install.ts";
+import { isExempt } from "../../packages/gateway/src/proxy/exempt.ts";
 import { runCommand } from "../support/command.ts";
 import { openWorld } from "../support/setup.ts";
 import { APPS } from "../support/world.ts";

@@ -6,11 +6,13 @@ import {
 import type { Logger } from "@forkline/sdk";
 import { loadToolbox, type OpenToolbox, openToolbox, type ToolboxOptions } from "@forkline/tools";
 import type { LoadedConfig } from "./config/types.ts";
+import { proxyFor } from "./proxy/index.ts";
 
 const toolsOf = (config: LoadedConfig): Omit<ToolboxOptions, "cacheDir" | "log"> => ({
   ...config,
   reservedNames,
   replaceableNames,
+  proxyFor: (url) => proxyFor(config.proxy, url),
   approvalRules: Object.keys(config.core.tools.approval),
 });
 

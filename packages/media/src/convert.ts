@@ -11,7 +11,14 @@ import {
   type JobResults,
   TOO_LARGE_TO_CONVERT,
 } from "./converter/jobs.ts";
-import { CONVERSION_TIME, CONVERSIONS_AT_ONCE, DOCUMENT_MEMORY, IMAGE_MEMORY } from "./limits.ts";
+import {
+  CONVERSION_TIME,
+  CONVERSIONS_AT_ONCE,
+  DOCUMENT_MEMORY,
+  HEAP_MEMORY,
+  IMAGE_MEMORY,
+  PAGE_MEMORY,
+} from "./limits.ts";
 
 export interface ConverterOptions {
   /** The built converter. Default: where the build puts it, beside this module's chunk. */
@@ -27,9 +34,9 @@ export type Convert = <Kind extends JobKind>(
 const WASM_PAGE = 64 * 1024;
 
 const nodeFlags = (kind: JobKind): string[] => [
-  "--max-old-space-size=128",
+  `--max-old-space-size=${(kind === "page" ? PAGE_MEMORY : HEAP_MEMORY) / 2 ** 20}`,
   // The optimising compiler would take 70 MB more for the document library, and gain no time.
-  ...(kind === "document" ? ["--liftoff-only"] : []),
+  ...(kind === "document" || kind === "pdf" ? ["--liftoff-only"] : []),
   `--wasm-max-mem-pages=${(kind === "image" ? IMAGE_MEMORY : DOCUMENT_MEMORY) / WASM_PAGE}`,
 ];
 

@@ -18,3 +18,9 @@ export const DOCUMENT_MEMORY = 128 * MB;
 export const MOST_TAGS_IN_A_PART = 850_000;
 /** Decoding a HEIC of `MOST_PIXELS_AT_ONCE` takes about 400 MB. */
 export const IMAGE_MEMORY = 512 * MB;
+/** The JavaScript heap of a conversion. */
+export const HEAP_MEMORY = 128 * MB;
+/** The heap for a web page, whose libraries are all JavaScript. */
+export const PAGE_MEMORY = 384 * MB;
+/** The bytes of a web page that are converted. A result holds far less than they give. */
+export const LONGEST_PAGE = 2 * MB;

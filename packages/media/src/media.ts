@@ -1,6 +1,7 @@
 import { type Media, type ReadFile, UnusableFile } from "@forkline/core";
 import { type Convert, type ConverterOptions, createConverter } from "./convert.ts";
 import { LARGEST_IMAGE, LONGEST_SIDE } from "./limits.ts";
+import { readPage } from "./page.ts";
 import { asPdf, type FileFormat, recognise } from "./recognise.ts";
 
 const MODELS_TAKE = ["image/png", "image/jpeg", "image/gif", "image/webp"];
@@ -34,6 +35,7 @@ async function readImage(
 export function createMedia(options: ConverterOptions = {}): Media {
   const convert = createConverter(options);
   return {
+    readPage: (page, signal) => readPage(convert, page, signal),
     async read(bytes, signal) {
       const pdf = asPdf(bytes);
       if (pdf) return { kind: "pdf", bytes: pdf };

@@ -1,4 +1,4 @@
-/** Core's toolbox port: tools and workers from modules and MCP servers. The MCP SDK loads on use. */
+/** Core's toolbox port: modules, MCP servers, web pages and skills. Libraries load on use. */
 export type { McpServerConfig } from "./mcp/types.ts";
 export {
   loadToolbox,
@@ -7,3 +7,4 @@ export {
   ToolboxError,
   type ToolboxOptions,
 } from "./open.ts";
+export { locateSkillFile } from "./skills/files.ts";

@@ -6,6 +6,7 @@ import type { McpServerConfig } from "./mcp/types.ts";
 import { loadModules } from "./modules/load.ts";
 import { checkNames, matchesPattern } from "./names.ts";
 import { REPAIRED, repairSchema } from "./schema.ts";
+import { listSkillFiles, readSkillFile } from "./skills/files.ts";
 
 /** How long after the first attempt to connect a turn waits for a server whose tools have never been listed. */
 const FIRST_LIST_MS = 3_000;
@@ -24,6 +25,8 @@ export interface ToolboxOptions {
   approvalRules?: string[];
   /** The folder for each MCP server's last known tools. */
   cacheDir: string;
+  /** The proxy that a web page is fetched through, if one applies. */
+  proxyFor?(url: URL): string | undefined;
   log: Logger;
 }
 
@@ -47,7 +50,7 @@ export class ToolboxError extends Error {
 
 /** Loads and checks the modules. MCP servers connect afterwards, in the background. */
 export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox> {
-  const { log, cacheDir } = options;
+  const { log, cacheDir, proxyFor } = options;
   const { tools: defined, workers } = await loadToolbox(options);
   const tools = defined.map((tool) => withValidSchema(tool, log));
   const servers = Object.entries(options.mcpServers).map(
@@ -67,6 +70,14 @@ export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox>
           (server) => server.instructions && server.tools.some(({ name }) => names.includes(name)),
         )
         .map((server) => server.instructions),
+    outside: {
+      async fetchPage(url, allowHosts, signal) {
+        const { fetchPage } = await import("./web/fetch.ts");
+        return fetchPage(url, { allowHosts, signal, proxyFor });
+      },
+      readSkillFile,
+      listSkillFiles,
+    },
     ready: waitForFirstLists(attempts.filter((_, index) => isUnknown[index])),
     settled: Promise.all(attempts).then(() => undefined),
     async close(): Promise<void> {

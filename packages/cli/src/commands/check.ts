@@ -10,10 +10,18 @@ async function check({ json }: { json?: boolean }, command: Command): Promise<vo
     const { file, dataDir } = config;
     const accounts = config.accounts.map(({ channel, id }) => `${channel}/${id}`);
     const model = config.model.provider === "echo" ? "echo" : config.core.model.id;
-    print(command, { ok: true, file, accounts, model, dataDir }, [
+    const { assistant, assistants } = config.core;
+    const skills = Object.entries({ default: assistant, ...assistants }).flatMap(([id, own]) =>
+      own.skills ? [{ assistant: id, names: own.skills.map(({ name }) => name) }] : [],
+    );
+    print(command, { ok: true, file, accounts, model, skills, dataDir }, [
       file ? `${file} is valid.` : "There is no config file, so the defaults apply.",
       `Accounts: ${accounts.join(", ") || "none, so nothing would answer. Add one under channels, or run: forkline init"}`,
       `Model: ${model}`,
+      ...skills.map(
+        ({ assistant: id, names }) =>
+          `Skills${id === "default" ? "" : ` of ${id}`}: ${names.join(", ") || "none. A skill is a folder with a SKILL.md, directly in a listed folder."}`,
+      ),
       `Data: ${dataDir}`,
     ]);
   } catch (error) {

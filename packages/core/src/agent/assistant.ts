@@ -7,7 +7,7 @@ import type { ModelMessage, ModelRequest, ToolSpec } from "../ports/model.ts";
 import type { Worker } from "../ports/toolbox.ts";
 import type { Conversation } from "../records/conversations.ts";
 import { assistantOfKey } from "../records/route.ts";
-import { matchesPattern, mayUseTool, policyFor } from "./tools/policy.ts";
+import { hasTool, matchesPattern, policyFor } from "./tools/policy.ts";
 
 type Sources = Pick<ModelRuntime, "config" | "features" | "toolbox" | "redact">;
 
@@ -29,10 +29,19 @@ function systemPrompt({ timezone }: Config, assistant: AssistantSettings): strin
   return [...own, assistant.instructions].filter(Boolean).join("\n\n");
 }
 
-function withToolInstructions(sources: Sources, system: string, tools: ToolSpec[]): string {
+function withToolInstructions(
+  sources: Sources,
+  assistant: AssistantSettings,
+  system: string,
+  tools: CallableTool[],
+): string {
   const { toolbox, redact } = sources;
+  const ofBuiltIns = tools.flatMap((tool) =>
+    tool.kind === "builtIn" ? (tool.builtIn.instructions?.(assistant) ?? []) : [],
+  );
   const instructions = toolbox.instructions?.(tools.map(({ name }) => name)) ?? [];
-  return [system, ...instructions.map((text) => redact(text, { knownOnly: true }))].join("\n\n");
+  const added = [...ofBuiltIns, ...instructions].map((text) => redact(text, { knownOnly: true }));
+  return [system, ...added].join("\n\n");
 }
 
 const specOf = ({ name, description, inputSchema }: ToolSpec): ToolSpec => ({
@@ -47,11 +56,9 @@ export function turnRequest(assistant: Assistant, messages: ModelMessage[]): Mod
   return { purpose: "turn", model, maxTokens, effort, system, tools, webSearch, messages };
 }
 
-/** The built-in tools, and those of the user's that the assistant may use. */
+/** The built-in tools that are on, and those of the user's that the assistant may use. */
 function toolsOf(sources: Sources, assistant: AssistantSettings): CallableTool[] {
-  return allTools(sources).filter(
-    ({ kind, name }) => kind === "builtIn" || mayUseTool(assistant, name),
-  );
+  return allTools(sources).filter((tool) => hasTool(sources.config(), assistant, tool));
 }
 
 function allTools({ features, toolbox }: Sources): CallableTool[] {
@@ -90,7 +97,7 @@ export function assistantFor(sources: Sources, conversation: Conversation): Assi
     model: conversation.model ?? model,
     effort,
     maxTokens,
-    system: withToolInstructions(sources, systemPrompt(config, settings), tools),
+    system: withToolInstructions(sources, settings, systemPrompt(config, settings), tools),
     tools,
     webSearch: config.tools.webSearch && maySearch(config, settings),
     workerChain: [],
@@ -111,7 +118,7 @@ export function workerAssistant(sources: Sources, worker: Worker, caller: Assist
     // The assistant's effort may be one that the worker's own model does not know.
     effort: worker.effort ?? (worker.model ? undefined : effort),
     maxTokens: worker.maxTokens ?? maxTokens,
-    system: withToolInstructions(sources, worker.instructions, tools),
+    system: withToolInstructions(sources, settings, worker.instructions, tools),
     tools,
     webSearch: worker.tools.includes(WEB_SEARCH) && maySearch(config, settings, worker),
     workerChain: [...caller.workerChain, worker.name],

@@ -4,7 +4,7 @@ import { commandHints } from "../channels/accounts.ts";
 import { AnswerStream } from "../delivery/answer-stream.ts";
 import { nextAnswerSlot } from "../delivery/turn-slots.ts";
 import type { Context, ModelRuntime } from "../kernel/context.ts";
-import type { TurnContext } from "../kernel/turn.ts";
+import { isInternal, type TurnContext } from "../kernel/turn.ts";
 import { update } from "../ports/changes.ts";
 import { ModelError, type ModelReply } from "../ports/model.ts";
 import type { ToolCall } from "../records/content.ts";
@@ -21,7 +21,7 @@ export interface StepResult extends LoopResult {
 }
 
 /**
- * Whether the turn's last text counts as its answer. Text ahead of built-in tools, such as a note or
+ * Whether the turn's last text counts as its answer. Text ahead of internal tools, such as a note or
  * a rename, does. Text ahead of any other tool only announces an answer. A file that was sent
  * is an answer too.
  */
@@ -33,9 +33,9 @@ function hasAnswered({ assistant, modelHistory, turn }: TurnContext): boolean {
   if (sinceAsked.flatMap(filesIn).some(({ isSent }) => isSent)) return true;
   const replies = sinceAsked.filter((entry) => entry.kind === "assistant");
   const last = replies.findLastIndex(({ text }) => text.trim());
-  const isBuiltIn = ({ name }: ToolCall): boolean =>
-    assistant.tools.some((tool) => tool.name === name && tool.kind === "builtIn");
-  return last >= 0 && replies.slice(last).every(({ calls }) => calls.every(isBuiltIn));
+  const isInternalCall = ({ name }: ToolCall): boolean =>
+    assistant.tools.some((tool) => tool.name === name && isInternal(tool));
+  return last >= 0 && replies.slice(last).every(({ calls }) => calls.every(isInternalCall));
 }
 
 /**
@@ -90,12 +90,12 @@ export async function modelStep(runtime: ModelRuntime, context: TurnContext): Pr
   try {
     const call = { ...context, signal: AbortSignal.any([signal, restart.signal]) };
     const { reply, charge } = await requestReply(runtime, call, stream);
-    const { calls, stop, usage, contextTokens, raw } = reply;
+    const { calls, stop, usage, contextTokens, foundUrls, raw } = reply;
     const shown = shownText?.(reply.text, true) ?? reply.text;
     const { text } = readTags(shown);
     turn.modelCalls += 1;
     const changes = [
-      ...append({ text, calls, stop, usage, contextTokens, raw }),
+      ...append({ text, calls, stop, usage, contextTokens, foundUrls, raw }),
       ...((await stream?.finish(shown)) ?? []),
       update("turns", turn.id, { modelCalls: turn.modelCalls }),
       charge,

@@ -8,6 +8,7 @@ import { chatMoves } from "./chat-moves/index.ts";
 import { compactCommand } from "./compact/index.ts";
 import { deletion } from "./deletion/index.ts";
 import { edits } from "./edits/index.ts";
+import { fetchPage } from "./fetch-page/index.ts";
 import { forks } from "./forks/index.ts";
 import { hostedChat } from "./hosted-chat/index.ts";
 import { jobs } from "./jobs/index.ts";
@@ -19,6 +20,7 @@ import { pruning } from "./pruning/index.ts";
 import { reactions } from "./reactions/index.ts";
 import { sendFile } from "./send-file/index.ts";
 import { silence } from "./silence/index.ts";
+import { skills } from "./skills/index.ts";
 import { steering } from "./steering/index.ts";
 import { threadingCommand } from "./threading/index.ts";
 import { titles } from "./titles/index.ts";
@@ -43,6 +45,8 @@ export const FEATURES: readonly Feature[] = [
   pendingUpdates,
   jobs,
   sendFile,
+  fetchPage,
+  skills,
   approvals,
   steering,
   bursts,

@@ -124,7 +124,7 @@ export interface PlannedJob {
 export interface Feature {
   name: string;
   commands?: Command[];
-  tools?: BuiltInTool[];
+  tools?: BuiltInTool<never, ModelRuntime>[];
   questions?: { [Kind in QuestionKind]?: QuestionHandler<Kind> };
   timers?: { [Kind in TimerKind]?: TimerHandler<Kind> };
   effects?: { [Kind in EffectKind]?: EffectHandler<Kind> };

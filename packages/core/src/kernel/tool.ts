@@ -1,3 +1,4 @@
+import type { AssistantConfig, Config } from "../ports/config.ts";
 import type { ToolSpec } from "../ports/model.ts";
 import type { ResultFile } from "../records/entries.ts";
 import type { Context, DecisionContext } from "./context.ts";
@@ -31,9 +32,15 @@ export const toolError = (text: string, changes: Change[] = []): ToolOutcome => 
   changes,
 });
 
-export interface BuiltInTool<Input = never> extends ToolSpec {
+export interface BuiltInTool<Input = never, Given extends Context = Context> extends ToolSpec {
   /** True if a user's own tool or worker may have this name, and then takes this tool's place. */
   isReplaceable?: true;
+  /** True if the tool reads outside the gateway, so that it shows progress as a user's tool does. */
+  readsOutside?: true;
+  /** Whether the config has turned the tool on. Default: yes. */
+  isOn?(config: Config, assistant: AssistantConfig): boolean;
+  /** Text for the system prompt of whoever has the tool. */
+  instructions?(assistant: AssistantConfig): string;
   /** `input` has been checked against `inputSchema`. */
-  run(ctx: Context, input: Input, call: ToolCallContext): Promise<ToolOutcome>;
+  run(ctx: Given, input: Input, call: ToolCallContext): Promise<ToolOutcome>;
 }

@@ -15,6 +15,10 @@ export type CallableTool = ToolSpec &
     | { kind: "worker"; worker: Worker }
   );
 
+/** Whether a tool only acts on the gateway's own data, as a note or a rename does. */
+export const isInternal = (tool: CallableTool): boolean =>
+  tool.kind === "builtIn" && !tool.builtIn.readsOutside;
+
 /** Who is answering: the assistant itself, or a worker that it has called. */
 export interface Assistant extends ModelChoice {
   /** The assistant's key under `assistants`, which its workers share. The default one has none. */

@@ -1,6 +1,6 @@
 /** The checked config as core reads it. Durations are in milliseconds, and sizes in bytes. */
 import type { ChatType, ReplyToMode } from "@forkline/sdk";
-import type { Approval } from "./toolbox.ts";
+import type { Approval, Skill } from "./toolbox.ts";
 
 export interface ChatRules {
   /** A key of `assistants`, or `default`. */
@@ -57,11 +57,12 @@ export interface AssistantConfig {
   /** Module, MCP and worker tools; `files__*` stands for every name that starts so. */
   tools?: string[];
   approval?: Record<string, Approval>;
+  skills?: Skill[];
 }
 
 export interface Config {
   timezone: string;
-  assistant: { name: string } & Pick<AssistantConfig, "instructions" | "tools">;
+  assistant: { name: string } & Pick<AssistantConfig, "instructions" | "tools" | "skills">;
   assistants: Record<string, AssistantConfig>;
   model: { id: string; small: string; effort?: string; maxTokens: number; uploadFiles?: boolean };
   compaction: { thresholdTokens: number; notify: boolean; model?: string };
@@ -75,6 +76,8 @@ export interface Config {
   routines: Record<string, JobConfig & { cron: string }>;
   tools: {
     webSearch: boolean;
+    /** Undefined while `fetch_page` is off. */
+    webFetch?: { allowHosts: string[] };
     approval: Record<string, Approval>;
     timeout: number;
     /** For one turn, with all its workers. */

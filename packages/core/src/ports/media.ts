@@ -1,5 +1,6 @@
 /** Reading files of formats that a model cannot take, and turning speech into text and back. */
 import { formatSize } from "../support/strings.ts";
+import type { FetchedPage } from "./toolbox.ts";
 
 /** Why a file cannot be used. The message follows the word "it", and names the cause and the fix. */
 export class UnusableFile extends Error {
@@ -27,6 +28,11 @@ export type ReadFile =
 export interface Media {
   /** Rejects with `UnusableFile` for a file that is damaged, encrypted, empty or over a limit. */
   read(bytes: Uint8Array, signal: AbortSignal): Promise<ReadFile>;
+  /**
+   * Gives a web page's main text or a PDF's text as Markdown, and a text file as it is. Undefined for
+   * any other file, and for a PDF of scanned pages. Rejects as `read` does.
+   */
+  readPage?(page: FetchedPage, signal: AbortSignal): Promise<string | undefined>;
 }
 
 export interface Recording extends FileData {

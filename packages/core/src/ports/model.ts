@@ -56,6 +56,8 @@ export interface ModelReply {
   usage: Usage;
   /** The size of the prompt and this reply together, in tokens. Default: the sum of `usage`. */
   contextTokens?: number;
+  /** The addresses that the provider's own web search found. */
+  foundUrls?: string[];
   /** The provider's own record of the reply. Core stores it and hands it back, unread. */
   raw?: Json;
 }

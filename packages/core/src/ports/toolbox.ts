@@ -41,6 +41,36 @@ export interface Worker {
   maxTokens?: number;
 }
 
+/** A folder in the Agent Skills format. */
+export interface Skill {
+  name: string;
+  description: string;
+  /** The absolute path of its SKILL.md. */
+  file: string;
+}
+
+/** The body of a web address. */
+export interface FetchedPage {
+  /** The address after any redirects. */
+  url: string;
+  /** As the server declares them. */
+  mediaType: string;
+  charset?: string;
+  bytes: Uint8Array;
+  /** True if the body went on beyond the size limit. */
+  isCut: boolean;
+}
+
+/** Reads from the web and the disk for built-in tools. A rejection's message is for the model. */
+export interface OutsideReader {
+  /** Connects to no address that is not public, unless `allowHosts` lists it. */
+  fetchPage(url: string, allowHosts: string[], signal: AbortSignal): Promise<FetchedPage>;
+  /** Reads nothing outside the skill's folder, also through a link. */
+  readSkillFile(skill: Skill, path: string): Promise<Uint8Array>;
+  /** The paths of the skill's files, apart from its SKILL.md. */
+  listSkillFiles(skill: Skill): Promise<string[]>;
+}
+
 export interface Toolbox {
   /** Asked at each turn, since an MCP server's list can change. The order is stable. */
   tools(): UserTool[];
@@ -49,4 +79,5 @@ export interface Toolbox {
   instructions?(toolNames: string[]): string[];
   /** Resolves once servers whose tools are not yet known have had a moment to list them. */
   ready?: Promise<unknown>;
+  outside?: OutsideReader;
 }

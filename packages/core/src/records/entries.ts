@@ -44,6 +44,8 @@ export interface AssistantBody {
   usage?: Usage;
   /** The size of the context with this reply, where that is not the sum of `usage`. */
   contextTokens?: number;
+  /** The addresses that the provider's own web search found for this reply. */
+  foundUrls?: string[];
   /** The provider's own record of the reply. Core hands it back unread. */
   raw?: Json;
 }

@@ -13,11 +13,15 @@ const ENCODINGS = [
 
 /**
  * Turns a file's bytes into text, without a byte order mark. Returns undefined for a binary file.
- * This is the only place that does so. The libraries load on the first call.
+ * This is the only place that does so. `declared` is the encoding that a web server or page names.
+ * The libraries load on the first call.
  */
-export async function decodeText(bytes: Uint8Array): Promise<string | undefined> {
+export async function decodeText(
+  bytes: Uint8Array,
+  declared?: string,
+): Promise<string | undefined> {
   const [encoding, { default: iconv }] = await Promise.all([
-    detectEncoding(bytes, ENCODINGS),
+    declared ?? detectEncoding(bytes, ENCODINGS),
     import("iconv-lite"),
   ]);
   // The detector names no encoding for a binary file, but neither for text that starts like one:

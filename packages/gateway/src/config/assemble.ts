@@ -5,6 +5,7 @@ import type { Channels } from "./channels.ts";
 import { readProxy } from "./proxy.ts";
 import { normalAddress } from "./references.ts";
 import type { Written } from "./schema.ts";
+import type { Skills } from "./skills.ts";
 import type { Source } from "./source.ts";
 import { assembleSpeech } from "./speech.ts";
 import type { LoadedConfig } from "./types.ts";
@@ -17,6 +18,7 @@ const DEFAULT_HTTP = { host: "127.0.0.1", port: 8787 };
 export interface CheckedParts {
   channels: Channels;
   instructions: Instructions;
+  skills: Skills;
   model: LoadedConfig["model"];
   secrets: string[];
 }
@@ -61,7 +63,7 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
   };
 }
 
-function coreConfig(written: Written, { channels, instructions }: CheckedParts): Config {
+function coreConfig(written: Written, { channels, instructions, skills }: CheckedParts): Config {
   const {
     provider: _provider,
     apiKey: _apiKey,
@@ -73,7 +75,7 @@ function coreConfig(written: Written, { channels, instructions }: CheckedParts):
   const defaults = structuredClone(DEFAULT_CONFIG);
   return {
     timezone: written.timezone ?? machineTimeZone(),
-    ...assembleAssistants(written, instructions),
+    ...assembleAssistants(written, instructions, skills),
     model: { ...defaults.model, ...model },
     compaction: { ...defaults.compaction, ...written.compaction },
     people: mapValues(written.people, ({ owner = false, identities = [] }) => ({

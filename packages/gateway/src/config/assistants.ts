@@ -5,6 +5,7 @@ import { textOf } from "./dependent-keys.ts";
 import type { Path } from "./problems.ts";
 import { ruleSections } from "./rule-sections.ts";
 import type { Written } from "./schema.ts";
+import type { Skills } from "./skills.ts";
 import type { Source } from "./source.ts";
 import { itemsOf, type Section, sectionOf } from "./tree.ts";
 
@@ -78,16 +79,23 @@ export function checkAssistants(source: Source, channels: Channels): void {
 export function assembleAssistants(
   written: Written,
   texts: Instructions,
+  skills: Skills,
 ): Pick<Config, "assistant" | "assistants"> {
   const { name = DEFAULT_CONFIG.assistant.name, tools } = written.assistant ?? {};
   const standard = texts.get(DEFAULT_ASSISTANT);
   const others = Object.entries(written.assistants ?? {}).map(([id, keys]) => {
-    const { instructionsFile: _file, ...own } = keys;
+    const { instructionsFile: _file, skills: _folders, ...asWritten } = keys;
+    const own = { ...asWritten, ...skills.get(id) };
     const instructions = texts.get(id);
     return [id, instructions === undefined ? own : { ...own, instructions }];
   });
   return {
-    assistant: { name, ...(standard && { instructions: standard }), ...(tools && { tools }) },
+    assistant: {
+      name,
+      ...(standard && { instructions: standard }),
+      ...(tools && { tools }),
+      ...skills.get(DEFAULT_ASSISTANT),
+    },
     assistants: Object.fromEntries(others),
   };
 }

@@ -7,6 +7,7 @@ import { ConfigError } from "./problems.ts";
 import { checkPeople, checkTargets } from "./references.ts";
 import { configSchema } from "./schema.ts";
 import { collectSecrets } from "./secrets.ts";
+import { readSkills } from "./skills.ts";
 import { openSource } from "./source.ts";
 import { checkSpeech } from "./speech.ts";
 import type { LoadedConfig, LoadOptions } from "./types.ts";
@@ -29,6 +30,7 @@ export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfi
   checkMcpServers(source);
   checkSpeech(source);
   const instructions = await readInstructions(source);
+  const skills = await readSkills(source);
   const model = readProvider(source);
   const secrets = collectSecrets(source, channels);
 
@@ -37,5 +39,5 @@ export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfi
     const problems = source.problems.list((text) => redactor.redact(text));
     throw new ConfigError(problems, source.stamps);
   }
-  return assemble(written, { channels, instructions, model, secrets }, source);
+  return assemble(written, { channels, instructions, skills, model, secrets }, source);
 }

@@ -18,6 +18,7 @@ import {
   verbatim,
   whole,
 } from "./values.ts";
+import { webFetch } from "./web-fetch.ts";
 
 const effort = choice(
   ["low", "medium", "high", "xhigh", "max"],
@@ -92,6 +93,7 @@ const furtherAssistant = section({
   model: exact("Default: model.id."),
   effort,
   maxTokens,
+  skills: list(exact(), "Its skill folders, in place of those of the top-level key."),
   tools: list(exact(), "The module, MCP and worker tools that it may use. Default: none."),
   approval,
 });
@@ -152,8 +154,10 @@ export const configSchema = section({
   modules: list(exact(), "ES modules that export tools and workers."),
   mcpServers: named(orEmpty(mcpServer), "Their tools appear as <server>__<tool>.", plainName),
   workers: named(orEmpty(worker), "Assistants that are called like tools.", plainName),
+  skills: list(exact(), "Folders that are skills in the Agent Skills format, or hold them."),
   tools: section({
     webSearch: flag("Let the model search the web."),
+    webFetch,
     approval,
     timeout: duration("The longest that one tool call runs.", LONGEST_TIMER_DAYS),
     maxModelCalls: whole("For one turn, with all its workers."),

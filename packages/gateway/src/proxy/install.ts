@@ -3,6 +3,7 @@ import https from "node:https";
 import { HttpsProxyAgent } from "https-proxy-agent";
 import { EnvHttpProxyAgent, getGlobalDispatcher, setGlobalDispatcher } from "undici";
 import type { ProxyConfig } from "../config/types.ts";
+import { isExempt } from "./exempt.ts";
 
 export function installProxy(proxy: ProxyConfig): void {
   // A program that embeds the gateway may have routed `fetch` in its own way already.
@@ -30,17 +31,4 @@ function tunnelWebSockets(
     const tunnels = isHandshake && !isExempt(noProxy, String(first.host), Number(first.port));
     return Reflect.apply(request, module, [tunnels ? { ...first, agent } : first, ...rest]);
   }) as typeof request;
-}
-
-/** Applies NO_PROXY by the same rules as undici, which does not export them. */
-export function isExempt(noProxy: string, host: string, port: number): boolean {
-  const name = host.includes(":") ? `[${host}]` : host.toLowerCase();
-  const entries = noProxy.toLowerCase().split(/[,\s]+/);
-  return (
-    noProxy === "*" ||
-    entries.some((entry) => {
-      const domain = entry.replace(/^\*?\./, "");
-      return domain && [name, `${name}:${port}`].some((one) => `.${one}`.endsWith(`.${domain}`));
-    })
-  );
 }

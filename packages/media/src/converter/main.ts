@@ -3,6 +3,8 @@ import { type Job, type JobKind, type JobReply, type JobResults, Refusal } from 
 
 const WORK: { [Kind in JobKind]: (job: Job) => Promise<JobResults[Kind]> } = {
   document: async (job) => (await import("./document.ts")).toMarkdown(job),
+  pdf: async (job) => (await import("./document.ts")).pdfToMarkdown(job),
+  page: async (job) => (await import("./page.ts")).pageToMarkdown(job),
   image: async (job) => (await import("./image.ts")).shrinkImage(job),
   duration: async (job) => (await import("./duration.ts")).durationOf(job),
 };

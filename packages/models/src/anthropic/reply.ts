@@ -1,6 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Json, ModelReply } from "@forkline/core";
 import { type Block, isThinking, type ThinkingBinding, writeRecord } from "./record.ts";
+import { foundUrls } from "./sources.ts";
 import type { StreamedMessage } from "./stream.ts";
 
 const STOPS: Record<Anthropic.StopReason, ModelReply["stop"]> = {
@@ -28,6 +29,7 @@ export function toReply(message: StreamedMessage, binding: ThinkingBinding): Mod
     ...(message.explanation && { detail: message.explanation }),
     usage: message.usage,
     contextTokens: message.contextTokens,
+    ...foundUrls(message.content),
     raw: writeRecord(content, binding),
   };
 }

@@ -13,3 +13,13 @@ export function listSources(content: Anthropic.ContentBlock[]): string {
   }
   return links.size > 0 ? `Sources: ${[...links.values()].join(", ")}` : "";
 }
+
+/** The addresses of all search results, cited or not. */
+export function foundUrls(content: Anthropic.ContentBlock[]): { foundUrls?: string[] } {
+  const urls = content.flatMap((block) =>
+    block.type === "web_search_tool_result" && Array.isArray(block.content)
+      ? block.content.map(({ url }) => url)
+      : [],
+  );
+  return urls.length > 0 ? { foundUrls: [...new Set(urls)] } : {};
+}

@@ -3,12 +3,12 @@ import { isRemoved, settingsOf } from "../../access/assistants.ts";
 import type { ModelRuntime } from "../../kernel/context.ts";
 import { findHandler, type Permission } from "../../kernel/feature.ts";
 import { type ToolOutcome, toolError } from "../../kernel/tool.ts";
-import type { CallableTool, ToolCallContext } from "../../kernel/turn.ts";
+import { type CallableTool, isInternal, type ToolCallContext } from "../../kernel/turn.ts";
 import type { Config } from "../../ports/config.ts";
 import type { Approval } from "../../ports/toolbox.ts";
 import { shorten } from "../../support/strings.ts";
 import { inputProblem } from "./input.ts";
-import { mayUseTool, policyFor } from "./policy.ts";
+import { hasTool, policyFor } from "./policy.ts";
 import { showProgress } from "./progress.ts";
 import { LONGEST_ERROR, runUserTool, wasCutOff } from "./user-tool.ts";
 import { type AgentLoop, callWorker } from "./workers.ts";
@@ -26,8 +26,7 @@ const notRun = (text: string): ToolOutcome => ({
 /** A turn keeps its list of tools, so a tool that the assistant has lost since is denied here. */
 function policyIn(config: Config, { assistant }: ToolCallContext, tool: CallableTool): Approval {
   const settings = settingsOf(config, assistant.id);
-  const hasTool = tool.kind === "builtIn" || mayUseTool(settings, tool.name);
-  if (!hasTool || isRemoved(config, assistant.id)) return "deny";
+  if (!hasTool(config, settings, tool) || isRemoved(config, assistant.id)) return "deny";
   return policyFor(tool.name, {
     worker: assistant.approval,
     assistant: settings.approval,
@@ -71,10 +70,12 @@ export async function dispatch(
   if (!permission.allowed) return notRun(`Denied: ${permission.reason}`);
   if (signal.aborted) return notRun("Not run: the turn was stopped.");
 
+  if (!isInternal(tool)) {
+    const progress = `Working: ${[...assistant.workerChain, call.name].join(" → ")}…`;
+    await runtime.commit(await showProgress(runtime, context, progress), { repeatable: true });
+  }
   // `inputProblem` has checked that the input has the type that the tool declares.
   if (tool.kind === "builtIn") return tool.builtIn.run(runtime, call.input as never, context);
-  const progress = `Working: ${[...assistant.workerChain, call.name].join(" → ")}…`;
-  await runtime.commit(await showProgress(runtime, context, progress), { repeatable: true });
   return tool.kind === "user"
     ? runUserTool(runtime, context, tool.tool)
     : callWorker(runtime, context, tool.worker, loop);

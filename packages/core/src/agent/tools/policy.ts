@@ -1,5 +1,6 @@
 /** Whether a tool runs at once, asks first, or is denied. */
-import type { AssistantConfig } from "../../ports/config.ts";
+import type { CallableTool } from "../../kernel/turn.ts";
+import type { AssistantConfig, Config } from "../../ports/config.ts";
 import type { Approval } from "../../ports/toolbox.ts";
 
 /** `*` in a pattern stands for any run of characters. */
@@ -10,6 +11,12 @@ export function matchesPattern(pattern: string, name: string): boolean {
 
 export const mayUseTool = ({ tools }: AssistantConfig, name: string): boolean =>
   tools?.some((pattern) => matchesPattern(pattern, name)) ?? true;
+
+/** Whether an assistant has a tool: a built-in one that is on, or a user's that it may use. */
+export const hasTool = (config: Config, assistant: AssistantConfig, tool: CallableTool): boolean =>
+  tool.kind === "builtIn"
+    ? (tool.builtIn.isOn?.(config, assistant) ?? true)
+    : mayUseTool(assistant, tool.name);
 
 type Rules = Record<string, Approval>;
 

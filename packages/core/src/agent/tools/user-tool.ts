@@ -26,7 +26,7 @@ export const wasCutOff = ({ turn, callKey }: ToolCallContext): boolean =>
 export async function runUserTool(
   runtime: ModelRuntime,
   context: ToolCallContext,
-  tool: UserTool,
+  tool: Pick<UserTool, "name" | "run">,
 ): Promise<ToolOutcome> {
   const { turn, call, callKey, signal } = context;
   const attached: AttachedFile[] = [];
