@@ -49,7 +49,7 @@ export * from "./support/spelling.ts";
 export { oneLine, quoted, shorten } from "./support/strings.ts";
 export { DAY, localDay } from "./support/time.ts";
 export { TimedOut, waitAtMost, withTimeout } from "./support/wait.ts";
-export { decodeText } from "./text/decode.ts";
+export { decodeForEditing, decodeText } from "./text/decode.ts";
 export { isTooDense } from "./text/guard.ts";
 export * from "./threading/filter.ts";
 export {

@@ -32,3 +32,27 @@ export async function decodeText(
   const clean = text.replaceAll("\0", "");
   return clean.length >= text.length * 0.99 ? clean : undefined;
 }
+
+export interface EditableText {
+  /** With its byte order mark, if it has one. */
+  text: string;
+  /** Turns a changed text into bytes of the file's own encoding. */
+  encode(text: string): Uint8Array;
+}
+
+/** For a file that is to be changed. Returns undefined if its text would not give its bytes back. */
+export async function decodeForEditing(bytes: Uint8Array): Promise<EditableText | undefined> {
+  const detected = (await detectEncoding(bytes, ENCODINGS)) ?? "utf-8";
+  const { default: iconv } = await import("iconv-lite");
+  const meant = iconv.decode(bytes, detected);
+  // The detector leaves the byte order to the mark, but encoding needs it named.
+  const encodings = /^utf-(16|32)$/i.test(detected)
+    ? [`${detected}le`, `${detected}be`]
+    : [detected];
+  return encodings
+    .map((encoding) => ({
+      text: iconv.decode(bytes, encoding, { stripBOM: false }),
+      encode: (text: string): Buffer => iconv.encode(text, encoding),
+    }))
+    .find(({ text, encode }) => text.endsWith(meant) && encode(text).equals(bytes));
+}

@@ -49,6 +49,12 @@ export async function readText(file: string): Promise<FileText> {
   }
   const text = await decodeText(bytes);
   if (text === undefined) return { problem: "is not a text file. Save it as UTF-8 text." };
-  // Some tools add a byte order mark, or a \r, to a file that has one already.
-  return { text: text.replace(/^\uFEFF+/, "").replace(/\r+\n|\r/g, "\n") };
+  return { text: normalized(text) };
 }
+
+/** Some tools add a byte order mark, or a \r, to a file that has one already. */
+export const LEADING_MARKS = /^\uFEFF*/;
+export const LINE_END = /\r*\n|\r/g;
+
+export const normalized = (text: string): string =>
+  text.replace(LEADING_MARKS, "").replace(LINE_END, "\n");
