@@ -19,6 +19,7 @@ const LAYERS = [
   "fork-tracking",
   "routing",
   "agent",
+  "erasing",
   "pipeline",
   "features",
   "engine.ts",

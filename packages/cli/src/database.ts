@@ -79,13 +79,20 @@ async function useAndClose<T>(store: SqliteStore, use: Use<T>): Promise<T> {
   }
 }
 
-/** Returns undefined if no gateway has run yet, because looking must not create a database. */
-export async function withStore<T>({ dataDir }: LoadedConfig, use: Use<T>): Promise<T | undefined> {
+/**
+ * Returns undefined if no gateway has run yet, because looking must not create a database. `write`
+ * upgrades an older format before `use` runs, where otherwise its first write does.
+ */
+export async function withStore<T>(
+  { dataDir }: LoadedConfig,
+  use: Use<T>,
+  intent?: "write",
+): Promise<T | undefined> {
   const file = databaseFile(dataDir);
   if (!existsSync(file)) return undefined;
   if (!hasOlderFormat(file)) return useAndClose(new SqliteStore(dataDir), use);
   try {
-    return await useCopy(file, use);
+    if (!intent) return await useCopy(file, use);
   } catch (error) {
     if (!(error instanceof WriteNeeded)) throw error;
   }
@@ -95,9 +102,11 @@ export async function withStore<T>({ dataDir }: LoadedConfig, use: Use<T>): Prom
       `An older Forkline is running on ${dataDir}. Restart it, so that it upgrades the database, and try again.`,
     );
   }
+  let upgraded: SqliteStore;
   try {
-    return await useAndClose(new SqliteStore(dataDir), use);
+    upgraded = new SqliteStore(dataDir);
   } finally {
     unlock();
   }
+  return useAndClose(upgraded, use);
 }

@@ -4,6 +4,7 @@ import { addChat } from "./commands/chat.ts";
 import { addCheck } from "./commands/check.ts";
 import { addData } from "./commands/data.ts";
 import { addDoctor } from "./commands/doctor.ts";
+import { addErase } from "./commands/erase.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addImport } from "./commands/import.ts";
 import { addInit } from "./commands/init.ts";
@@ -30,6 +31,7 @@ for (const add of [
   addExplain,
   addPair,
   addData,
+  addErase,
   addPlugin,
   addImport,
 ])

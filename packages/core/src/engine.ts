@@ -2,6 +2,7 @@
  * Wires the loops together. A message flows one way through them:
  * plugin → inbox → access → route → queue → turn → parts → reply filter → plugin.
  */
+
 import { once, setMaxListeners } from "node:events";
 import type { Logger } from "@forkline/sdk";
 import { MessageRate } from "./access/message-rate.ts";
@@ -16,6 +17,8 @@ import { routeFor } from "./channels/places.ts";
 import { pluginStorage } from "./channels/storage.ts";
 import { changesOf } from "./delivery/compose.ts";
 import { untilDelivered } from "./delivery/status.ts";
+import type { ErasureResult } from "./erasing/erase.ts";
+import type { ErasedPerson } from "./erasing/person.ts";
 import { FEATURES } from "./features/index.ts";
 import { Activity } from "./kernel/activity.ts";
 import type { OperatorResult } from "./kernel/command.ts";
@@ -25,6 +28,7 @@ import type {
   Commit,
   Context,
   DecisionContext,
+  EffectRequest,
   ModelRuntime,
 } from "./kernel/context.ts";
 import { decideAndWait } from "./kernel/effects.ts";
@@ -46,6 +50,7 @@ import { Conflict, type Store } from "./ports/store.ts";
 import type { Toolbox } from "./ports/toolbox.ts";
 import type { InboundEvent } from "./records/inputs.ts";
 import { type AccountRef, type Address, accountKey, type PersonAt } from "./records/route.ts";
+import type { EffectKind, EffectResult } from "./records/waiting.ts";
 import { newId } from "./support/ids.ts";
 import { waitAtMost } from "./support/wait.ts";
 
@@ -118,6 +123,7 @@ export class Engine {
       commit,
       commitWithoutLease: commit,
       acquire: (resource, signal) => store.acquire(resource, signal),
+      purge: (signal) => store.purge(signal),
       events: this.events,
       clock,
       activity: new Activity(),
@@ -171,6 +177,23 @@ export class Engine {
       const outcome = await commandNamed(ctx, name)?.run(ctx, action, "");
       return changesOf(ctx, action, outcome ?? {});
     });
+  }
+
+  /** Has the effect loop carry out an effect, and gives its result. Works without `start`, too. */
+  async runEffect<Kind extends EffectKind>(
+    request: EffectRequest<Kind>,
+  ): Promise<EffectResult<Kind>> {
+    const results: EffectResult<Kind>[] = [];
+    await this.#decide(async ({ need }) => {
+      results.unshift(await need(request));
+      return [];
+    });
+    return results[0] as EffectResult<Kind>;
+  }
+
+  /** Erases a person whom `findPerson` has found. Resolves once no file holds a trace of them. */
+  erase(person: ErasedPerson): Promise<ErasureResult> {
+    return this.runEffect({ kind: "erase", input: { person } });
   }
 
   /** Takes an event for an account, on any gateway. Resolves once the event is stored. */

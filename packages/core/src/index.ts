@@ -16,6 +16,13 @@ export { layOutTree, type TreeRow } from "./conversations/tree.ts";
 export { copyOf } from "./delivery/copy.ts";
 export { dismissDelivery, partsSentWith, retryDelivery, whyNotToRetry } from "./delivery/failed.ts";
 export { Engine, type EngineOptions } from "./engine.ts";
+export {
+  countErasable,
+  describeErasure,
+  type ErasureCounts,
+  type ErasureResult,
+} from "./erasing/erase.ts";
+export { type ErasedPerson, findPerson } from "./erasing/person.ts";
 export { BUILT_IN_TOOLS, FEATURES, REPLACEABLE_TOOLS } from "./features/index.ts";
 export type { OperatorResult } from "./kernel/command.ts";
 export type { AccountHealth, AccountInfo, Context } from "./kernel/context.ts";

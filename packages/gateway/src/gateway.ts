@@ -10,6 +10,7 @@ import { watchConfig } from "./config/watch.ts";
 import { Health } from "./health.ts";
 import { serveOnDemand } from "./http/on-demand.ts";
 import { createLog, type Log } from "./log.ts";
+import { takeRequests } from "./requests.ts";
 import type { Gateway } from "./running.ts";
 import { openTools } from "./tools.ts";
 
@@ -88,6 +89,8 @@ export async function createGateway(
       if (store.problem?.kind !== "damaged" || !gateway.url) throw error;
     });
     if (!loaded.http && !only) closers.push(await serveOnDemand(gateway));
+
+    closers.push(takeRequests(engine));
 
     const onChange = (next: LoadedConfig): void => {
       current = next;

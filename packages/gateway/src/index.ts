@@ -4,6 +4,7 @@ export { diagnoseModel } from "@forkline/models";
 export { Redactor } from "@forkline/sdk";
 export {
   databaseFile,
+  isDataDirInUse,
   lockDataDir,
   MIGRATIONS,
   recordBackup,
@@ -21,10 +22,12 @@ export * from "./config/watch.ts";
 export { pairingViews } from "./console/index.ts";
 export * from "./gateway.ts";
 export * from "./log.ts";
+export { eraseWhileStopped } from "./offline.ts";
 export * from "./plugins/bundled.ts";
 export { checkChannel } from "./plugins/check.ts";
 export { importFrom } from "./plugins/importer.ts";
 export * from "./plugins/load.ts";
 export { useProxy } from "./proxy/index.ts";
+export * from "./requests.ts";
 export type { Gateway } from "./running.ts";
 export { checkTools, openTools } from "./tools.ts";

@@ -69,6 +69,14 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
     exchange.json(200, fileMetadata(file));
   }
 
+  function answerDeletion({ url, json }: Exchange): void {
+    const id = url.pathname.split("/").at(-1);
+    const index = files.findIndex((file) => file.id === id);
+    if (index < 0) throw new Unavailable(404, `File not found: ${id}`);
+    files.splice(index, 1);
+    json(200, { id, type: "file_deleted" });
+  }
+
   function nextReply(request: RecordedRequest): Reply | undefined {
     if (refusedTexts.some((text) => request.text.includes(text))) return { stop: "refusal" };
     if (request.purpose !== "turn") return undefined;
@@ -125,6 +133,7 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
       checkHeaders(exchange);
       if (route === "POST /v1/messages") await answerMessage(exchange);
       else if (route === "POST /v1/files") await answerUpload(exchange);
+      else if (route.startsWith("DELETE /v1/files/")) answerDeletion(exchange);
       else if (route.startsWith("GET /v1/models")) answerLookup(exchange);
       else throw new ApiError(404, "Not found");
     } catch (error) {

@@ -78,6 +78,22 @@ export function openDatabase(dataDir: string, migrations = MIGRATIONS): Database
   }
 }
 
+/** Whether a gateway holds the data directory. Looking does not claim it. */
+export function isDataDirInUse(dataDir: string): boolean {
+  const file = join(dataDir, "gateway.lock");
+  if (!existsSync(file)) return false;
+  const lock = new Database(file, { readonly: true, timeout: 0 });
+  try {
+    lock.pragma("user_version");
+    return false;
+  } catch (error) {
+    if (codeOf(error) === "SQLITE_BUSY") return true;
+    throw error;
+  } finally {
+    lock.close();
+  }
+}
+
 /**
  * Claims the data directory for this process, or gives nothing if another has it. The claim is a
  * file lock, which the operating system drops when the process dies.
@@ -89,7 +105,8 @@ export function lockDataDir(dataDir: string): (() => void) | undefined {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     if (!existsSync(file)) createPrivately(file);
-    const held = new Database(file, { timeout: 0 });
+    // The wait outlasts a look by `isDataDirInUse`.
+    const held = new Database(file, { timeout: 100 });
     lock = held;
     held.pragma("journal_mode = MEMORY");
     held.exec("BEGIN EXCLUSIVE");

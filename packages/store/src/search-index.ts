@@ -56,6 +56,28 @@ export class SearchIndex {
     this.#index("e.id = ? AND e.seq <= ?", entryId, this.#lastIndexed());
   }
 
+  /** Says that an entry is about to be removed. Call it inside that transaction. */
+  removing(entryId: string): void {
+    this.#sql
+      .get("DELETE FROM words WHERE rowid = (SELECT seq FROM entries WHERE id = ?)")
+      .run(entryId);
+  }
+
+  /** Drops every segment, with the words of removed entries that merging has not reached yet. */
+  empty(): void {
+    try {
+      this.#sql.get("INSERT INTO words (words) VALUES ('delete-all')").run();
+    } catch (error) {
+      if (!isIndexDamage(error)) throw error;
+      this.#replaceTables();
+    }
+  }
+
+  /** Fills an emptied index in the background. */
+  refill(): void {
+    this.added(BATCH);
+  }
+
   /** The `seq` of each entry that matches, best first. */
   async search(scope: string, words: string, limit: number): Promise<unknown[]> {
     // Each word is quoted, so nothing that a person writes is read as FTS5 syntax.
@@ -71,7 +93,7 @@ export class SearchIndex {
   /** Empties the index at once, and fills it in the background. */
   rebuild(): void {
     this.#replaceTables();
-    this.added(BATCH);
+    this.refill();
   }
 
   async #whenCurrent<T>(read: () => T): Promise<T> {

@@ -19,6 +19,7 @@ import { StoreHealth, type StoreProblem } from "./health.ts";
 import { recordBackup } from "./last-backup.ts";
 import { Leases } from "./leases.ts";
 import { damagedTables } from "./page-scan.ts";
+import { purge } from "./purge.ts";
 import { isIndexTable, SearchIndex } from "./search-index.ts";
 import { Statements, whereClause } from "./statements.ts";
 import { Writer } from "./writer.ts";
@@ -121,6 +122,10 @@ export class SqliteStore implements Store {
 
   acquire(resource: string, signal: AbortSignal): Promise<Lease> {
     return this.#leases.acquire(resource, signal);
+  }
+
+  purge(signal: AbortSignal): Promise<void> {
+    return purge(this.#db, this.#searchIndex, signal);
   }
 
   /** Writes a consistent copy to a new file, while others go on writing. */

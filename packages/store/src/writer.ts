@@ -17,6 +17,9 @@ const isEntry = (change: StoreChange): boolean =>
 const changesText = (change: StoreChange): boolean =>
   change.op === "update" && change.table === "entries" && "text" in change.fields;
 
+const removesEntry = (change: StoreChange): boolean =>
+  change.op === "remove" && change.table === "entries";
+
 interface Pending extends CommitOptions {
   changes: StoreChange[];
   resolve(): void;
@@ -142,7 +145,9 @@ export class Writer {
     try {
       return attempt();
     } catch (error) {
-      const usesIndex = batch.some(({ changes }) => changes.some(changesText));
+      const usesIndex = batch.some(({ changes }) =>
+        changes.some((change) => changesText(change) || removesEntry(change)),
+      );
       if (!usesIndex || !isIndexDamage(error)) throw error;
       this.#searchIndex.rebuild();
       return attempt();
@@ -187,6 +192,7 @@ export class Writer {
       throw new LeaseLost(`The lease on ${lease.resource} has ended`);
     }
     for (const change of changes) {
+      if (removesEntry(change) && "id" in change) this.#searchIndex.removing(change.id);
       applyChange(this.#sql, change);
       if (changesText(change) && "id" in change) this.#searchIndex.changed(change.id);
     }

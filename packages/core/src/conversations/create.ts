@@ -28,7 +28,7 @@ export const forkOf = (
   refusedFiles: parent.refusedFiles,
 });
 
-/** For an id that another row holds. Conversations are never removed. */
+/** For an id that another row holds. Only erasing removes a conversation. */
 export async function conversationById(
   { store }: Pick<Context, "store">,
   id: string,

@@ -41,9 +41,9 @@ async function holdsSource(
   { head }: Conversation,
   { fromId }: PendingUpdate,
 ): Promise<boolean> {
-  const source = await conversationById(ctx, fromId);
+  const source = await ctx.store.get("conversations", fromId);
   // Only a failed job's update says why it failed.
-  if (!head || !source.head || stateOf(source) === "failed") return false;
+  if (!head || !source?.head || stateOf(source) === "failed") return false;
   return ctx.store.isAncestor(source.head, head);
 }
 

@@ -15,7 +15,7 @@ import type { Write } from "./plan.ts";
 
 /** Commits the changes, and sets the part's state unless it has been revised and is due again. */
 export async function setPartState(
-  { commit }: Runtime,
+  { commit, store }: Runtime,
   part: Part,
   fields: Pick<Part, "state" | "failure">,
   changes: Change[] = [],
@@ -34,7 +34,8 @@ export async function setPartState(
     ]);
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
-    await commit(changes);
+    // A part that was erased while it was being sent must leave no link with its text.
+    if (await store.get("parts", part.id)) await commit(changes);
   }
 }
 

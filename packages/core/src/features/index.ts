@@ -1,4 +1,5 @@
 /** The features of a gateway. To remove one, delete its folder and its lines here. */
+
 import type { Feature } from "../kernel/feature.ts";
 import { approvals } from "./approvals/index.ts";
 import { basics } from "./basics/index.ts";
@@ -8,6 +9,7 @@ import { chatMoves } from "./chat-moves/index.ts";
 import { compactCommand } from "./compact/index.ts";
 import { deletion } from "./deletion/index.ts";
 import { edits } from "./edits/index.ts";
+import { erasing } from "./erasing/index.ts";
 import { fetchPage } from "./fetch-page/index.ts";
 import { forks } from "./forks/index.ts";
 import { hostedChat } from "./hosted-chat/index.ts";
@@ -38,6 +40,7 @@ export const FEATURES: readonly Feature[] = [
   branches,
   edits,
   deletion,
+  erasing,
   titles,
   topicSplit,
   memory,

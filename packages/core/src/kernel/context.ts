@@ -92,7 +92,7 @@ export interface DecisionContext extends Context {
 export type Commit = (changes: Change[], options?: CommitOptions) => Promise<void>;
 
 /** What a loop has. */
-export interface Runtime extends Context, Pick<Store, "acquire"> {
+export interface Runtime extends Context, Pick<Store, "acquire" | "purge"> {
   /** Inside `withLease`, this fails once the lease has ended. */
   commit: Commit;
   commitWithoutLease: Commit;

@@ -1,6 +1,5 @@
 /** One queue for each conversation: turns run one at a time within it, and side by side across them. */
 import { accountOf, untilOpened } from "../channels/accounts.ts";
-import { conversationById } from "../conversations/create.ts";
 import { recordResult } from "../conversations/turn-result.ts";
 import { changesOf } from "../delivery/compose.ts";
 import type { QueuedCommand } from "../kernel/command.ts";
@@ -87,6 +86,16 @@ async function takeUp(
   if (turn) await run(runtime, turn, history, signal);
 }
 
+/** A message can be routed to a conversation in the moment that it is erased. It is routed again. */
+async function leaveErased(runtime: ModelRuntime, turn?: Turn, input?: Input): Promise<void> {
+  const routed = input?.kind === "message" ? await admit(runtime, input) : undefined;
+  await runtime.commit([
+    ...(turn ? take("turns", turn.id) : []),
+    ...(input ? take("queue", input.id) : []),
+    ...(routed?.changes ?? []),
+  ]);
+}
+
 export class Runner {
   readonly #runtime: ModelRuntime;
   readonly #conversations: Loops;
@@ -137,7 +146,9 @@ export class Runner {
         return true;
       }
       runtime.signal.throwIfAborted();
-      const history = await History.load(runtime, await conversationById(runtime, conversationId));
+      const conversation = await runtime.store.get("conversations", conversationId);
+      if (!conversation) return await leaveErased(runtime, unfinished, next).then(() => true);
+      const history = await History.load(runtime, conversation);
       if (unfinished) await resume(runtime, unfinished, history, stop.signal);
       else if (next) await takeUp(runtime, next, history, stop.signal);
       this.#failures.delete(conversationId);

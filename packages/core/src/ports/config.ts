@@ -63,6 +63,8 @@ export interface AssistantConfig {
 export interface Config {
   timezone: string;
   assistant: { name: string } & Pick<AssistantConfig, "instructions" | "tools" | "skills">;
+  /** A conversation that is unused for this long is erased. Default: kept for good. */
+  retention?: number;
   assistants: Record<string, AssistantConfig>;
   model: { id: string; small: string; effort?: string; maxTokens: number; uploadFiles?: boolean };
   compaction: { thresholdTokens: number; notify: boolean; model?: string };

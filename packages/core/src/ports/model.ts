@@ -81,6 +81,8 @@ export interface ModelFiles {
     lifetimeMs: number,
     signal: AbortSignal,
   ): Promise<string>;
+  /** Deletes a copy ahead of its time. Resolves also if it is gone already. */
+  delete?(uploadId: string, signal: AbortSignal): Promise<void>;
 }
 
 export interface Model {

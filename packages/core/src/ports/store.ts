@@ -145,6 +145,11 @@ export interface Store extends StoreReader {
   commit(changes: StoreChange[], options?: CommitOptions): Promise<void>;
   /** Waits until nobody else holds the resource. A holder that dies loses its leases. */
   acquire(resource: string, signal: AbortSignal): Promise<Lease>;
+  /**
+   * Rewrites the database's files, with its log and search index, so that none holds anything that
+   * earlier commits have removed or replaced. Takes time in proportion to the database's size.
+   */
+  purge(signal: AbortSignal): Promise<void>;
 }
 
 /** A commit found the rows other than it expected. Read again, and decide again. */

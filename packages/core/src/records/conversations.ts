@@ -120,6 +120,8 @@ export interface PendingUpdate {
   fromTitle: string;
   /** True if left outside any thread: a thread that a message to the whole chat opens may take it. */
   toChat?: boolean;
+  /** For a message that the assistant has passed on: the id of the person whom it is from. */
+  senderId?: string;
   text: string;
   at: number;
 }

@@ -99,6 +99,8 @@ export type Entry = EntryBody & {
   turnId: string;
   /** True if an edit replaced the entry before it was answered. Search passes over it. */
   abandoned?: true;
+  /** The files in which the entry was read aloud. Named here so that they are erased with it. */
+  recordings?: FileBlock[];
   at: number;
 };
 

@@ -106,6 +106,8 @@ export interface MessageInput extends InputBase {
   commandLinkId?: string;
   /** Answers this input in place of the conversation's model. */
   model?: string;
+  /** For a reminder that another person has set for the route's: the id of that person. */
+  senderId?: string;
   albumId?: string;
   /** The links of the quoted message and of the thread's root, which may lead to a fork. */
   repliesTo?: string;

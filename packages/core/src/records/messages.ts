@@ -30,6 +30,8 @@ export interface MessageSource {
   questionId?: string;
   /** True if the assistant wrote first, so that catching up must look for replies to it. */
   unprompted?: boolean;
+  /** For a message that the assistant passes on: the id of the person whom it is from. */
+  senderId?: string;
 }
 
 /** Text for a chat. A string is shown as written. */

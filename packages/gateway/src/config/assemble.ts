@@ -76,6 +76,7 @@ function coreConfig(written: Written, { channels, instructions, skills }: Checke
   return {
     timezone: written.timezone ?? machineTimeZone(),
     ...assembleAssistants(written, instructions, skills),
+    ...(written.retention && { retention: written.retention }),
     model: { ...defaults.model, ...model },
     compaction: { ...defaults.compaction, ...written.compaction },
     people: mapValues(written.people, ({ owner = false, identities = [] }) => ({

@@ -102,6 +102,7 @@ export const configSchema = section({
   $schema: verbatim("For editors; ignored."),
   dataDir: exact("Where the database is kept. Default: ~/.forkline/data."),
   timezone: timeZone("For routines and the assistant's clock. Default: the machine's."),
+  retention: duration("Conversations that are unused for this long are erased. Default: never."),
   assistant: section({
     ...persona,
     tools: list(exact(), "The module, MCP and worker tools that it may use. Default: all."),

@@ -35,5 +35,13 @@ export function anthropicFiles(client: Anthropic, options: ModelOptions): ModelF
         throw new Error(explain(error, apiKey));
       }
     },
+    async delete(uploadId, signal): Promise<void> {
+      try {
+        await client.files.delete(uploadId, undefined, { signal });
+      } catch (error) {
+        const isGone = error instanceof APIError && error.status === 404;
+        if (!isGone) throw new Error(explain(error, apiKey));
+      }
+    },
   };
 }

@@ -1,10 +1,12 @@
 /** A large file is uploaded to the provider once, and later requests only name that copy. */
+
 import type { ModelRuntime } from "../../kernel/context.ts";
 import { put, remove } from "../../ports/changes.ts";
 import { ModelError } from "../../ports/model.ts";
 import type { FileBlock, Upload } from "../../records/content.ts";
 import { digest } from "../../support/ids.ts";
 import { DAY, HOUR } from "../../support/time.ts";
+import { withTimeout } from "../../support/wait.ts";
 
 /** A smaller file goes inside each request, which costs less than a call of its own. */
 const LARGEST_INLINE_FILE = 64 * 1024;
@@ -12,6 +14,7 @@ const LARGEST_INLINE_FILE = 64 * 1024;
 const UPLOAD_LIFETIME = 7 * DAY;
 /** A copy counts as expired this much earlier, so that it cannot expire during a turn. */
 const EXPIRY_MARGIN = HOUR;
+const DELETE_TIMEOUT = 10_000;
 
 /** How one request gets its files to the model. */
 export interface FileTransfer {
@@ -130,4 +133,24 @@ export async function withUploads<T>(
   const reply = await send(inline);
   await copies.markUnusable();
   return reply;
+}
+
+/** Has the provider delete its copies of these files. Returns how many of them it has kept. */
+export async function deleteUploads(runtime: ModelRuntime, fileIds: string[]): Promise<number> {
+  const { store, model, signal, log } = runtime;
+  let kept = 0;
+  for (const fileId of fileIds) {
+    const row = await store.get("uploads", digest(model.files?.account, fileId));
+    if (!row?.uploadId) continue;
+    const { id, uploadId } = row;
+    try {
+      await withTimeout(DELETE_TIMEOUT, signal, (stop) => model.files?.delete?.(uploadId, stop));
+      await runtime.commit([remove("uploads", id)], { repeatable: true });
+    } catch (error) {
+      signal.throwIfAborted();
+      log.warn({ error }, "The provider keeps its copy of an erased file until that expires");
+      kept += 1;
+    }
+  }
+  return kept;
 }

@@ -1,4 +1,4 @@
-/** Removes finished work every hour. Conversations, entries and links are kept for good. */
+/** Removes finished work every hour. Conversations, entries and links stay until they are erased. */
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import { askFeatures, type Feature } from "../../kernel/feature.ts";

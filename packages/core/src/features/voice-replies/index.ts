@@ -1,4 +1,5 @@
 /** Follows a text answer with a voice message, under `voiceReplies: mirror` or `always`. */
+
 import { ruleAt } from "../../access/rules.ts";
 import { newFile } from "../../agent/tools/attached-files.ts";
 import { capabilitiesAt } from "../../channels/accounts.ts";
@@ -8,6 +9,7 @@ import type { Context, ModelRuntime } from "../../kernel/context.ts";
 import { startEffect } from "../../kernel/effects.ts";
 import type { Feature } from "../../kernel/feature.ts";
 import type { TurnContext } from "../../kernel/turn.ts";
+import { expectRow, update } from "../../ports/changes.ts";
 import type { Recording } from "../../ports/media.ts";
 import type { Entry } from "../../records/entries.ts";
 import type { Part } from "../../records/messages.ts";
@@ -56,7 +58,14 @@ async function sendSpoken(
   const partFile = toPartFile(file, isOpusInOgg(recording) ? "voice" : "document");
   const pieces = filePieces(runtime, route, partFile);
   const parts = await compose(runtime, { turnId, route, slot, source }, { pieces, payload });
-  await runtime.commit([...changes, ...parts]);
+  const { recordings = [] } = (await runtime.store.get("entries", answer.id)) ?? {};
+  await runtime.commit([
+    // The answer may have been erased while it was spoken.
+    expectRow("entries", answer.id, { text: answer.text }),
+    update("entries", answer.id, { recordings: [...recordings, file] }),
+    ...changes,
+    ...parts,
+  ]);
 }
 
 /** A failure is logged as any effect's is, and leaves the text answer as it stands. */
