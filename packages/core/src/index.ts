@@ -1,4 +1,5 @@
 export { type Finding, type Logger, type Redaction, Redactor } from "@forkline/sdk";
+export { accountAllowList, ROLE_PREFIX } from "./access/allow-lists.ts";
 export {
   assistantAt,
   DEFAULT_ASSISTANT,
@@ -9,7 +10,7 @@ export {
 export { approvePairing, declinePairing, pendingPairings, revokeGrant } from "./access/grants.ts";
 export { identify } from "./access/identify.ts";
 export { labelOfPerson } from "./access/people.ts";
-export { findRule, ruleAt } from "./access/rules.ts";
+export { findRule, layersAt, ruleAt } from "./access/rules.ts";
 export type { Account } from "./channels/accounts.ts";
 export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
 export { layOutTree, type TreeRow } from "./conversations/tree.ts";

@@ -5,6 +5,7 @@ import { createMedia, createSpeech } from "@forkline/media";
 import { createModel } from "@forkline/models";
 import { lockDataDir, SqliteStore, StoreError } from "@forkline/store";
 import { accountsOf } from "./accounts.ts";
+import { formatProblem } from "./config/problems.ts";
 import type { LoadedConfig } from "./config/types.ts";
 import { watchConfig } from "./config/watch.ts";
 import { Health } from "./health.ts";
@@ -12,7 +13,7 @@ import { serveOnDemand } from "./http/on-demand.ts";
 import { createLog, type Log } from "./log.ts";
 import { takeRequests } from "./requests.ts";
 import type { Gateway } from "./running.ts";
-import { openTools } from "./tools.ts";
+import { checkAgainstToolbox, openTools } from "./tools.ts";
 
 export interface GatewayOptions {
   log?: Log;
@@ -50,8 +51,13 @@ export async function createGateway(
     const store = new SqliteStore(dataDir, log);
     closers.push(() => store.close());
     store.scan().catch((error: unknown) => log.warn({ error }, "Could not check the database"));
-    const toolbox = await openTools(loaded, log);
+    const toolbox = await openTools(loaded, log, () => current);
     closers.push(() => toolbox.close());
+    const check = (config: LoadedConfig): void => checkAgainstToolbox(config, loaded, toolbox);
+    check(loaded);
+    for (const warning of loaded.warnings) {
+      log.warn({ problem: formatProblem(warning) }, "An entry of the config has no effect");
+    }
 
     const configured = accountsOf(loaded, log);
     const accounts = only
@@ -97,7 +103,7 @@ export async function createGateway(
       log.addSecrets(next.secrets);
       void engine.configure(next.core);
     };
-    closers.push(watchConfig(loaded, { log, onChange }));
+    closers.push(watchConfig(loaded, { log, check, onChange }));
     return gateway;
   } catch (error) {
     await stop();

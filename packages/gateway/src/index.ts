@@ -15,6 +15,7 @@ export { ToolboxError } from "@forkline/tools";
 export * from "./accounts.ts";
 export { readText } from "./config/files.ts";
 export * from "./config/load.ts";
+export { formatProblem } from "./config/problems.ts";
 export { readProxy } from "./config/proxy.ts";
 export { configSchema } from "./config/schema.ts";
 export { Variables } from "./config/variables.ts";

@@ -143,6 +143,10 @@ export interface Channel {
   catchUpNewChats?(query: NewChatsQuery): Promise<InboundMessage[]>;
   /** A person's direct chat, for a job that writes first. Leave it out where its id is the person's. */
   directChat?(senderId: string): Promise<Place>;
+  /** A group's or channel's name, for messages that come without `chatTitle`. Cache it: each one asks. */
+  chatTitle?(place: Place): Promise<string | undefined>;
+  /** The ids of a person's roles in a chat. Asked where `allowFrom` has a role and `Sender.roles` is unset. */
+  rolesOf?(place: Place, senderId: string): Promise<string[]>;
   /** Puts the chat commands into the platform's own menu. */
   registerCommands?(commands: CommandInfo[]): Promise<void>;
   /** Checks credentials and permissions without taking any message. */

@@ -27,6 +27,8 @@ export interface Sender {
   id: string;
   /** Further ids that the platform vouches for. Any of them may be the one that is allowed. */
   aliases?: string[];
+  /** The ids of the sender's roles in this chat, for `role:<id>` in `allowFrom`. See `Channel.rolesOf`. */
+  roles?: string[];
   name: string;
   isBot?: boolean;
 }
@@ -65,6 +67,8 @@ export interface InboundMessage {
   id: MessageId;
   place: Place;
   sender: Sender;
+  /** The name of the group or channel, which the model and tools are told. */
+  chatTitle?: string;
   /** The text, without the mention of the assistant. */
   text: string;
   /** When it was written, in milliseconds since 1970, and the same in every copy. Default: now. */

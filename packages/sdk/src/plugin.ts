@@ -99,6 +99,11 @@ export interface ChannelPlugin<Schema extends SettingsSchema = SettingsSchema> {
   commandPrefix?: "/" | "!";
   /** Whoever can reach this channel runs the gateway, and is an owner. For a local terminal. */
   trusted?: boolean;
+  /**
+   * What the platform's sender ids and, if it has roles, its role ids look like. `forkline check`
+   * warns of a configured id that does not fit, and shows `hint`, a sentence on where to find one.
+   */
+  idFormat?: { sender: RegExp; role?: RegExp; hint: string };
   /** How to make a bot and find its credentials, a step to a line. `forkline init` shows it. */
   setup?: string[];
   /** Turns Markdown into the platform's format. Pure; must ping nobody. Default: `toPlainText`. */

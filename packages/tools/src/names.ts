@@ -58,11 +58,29 @@ function* checkDefinitions({ tools, workers, builtIn, servers }: Names): Generat
   }
 }
 
+/** The names that a config may refer to. */
+export interface KnownNames {
+  names: string[];
+  servers: string[];
+}
+
+/** The sentence that names the fix, or undefined if the name or pattern stands for a tool. */
+export function adviceForUnknownTool(wanted: string, known: KnownNames): string | undefined {
+  const names = [...new Set(known.names)];
+  const prefixes = known.servers.map(prefixOf);
+  if (prefixes.some((prefix) => wanted.startsWith(prefix))) return undefined;
+  if ([...names, ...prefixes].some((name) => matchesPattern(wanted, name))) return undefined;
+  const rest = wanted.match(/__(.+)/)?.[1] ?? "*";
+  return (
+    didYouMean(wanted, [...names, ...prefixes.map((prefix) => prefix + rest)]) ??
+    `It may name ${[...names, ...prefixes.map((prefix) => `${prefix}*`)].join(", ")}.`
+  );
+}
+
 function* checkReferences(names: Names): Generator<string> {
   const { tools, workers, builtIn, replaceable, servers, rules } = names;
   const defined = [...tools, ...workers].map(({ item }) => item.name);
-  const known = [...new Set([...builtIn, ...replaceable, ...defined])];
-  const prefixes = servers.map(prefixOf);
+  const known = { names: [...builtIn, ...replaceable, ...defined], servers };
   const lists = workers.map(({ item, source }) => ({
     subject: `The worker "${item.name}" in ${source}`,
     names: [...item.tools, ...Object.keys(item.approval ?? {})],
@@ -72,13 +90,8 @@ function* checkReferences(names: Names): Generator<string> {
     ...lists,
   ]) {
     for (const wanted of new Set(listed)) {
-      if (prefixes.some((prefix) => wanted.startsWith(prefix))) continue;
-      if ([...known, ...prefixes].some((name) => matchesPattern(wanted, name))) continue;
-      const rest = wanted.match(/__(.+)/)?.[1] ?? "*";
-      const fix =
-        didYouMean(wanted, [...known, ...prefixes.map((prefix) => prefix + rest)]) ??
-        `It may name ${[...known, ...prefixes.map((prefix) => `${prefix}*`)].join(", ")}.`;
-      yield `${subject} names the unknown tool "${wanted}". ${fix}`;
+      const fix = adviceForUnknownTool(wanted, known);
+      if (fix) yield `${subject} names the unknown tool "${wanted}". ${fix}`;
     }
   }
 }

@@ -23,6 +23,8 @@ export interface ToolboxOptions {
   replaceableNames?: string[];
   /** The keys of `tools.approval`. A misspelt `deny` must not pass in silence. */
   approvalRules?: string[];
+  /** The variables that a module's tool gets as `env`. Asked at each call. */
+  env?(): Record<string, string | undefined>;
   /** The folder for each MCP server's last known tools. */
   cacheDir: string;
   /** The proxy that a web page is fetched through, if one applies. */
@@ -52,7 +54,7 @@ export class ToolboxError extends Error {
 export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox> {
   const { log, cacheDir, proxyFor } = options;
   const { tools: defined, workers } = await loadToolbox(options);
-  const tools = defined.map((tool) => withValidSchema(tool, log));
+  const tools = defined.map((tool) => withEnv(withValidSchema(tool, log), options));
   const servers = Object.entries(options.mcpServers).map(
     ([name, config]) => new McpServer(name, config, { cacheDir, log }),
   );
@@ -91,6 +93,13 @@ async function waitForFirstLists(attempts: Promise<void>[]): Promise<void> {
   // On a busy machine, loading the MCP SDK would use up the time that is meant for the servers.
   await import("./mcp/connection.ts").catch(() => undefined);
   await Promise.race([Promise.all(attempts), delay(FIRST_LIST_MS, undefined, { ref: false })]);
+}
+
+function withEnv(tool: UserTool, { env = () => process.env }: ToolboxOptions): UserTool {
+  return {
+    ...tool,
+    run: (input, options) => tool.run(input, Object.assign({ env: env() }, options)),
+  };
 }
 
 function withValidSchema(tool: UserTool, log: Logger): UserTool {

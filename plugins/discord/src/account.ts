@@ -14,6 +14,8 @@ export interface Account {
   sentKeys: LRUCache<string, string>;
   /** The id of each person's DM, by user id. */
   directChatIds: LRUCache<string, string>;
+  /** Roles that were looked up moments ago, so that a backlog costs one call for each author. */
+  recentRoles: LRUCache<string, string[]>;
   /** The names of the commands in a message's menu, by label. */
   menuCommands: Map<string, string>;
   /** The latest connection's listener, for the edits that catching up finds. */

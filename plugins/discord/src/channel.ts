@@ -13,6 +13,7 @@ import { catchUpNewChats } from "./new-chats.ts";
 import { directChat, edit, remove, send, typing } from "./outbound.ts";
 import { react } from "./reactions.ts";
 import { resolveReference } from "./references.ts";
+import { rolesOf } from "./roles.ts";
 import { renameThread, ThreadOpener } from "./threads.ts";
 import { sendFile } from "./uploads.ts";
 
@@ -26,6 +27,7 @@ export function openChannel({ settings, log }: ChannelContext<Settings>): Channe
     directory,
     sentKeys: new LRUCache({ max: 500 }),
     directChatIds: new LRUCache({ max: 500 }),
+    recentRoles: new LRUCache({ max: 500, ttl: 2000 }),
     menuCommands: new Map(),
   };
   const threadOpener = new ThreadOpener(account);
@@ -39,6 +41,7 @@ export function openChannel({ settings, log }: ChannelContext<Settings>): Channe
     typing: (place) => typing(account, place),
     resolveReference: (place, id) => resolveReference(account, place, id),
     directChat: (userId) => directChat(account, userId),
+    rolesOf: (place, userId) => rolesOf(account, place, userId),
     openThread: (request) => threadOpener.open(request),
     renameThread: (place, title) => renameThread(account, place, title),
     findSent: (part, since) => findSent(account, part, since),

@@ -117,6 +117,13 @@ export class Directory {
     return this.remember(this.#rooms.get(id) ?? (await this.#api.get<Room>(Routes.channel(id))));
   }
 
+  /** The name of the room or, for a thread, of its channel. A title is not worth failing a message for. */
+  async chatTitle(room: Room): Promise<string | undefined> {
+    const { chatId, chatType } = placeOf(room);
+    if (chatType === "direct") return undefined;
+    return (await this.room(chatId).catch(() => undefined))?.name ?? undefined;
+  }
+
   remember({ id, type, guild_id, name, parent_id, flags }: Room): Room {
     const room = { id, type, guild_id, name, parent_id, flags };
     this.#rooms.set(id, room);

@@ -5,12 +5,14 @@ import { hasThreads, placeOf, type Room } from "./directory.ts";
 import { attachmentsOf } from "./files.ts";
 import { type Names, nameOf } from "./markup.ts";
 import { namesFor, replyOf, withTarget } from "./references.ts";
+import { type Member, rolesIn } from "./roles.ts";
 import { mentionsSelf, withTitle, writtenText } from "./text.ts";
 
 /** What mapping a message needs besides the message. */
 interface MessageContext {
   room: Room;
   names: Names;
+  chatTitle?: string;
   autoThread: boolean;
 }
 
@@ -20,8 +22,10 @@ export async function readMessage(
   message: APIMessage,
 ): Promise<InboundMessage | undefined> {
   const complete = await withTarget(account, message);
+  const room = await account.directory.room(message.channel_id);
   return toInbound(complete, {
-    room: await account.directory.room(message.channel_id),
+    room,
+    chatTitle: await account.directory.chatTitle(room),
     names: await namesFor(account, complete),
     autoThread: account.settings.autoThread,
   });
@@ -29,8 +33,8 @@ export async function readMessage(
 
 /** Returns undefined for the assistant's own messages and for Discord's notices, such as a pin. */
 function toInbound(
-  message: APIMessage,
-  { room, names, autoThread }: MessageContext,
+  message: APIMessage & { member?: Member },
+  { room, names, chatTitle, autoThread }: MessageContext,
 ): InboundMessage | undefined {
   const written = message.type === MessageType.Default || message.type === MessageType.Reply;
   if (!written || message.author.id === names.self.userId) return undefined;
@@ -44,7 +48,8 @@ function toInbound(
   return {
     id: message.id,
     place,
-    sender: senderOf(message.author),
+    sender: senderOf(message.author, rolesIn(room.guild_id, message.member)),
+    ...(chatTitle && { chatTitle }),
     text: withTitle(writtenText(message, names), message, room),
     sentAt: SnowflakeUtil.timestampFrom(message.id),
     mentioned,
@@ -55,6 +60,11 @@ function toInbound(
   };
 }
 
-export function senderOf(user: APIUser): Sender {
-  return { id: user.id, name: nameOf(user), ...(user.bot && { isBot: true }) };
+export function senderOf(user: APIUser, roles?: string[]): Sender {
+  return {
+    id: user.id,
+    name: nameOf(user),
+    ...(roles && { roles }),
+    ...(user.bot && { isBot: true }),
+  };
 }

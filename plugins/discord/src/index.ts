@@ -10,6 +10,11 @@ export default definePlugin({
   limits,
   threading,
   buttons: true,
+  idFormat: {
+    sender: /^\d{17,20}$/,
+    role: /^\d{17,20}$/,
+    hint: "Turn on Developer Mode in Discord, and copy the user's or role's id from its menu.",
+  },
   setup,
   render,
   async open(context) {

@@ -22,6 +22,7 @@ import { NO_PINGS } from "./outbound.ts";
 import { hasPermission, missingPermissions } from "./permissions.ts";
 import { namesFor, toReference } from "./references.ts";
 import { escapeText } from "./render.ts";
+import { rolesIn } from "./roles.ts";
 import { truncate } from "./text.ts";
 
 type Interaction = SlashCommand | MenuChoice | Press;
@@ -78,7 +79,8 @@ async function store(
   const user = interaction.member?.user ?? interaction.user;
   if (!user) return;
   const { id, channel } = interaction;
-  const origin = { id, place: placeOf(channel), sender: senderOf(user) };
+  const roles = rolesIn(interaction.guild_id, interaction.member);
+  const origin = { id, place: placeOf(channel), sender: senderOf(user, roles) };
   if (isPress(interaction)) {
     const { message, data } = interaction;
     return listener.press({ ...origin, messageId: message.id, value: data.custom_id });

@@ -8,6 +8,7 @@ import type { Account } from "./account.ts";
 import { placeOf } from "./directory.ts";
 import { refusalOf } from "./errors.ts";
 import { senderOf } from "./inbound.ts";
+import { rolesIn } from "./roles.ts";
 import { channelOf } from "./threading.ts";
 
 /** Returns undefined for the assistant's own reactions, and for those on other people's messages. */
@@ -24,7 +25,9 @@ export async function readReaction(
   return {
     id: `${messageId}:${userId}:${customId ?? name}`,
     place: placeOf(await directory.room(event.channel_id)),
-    sender: user ? senderOf(user) : { id: userId, name: userId },
+    sender: user
+      ? senderOf(user, rolesIn(event.guild_id, event.member))
+      : { id: userId, name: userId },
     messageId,
     emoji: customId || !name ? `:${name ?? "emoji"}:` : name,
   };

@@ -322,7 +322,7 @@ export class DiscordEmulator implements Required<Omit<Driver, "moveChat">> {
       channel: roomJson(room),
       app_permissions: room.type === ROOM_TYPES.dm ? DM_PERMISSIONS : this.world.permissions(),
       ...guildOf(room),
-      ...(room.type === ROOM_TYPES.dm ? { user } : { member: { user } }),
+      ...(room.type === ROOM_TYPES.dm ? { user } : { member: this.world.member(from) }),
       ...fields,
     });
     return id;

@@ -101,7 +101,10 @@ describe("messages", () => {
         expect(message.replyTo?.messageId).toBe(replyTo);
         if (!text.includes("<@")) expect(message.text).toContain(text.trim());
         if (message.mentioned) expect(text).toMatch(new RegExp(`${BOT_ID}|${BOT_ROLE_ID}`));
-        const stored = JSON.parse(JSON.stringify(message));
+        // History has no roles. The host asks for those with `rolesOf`.
+        const { roles = [], ...sender } = message.sender;
+        expect(await channel.rolesOf(place, sender.id)).toEqual(roles);
+        const stored = JSON.parse(JSON.stringify({ ...message, sender }));
         expect(await channel.catchUp(place, previous ?? "0")).toEqual([stored]);
       },
     );

@@ -28,7 +28,7 @@ export function senderOf({
   ident,
   hostname,
   account,
-}: User): Required<Omit<Sender, "isBot">> {
+}: User): Required<Pick<Sender, "id" | "aliases" | "name">> {
   const host = lower(hostname);
   const address = `${ident}@${host}`;
   const masks = [`*!${address}`, `*!*@${host}`];

@@ -48,6 +48,8 @@ export function createChannel(context: ChannelContext<Settings>): Channel {
     findSent: ({ file, ...part }, since) =>
       mapErrors(file ? uploads.find({ ...part, file }, since) : findSent(web, part, since)),
     directChat: (userId) => mapErrors(directChat(web, userId)),
+    chatTitle: async ({ chatId, chatType }) =>
+      chatType === "channel" ? (await directory.names([chatId])).get(chatId) : undefined,
     openThread: (request) => mapErrors(threads.open(request)),
     renameThread: (place, title) => mapErrors(threads.rename(place, title)),
     resolveReference: (place, id) => mapErrors(resolveReference(web, directory, place, id)),

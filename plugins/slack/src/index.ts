@@ -12,6 +12,10 @@ export default definePlugin({
   limits,
   threading,
   buttons: true,
+  idFormat: {
+    sender: /^[UW][A-Z0-9]+$/,
+    hint: "Use the member id from the menu of their profile, such as U012AB3CD.",
+  },
   commandPrefix: "!",
   render,
   async open(context) {

@@ -53,6 +53,7 @@ function toMessage(message: Message, updateId: number, me: Self): InboundMessage
     id: invisible ? substituteId : String(message.message_id),
     place: placeOf(message),
     sender: senderOf(author),
+    chatTitle: message.chat.title,
     sentAt: message.date * 1000,
     // Someone else wrote forwarded text, so it counts as neither a mention nor a command.
     ...(message.forward_origin

@@ -11,6 +11,10 @@ export default definePlugin({
   limits,
   threading,
   buttons: true,
+  idFormat: {
+    sender: /^-?\d+$/,
+    hint: "Use the number, not the @username. Once they have written to the bot, forkline pair list shows it.",
+  },
   render,
   async open(context) {
     const { openChannel } = await import("./channel.ts");

@@ -1,4 +1,4 @@
-import { ConfigError, checkTools, ToolboxError } from "@forkline/gateway";
+import { ConfigError, checkTools, formatProblem, ToolboxError } from "@forkline/gateway";
 import type { Command } from "commander";
 import { configOf, JSON_OPTION, print } from "../context.ts";
 import { BAD_CONFIG } from "../failure.ts";
@@ -7,14 +7,14 @@ async function check({ json }: { json?: boolean }, command: Command): Promise<vo
   try {
     const config = await configOf(command);
     await checkTools(config);
-    const { file, dataDir } = config;
+    const { file, dataDir, warnings } = config;
     const accounts = config.accounts.map(({ channel, id }) => `${channel}/${id}`);
     const model = config.model.provider === "echo" ? "echo" : config.core.model.id;
     const { assistant, assistants } = config.core;
     const skills = Object.entries({ default: assistant, ...assistants }).flatMap(([id, own]) =>
       own.skills ? [{ assistant: id, names: own.skills.map(({ name }) => name) }] : [],
     );
-    print(command, { ok: true, file, accounts, model, skills, dataDir }, [
+    print(command, { ok: true, file, accounts, model, skills, dataDir, warnings }, [
       file ? `${file} is valid.` : "There is no config file, so the defaults apply.",
       `Accounts: ${accounts.join(", ") || "none, so nothing would answer. Add one under channels, or run: forkline init"}`,
       `Model: ${model}`,
@@ -23,6 +23,7 @@ async function check({ json }: { json?: boolean }, command: Command): Promise<vo
           `Skills${id === "default" ? "" : ` of ${id}`}: ${names.join(", ") || "none. A skill is a folder with a SKILL.md, directly in a listed folder."}`,
       ),
       `Data: ${dataDir}`,
+      ...warnings.map((warning) => `Warning: ${formatProblem(warning)}`),
     ]);
   } catch (error) {
     if (!json || !(error instanceof ConfigError || error instanceof ToolboxError)) throw error;

@@ -2,7 +2,9 @@ import {
   allowsTagsWhenOff,
   channelName,
   chatKey,
+  DEFAULT_ASSISTANT,
   explainReplyToMode,
+  findRule,
   sampleTurn,
 } from "@forkline/core";
 import { BUNDLED_CHANNELS, loadBundledPlugin } from "@forkline/gateway";
@@ -47,6 +49,11 @@ async function explain(typed: string, options: Options, command: Command): Promi
   const { style } = plugin.threading;
   const sample = sampleTurn(replyToMode, style, tagsWhenOff);
 
+  const at = { channel, accountId, place: { chatId: chatId ?? "", chatType } };
+  const chosen = findRule(config.core, at, "assistant");
+  const assistant = chosen?.value ?? DEFAULT_ASSISTANT;
+  const assistantSource = chosen?.path ?? "default";
+
   const reply = style === "thread" ? "in the thread" : "a reply";
   print(
     command,
@@ -54,6 +61,8 @@ async function explain(typed: string, options: Options, command: Command): Promi
       channel,
       accountId,
       chatType,
+      assistant,
+      assistantSource,
       replyToMode,
       source,
       style,
@@ -62,6 +71,7 @@ async function explain(typed: string, options: Options, command: Command): Promi
     },
     [
       `${channel}, account ${accountId}, ${chatType}${chatId ? ` ${chatId}` : ""}`,
+      `Assistant: ${assistant} (${chosen ? `chosen by ${chosen.path}` : "no key chooses another"})`,
       `Reply mode: ${replyToMode}`,
       `Set by: ${source}`,
       "",
@@ -76,7 +86,9 @@ async function explain(typed: string, options: Options, command: Command): Promi
 export function addExplain(program: Command): void {
   program
     .command("explain <channel>")
-    .description("show the reply mode in force, the key that set it, and a sample turn")
+    .description(
+      "show the assistant and reply mode in force, the keys that set them, and a sample turn",
+    )
     .option("--account <id>", "an account of the channel")
     .addOption(
       new Option("--chat-type <type>", "default: the chat's, else group").choices([

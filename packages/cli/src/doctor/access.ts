@@ -1,4 +1,11 @@
-import { accountKey, ruleAt, sectionsFor } from "@forkline/core";
+import {
+  accountAllowList,
+  accountKey,
+  either,
+  ROLE_PREFIX,
+  ruleAt,
+  sectionsFor,
+} from "@forkline/core";
 import type { AccountConfig, LoadedConfig } from "@forkline/gateway";
 import type { Finding } from "@forkline/sdk";
 import { withStore } from "../context.ts";
@@ -56,13 +63,17 @@ function checkAccount(
     const message = `${name} answers strangers, at your cost: ${key} is open.`;
     return { status: "warning", message, fix: `Unless you mean that, set ${key}: allowlist.` };
   }
+  const listed = accountAllowList(core, at);
+  const roles = listed.filter((entry) => entry.startsWith(ROLE_PREFIX));
   const { size } = new Set([
     ...identities.filter((identity) => identity.startsWith(`${channel}:`)),
-    ...ruleAt(core, at, "allowFrom").map((id) => `${channel}:${id}`),
+    ...listed.filter((entry) => !roles.includes(entry)).map((id) => `${channel}:${id}`),
   ]);
-  if (size > 0) {
-    return { status: "ok", message: `${name} lets in ${size} ${size > 1 ? "people" : "person"}.` };
-  }
+  const who = [
+    ...(size > 0 ? [`${size} ${size > 1 ? "people" : "person"}`] : []),
+    ...(roles.length > 0 ? [`whoever has ${either(roles)}`] : []),
+  ];
+  if (who.length > 0) return { status: "ok", message: `${name} lets in ${who.join(", and ")}.` };
   const message = `Nobody is allowed in on ${name}.`;
   const add = `Add "${channel}:<your id>" to your identities under people`;
   if (policies[0] !== "pairing") return { status: "problem", message, fix: `${add}.` };

@@ -6,8 +6,9 @@ import type { Config } from "../ports/config.ts";
 import type { Address, Person, PersonAt } from "../records/route.ts";
 import { oneLine } from "../support/strings.ts";
 import { sectionsFor } from "../threading/mode.ts";
+import { accountAllowList, hasListedRole, passesChatList, rolesMatterAt } from "./allow-lists.ts";
 import { profileNamed, unlistedPersonId } from "./people.ts";
-import { policyAt, ruleAt } from "./rules.ts";
+import { policyAt } from "./rules.ts";
 
 /** How many `/link`s in a row are followed. */
 const MOST_LINK_HOPS = 8;
@@ -39,13 +40,13 @@ async function knownPerson(
   ctx: Context,
   identity: string,
   hops = 0,
-): Promise<Pick<Person, "id" | "owner"> | undefined> {
+): Promise<Pick<Person, "id" | "owner" | "listedAs"> | undefined> {
   const config = ctx.config();
   const name = configuredName(config, identity);
   if (name !== undefined) {
     const profile = await profileNamed(ctx, name);
     if (!profile) throw new Error(`The store has no person named ${name} yet`);
-    return { id: profile.id, owner: config.people[name]?.owner ?? false };
+    return { id: profile.id, owner: config.people[name]?.owner ?? false, listedAs: name };
   }
   const grant = await ctx.store.get("grants", identity);
   if (grant?.sameAs) {
@@ -55,8 +56,7 @@ async function knownPerson(
   return isAllowed ? { id: await unlistedPersonId(ctx, identity), owner: false } : undefined;
 }
 
-/** The person behind a sender, or undefined for a stranger. */
-export async function identify(
+async function admittedPerson(
   ctx: Context,
   at: Address,
   sender: Sender,
@@ -65,24 +65,43 @@ export async function identify(
   if (policy === "disabled") return undefined;
   const name = oneLine(sender.name.replace(/[[\]]/g, ""), 40) || sender.id;
   const trusted = accountOf(ctx, at)?.plugin.trusted ?? false;
-  const allowFrom = ruleAt(ctx.config(), at, "allowFrom");
+  const allowFrom = accountAllowList(ctx.config(), at);
   for (const senderId of [sender.id, ...(sender.aliases ?? [])]) {
     const identity = `${at.channel}:${senderId}`;
     const known = await knownPerson(ctx, identity);
     if (known || trusted || allowFrom.includes(senderId)) {
       const id = known?.id ?? (await unlistedPersonId(ctx, identity));
-      return { id, name, identity, owner: trusted || (known?.owner ?? false), named: true };
+      return {
+        ...known,
+        id,
+        name,
+        identity,
+        owner: trusted || (known?.owner ?? false),
+        named: true,
+      };
     }
   }
-  if (policy !== "open") return undefined;
+  const named = hasListedRole(allowFrom, sender);
+  if (!named && policy !== "open") return undefined;
   const identity = `${at.channel}:${sender.id}`;
-  return { id: await unlistedPersonId(ctx, identity), name, identity, owner: false, named: false };
+  return { id: await unlistedPersonId(ctx, identity), name, identity, owner: false, named };
+}
+
+/** The person behind a sender, or undefined for someone who is not answered at this place. */
+export async function identify(
+  ctx: Context,
+  at: Address,
+  sender: Sender,
+): Promise<Person | undefined> {
+  const person = await admittedPerson(ctx, at, sender);
+  if (!person || !passesChatList(ctx.config(), at, sender, person)) return undefined;
+  return rolesMatterAt(ctx.config(), at) ? { ...person, roles: sender.roles } : person;
 }
 
 /** A person who was stored with a place, as the config sees them today. Undefined if shut out. */
 export function identifyAgain(ctx: Context, at: PersonAt): Promise<Person | undefined> {
-  const { identity = "", name } = at.person;
-  return identify(ctx, at, { id: splitIdentity(identity)[1], name });
+  const { identity = "", name, roles } = at.person;
+  return identify(ctx, at, { id: splitIdentity(identity)[1], name, roles });
 }
 
 export const hasOwner = (config: Config): boolean =>

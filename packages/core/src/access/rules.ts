@@ -10,7 +10,6 @@ type Rules = Required<
     | "pacing"
     | "dmPolicy"
     | "groupPolicy"
-    | "allowFrom"
     | "requireMention"
     | "followThreads"
     | "wakeWords"
@@ -25,7 +24,6 @@ const DEFAULTS: Rules = {
   pacing: true,
   dmPolicy: "pairing",
   groupPolicy: "allowlist",
-  allowFrom: [],
   requireMention: true,
   followThreads: true,
   wakeWords: [],

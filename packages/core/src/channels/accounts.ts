@@ -34,6 +34,7 @@ export function capabilitiesOf(plugin?: ChannelPlugin, api?: Channel): Capabilit
     renameThread: has("renameThread"),
     resolveReference: has("resolveReference"),
     directChat: has("directChat"),
+    rolesOf: has("rolesOf"),
     selfHosted: has("serve"),
     commandPrefix: plugin?.commandPrefix ?? "/",
   };

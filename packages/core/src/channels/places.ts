@@ -42,6 +42,12 @@ export async function replyModeAt(
   return explainReplyToMode(ctx.config(), query, ctx.plugins);
 }
 
+/** A press, a slash command and a job come with no title, and get the one that the place last had. */
+async function titleAt({ store }: Context, at: PersonAt): Promise<string | undefined> {
+  if (at.place.chatType === "direct") return undefined;
+  return at.chatTitle ?? (await store.get("places", placeKey(at)))?.chatTitle;
+}
+
 /** Settles where and how a message is answered. */
 export async function routeFor(
   ctx: Context,
@@ -61,6 +67,7 @@ export async function routeFor(
     place: opensThread && replyToId ? threadUnder(asked.place, replyToId) : asked.place,
     person,
     assistant,
+    chatTitle: await titleAt(ctx, asked),
     replyToId,
     mode,
     allowTagsWhenOff: allowsTagsWhenOff(channel, tagContext),

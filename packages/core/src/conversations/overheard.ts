@@ -2,6 +2,7 @@
 import type { InboundMessage } from "@forkline/sdk";
 import type { Person } from "../records/route.ts";
 import { oneLine } from "../support/strings.ts";
+import { speakerLabel } from "./speaker.ts";
 
 export const OVERHEARD_HEADING = "Said here before, not to you:";
 
@@ -14,7 +15,7 @@ export function overheardLine(
 ): string | undefined {
   const names = attachments.map(({ name }) => `(posted “${oneLine(name)}”)`);
   const said = [overheardWords(text), ...names].join(" ").trim();
-  return said ? `${person.name}: ${said}` : undefined;
+  return said ? `${speakerLabel(person)}: ${said}` : undefined;
 }
 
 /** The item of a prompt's preface that holds these lines, if there are any. */

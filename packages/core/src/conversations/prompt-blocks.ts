@@ -2,9 +2,13 @@
 import { type Block, textBlock } from "../records/content.ts";
 import type { MessageInput } from "../records/inputs.ts";
 import { localStamp } from "../support/time.ts";
+import { placeLabel, speakerLabel } from "./speaker.ts";
 
 /** The system prompt tells the model that text in square brackets comes from the gateway. */
 const fromGateway = (text: string): Block => textBlock(`[${text}]`);
+
+/** The bracket that opens a person's own line in the shape of a header. It gets a backslash. */
+const HEADER_LOOKALIKE = /(?<=^[^\S\n]{0,20})\[(?=.{0,200} · )/gm;
 
 export const NOT_ADDRESSED = "not addressed to you";
 
@@ -13,8 +17,8 @@ function messageBlocks(timezone: string, input: MessageInput): Block[] {
   const { route, messageId, quote, text, files, preface, at } = input;
   const header = [
     localStamp(at, timezone),
-    `${route.channel} ${route.place.chatType}`,
-    route.person.name,
+    placeLabel(route),
+    speakerLabel(route.person),
     ...(messageId ? [`message ${messageId}`] : []),
     ...(input.unaddressed ? [NOT_ADDRESSED] : []),
   ];
@@ -23,7 +27,7 @@ function messageBlocks(timezone: string, input: MessageInput): Block[] {
     ...preface.map(fromGateway),
     fromGateway(header.join(" · ")),
     ...files,
-    ...(words ? [textBlock(words)] : []),
+    ...(words ? [textBlock(words.replace(HEADER_LOOKALIKE, "\\$&"))] : []),
   ];
 }
 

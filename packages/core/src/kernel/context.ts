@@ -35,6 +35,7 @@ export interface Capabilities {
   renameThread: boolean;
   resolveReference: boolean;
   directChat: boolean;
+  rolesOf: boolean;
   /** No platform holds the chat, so the gateway keeps each message in full. */
   selfHosted: boolean;
   /** What hints write before a command's name. */

@@ -1,5 +1,6 @@
 /** Carries out stored effects, each in a loop of its own, so that a slow one holds up nothing else. */
 import { type Json, reasonOf } from "@forkline/sdk";
+import { rolesEffect } from "../access/roles.ts";
 import { lacksModelEffect } from "../agent/model/choice.ts";
 import { accountOf } from "../channels/accounts.ts";
 import { openThreadEffect } from "../channels/threads.ts";
@@ -11,6 +12,7 @@ import { type EffectHandler, type Feature, findHandler } from "../kernel/feature
 import { Loops } from "../kernel/loops.ts";
 import { expectRow, putFile, remove, update } from "../ports/changes.ts";
 import type { Effect, EffectKind } from "../records/waiting.ts";
+import { directChatEffect } from "../routing/recipient.ts";
 import { newId } from "../support/ids.ts";
 import { downloadEffect } from "./intake/attachments.ts";
 import { lookUpMessageEffect } from "./intake/references.ts";
@@ -24,6 +26,8 @@ const OWN_EFFECTS: NonNullable<Feature["effects"]> = {
   openThread: openThreadEffect,
   download: downloadEffect,
   lacksModel: lacksModelEffect,
+  directChat: directChatEffect,
+  roles: rolesEffect,
   lookUpMessage: lookUpMessageEffect,
 };
 

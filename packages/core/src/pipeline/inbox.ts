@@ -10,7 +10,7 @@ import { Conflict } from "../ports/store.ts";
 import type { InboundEvent, InboxItem } from "../records/inputs.ts";
 import { type AccountRef, accountKey } from "../records/route.ts";
 import { FairLimiter } from "../support/fair-limiter.ts";
-import { CatchUp } from "./intake/catch-up.ts";
+import { CATCH_UP_RETRIES, CatchUp } from "./intake/catch-up.ts";
 import { apologise, decide } from "./intake/decide.ts";
 import { handledFields } from "./intake/decisions.ts";
 import { inboxItem } from "./intake/event.ts";
@@ -66,7 +66,9 @@ export class Inbox {
       { kind: "message", message },
       this.#runtime.now(),
     );
-    const screened = this.#screeningMissed.then(() => screenItem(this.#runtime, item));
+    const screened = this.#screeningMissed.then(() =>
+      screenItem(this.#runtime, item, CATCH_UP_RETRIES),
+    );
     this.#screeningMissed = screened.catch(() => {});
     await screened.then((safe) => storeItem(this.#runtime, safe));
     this.wake(item.chatKey);

@@ -1,4 +1,5 @@
 /** The tools and workers that a user brings, from modules and MCP servers. */
+import type { ChatType } from "@forkline/sdk";
 import type { Json, ToolSpec } from "./model.ts";
 
 export type Approval = "allow" | "ask" | "deny";
@@ -15,7 +16,23 @@ export interface AttachedFile {
   isInText?: boolean;
 }
 
-export interface RunOptions {
+/** For whom, and where, a tool is called. */
+export interface CallOrigin {
+  person: {
+    /** Stays the same when the person is renamed. */
+    id: string;
+    /** The key under `people`, or else `channel:id`. A person cannot choose it. */
+    name: string;
+    owner: boolean;
+    /** For someone who is not under `people`: what they call themselves. */
+    displayName?: string;
+  };
+  place: { channel: string; account: string; chatId: string; chatType: ChatType; title?: string };
+  /** A key of `assistants`, or `default`. */
+  assistant: string;
+}
+
+export interface RunOptions extends CallOrigin {
   signal: AbortSignal;
   attach(file: AttachedFile): void;
 }

@@ -21,6 +21,8 @@ export interface KnownPlace {
   at: number;
   /** The last message handled. Catching up starts after it. */
   cursor?: MessageId;
+  /** The name of the chat that the place is in, as its latest message gave it. */
+  chatTitle?: string;
   /** The choice of `/threading`, on a chat's own row. */
   mode?: ReplyToMode;
   /** True if the assistant opened this thread, and so answers everything in it. */

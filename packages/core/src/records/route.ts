@@ -15,18 +15,27 @@ export interface Person {
   id: string;
   /** The display name on the platform. */
   name: string;
+  /** Their key under `people`, if they have one. Unlike `name`, they cannot choose it. */
+  listedAs?: string;
   /** `channel:id` of the account that they wrote from. A job from the config has none. */
   identity?: string;
   owner: boolean;
+  /** Their roles in the chat when they wrote, kept only where `allowFrom` names a role. */
+  roles?: string[];
   /** True if let in by name, and not just by an `open` policy. */
   named: boolean;
 }
+
+/** A job that the config sends to a group has an owner's limits, but nobody's rights. */
+export const isOwner = ({ owner, identity }: Person): boolean => owner && identity !== undefined;
 
 /** A person in a place, talking to one assistant. */
 export interface PersonAt extends Address {
   person: Person;
   /** The assistant's id. The default assistant has none. */
   assistant?: string;
+  /** The name of the group or channel, which its members may be able to change. */
+  chatTitle?: string;
 }
 
 /** Where a turn answers and how. A route is settled when its input arrives, and travels with it. */

@@ -1,7 +1,8 @@
 /** Fills in the defaults of a config that has passed its checks. */
 import { type Config, DEFAULT_CONFIG } from "@forkline/core";
-import { assembleAssistants, type Instructions } from "./assistants.ts";
+import { assembleAssistants, type Instructions, toolReferences } from "./assistants.ts";
 import type { Channels } from "./channels.ts";
+import { idWarnings } from "./id-warnings.ts";
 import { readProxy } from "./proxy.ts";
 import { normalAddress } from "./references.ts";
 import type { Written } from "./schema.ts";
@@ -32,9 +33,10 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
     [...channels.plugins.values()].some(({ id }) => id === "webchat");
   const token = source.variables.get("FORKLINE_TOKEN")?.trim();
   const defaultHttp = { ...DEFAULT_HTTP, ...(token && { token }), allowedHosts: [] };
+  const core = coreConfig(written, parts);
   return {
     file: source.file,
-    core: coreConfig(written, parts),
+    core,
     dataDir: source.resolve(written.dataDir ?? DEFAULT_DATA_DIR),
     model,
     speech: assembleSpeech(written.speech, source),
@@ -58,6 +60,9 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
     defaultHttp,
     proxy: readProxy(source.variables),
     log: { level: "info", format: process.stderr.isTTY ? "pretty" : "json", ...written.log },
+    dotEnv: source.variables.dotEnv,
+    warnings: idWarnings(source, channels, core),
+    toolReferences: toolReferences(source),
     secrets,
     sources: { stamps: source.stamps, home: source.home, env: source.env },
   };

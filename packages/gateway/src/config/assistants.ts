@@ -8,6 +8,7 @@ import type { Written } from "./schema.ts";
 import type { Skills } from "./skills.ts";
 import type { Source } from "./source.ts";
 import { itemsOf, type Section, sectionOf } from "./tree.ts";
+import type { ToolReference } from "./types.ts";
 
 /** Each assistant's instructions, by its name in the config. */
 export type Instructions = Map<string, string | undefined>;
@@ -74,6 +75,22 @@ export function checkAssistants(source: Source, channels: Channels): void {
       problems.add(at, `is not a name under people. ${suggest(text, people)}`);
     }
   }
+}
+
+/** Only modules know their tools' names, so these are checked once the modules are loaded. */
+export function toolReferences(source: Source): ToolReference[] {
+  return assistantSections(source)
+    .flatMap(({ path, section }) => [
+      ...itemsOf(section.tools, [...path, "tools"]),
+      ...Object.keys(sectionOf(section.approval)).map((text) => ({
+        text,
+        path: [...path, "approval", text],
+      })),
+    ])
+    .map(({ text, path }) => ({
+      name: text,
+      problem: source.problems.describe(path, "is not a tool or a worker."),
+    }));
 }
 
 export function assembleAssistants(

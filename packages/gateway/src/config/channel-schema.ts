@@ -56,6 +56,11 @@ const chatRules = {
   ),
 };
 
+const chatAllowFrom = list(
+  senderId,
+  "Only these are answered here: ids, roles or names under people.",
+);
+
 const accountRules = {
   enabled: flag("False switches it off, and leaves its other keys unchecked."),
   ...chatRules,
@@ -71,9 +76,12 @@ const accountRules = {
     ["pairing", "allowlist", "open", "disabled"],
     "Who may send direct messages. Default: pairing.",
   ),
-  allowFrom: list(senderId, "Sender ids that are allowed here, each their own person."),
+  allowFrom: list(
+    senderId,
+    "Sender ids that are allowed here, each their own person, or role:<id>.",
+  ),
   chats: named(
-    orEmpty(section({ ...chatRules, ...yieldingRules })),
+    orEmpty(section({ ...chatRules, ...yieldingRules, allowFrom: chatAllowFrom })),
     "Rules for single chats, by chat id.",
     chatId,
   ),

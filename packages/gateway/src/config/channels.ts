@@ -1,4 +1,4 @@
-import { type ChannelConfig, suggest } from "@forkline/core";
+import { type ChannelConfig, ROLE_PREFIX, suggest } from "@forkline/core";
 import { type ChannelPlugin, type SettingsSchema, SetupError } from "@forkline/sdk";
 import { BUNDLED_CHANNELS } from "../plugins/bundled.ts";
 import { loadPlugin } from "../plugins/load.ts";
@@ -122,14 +122,19 @@ async function findPlugin(
   }
 }
 
+/** Everywhere else a sender is written as channel:id, so people write that in `allowFrom` too. */
+export const allowListEntry = (channel: string, typed: string): string =>
+  typed.replace(new RegExp(`^${channel}:`, "i"), "").replace(/^role:\s*/i, ROLE_PREFIX);
+
 /** Returns the section as core sees it: without credentials, `enabled` and `plugin`. */
 function rulesOf(name: string, section: ChannelSection, schema: SettingsSchema): ChannelConfig {
   const { enabled: _enabled, plugin: _plugin, accounts, ...rest } = section;
   const rules: ChannelConfig = Object.fromEntries(
     Object.entries(rest).filter(([key]) => !schema[key]?.secret),
   );
-  // Everywhere else a sender is written as channel:id, so people write that here too.
-  rules.allowFrom &&= rules.allowFrom.map((id) => id.replace(new RegExp(`^${name}:`, "i"), ""));
+  for (const each of [rules, ...Object.values(rules.chats ?? {})]) {
+    each.allowFrom &&= each.allowFrom.map((entry) => allowListEntry(name, entry));
+  }
   if (!accounts) return rules;
   const entries = Object.entries(accounts).map(([id, account]) => [
     id,

@@ -12,6 +12,9 @@ export interface Problem {
   message: string;
 }
 
+export const formatProblem = ({ file, line, key, message }: Problem): string =>
+  [`${file}:${line}`, key, message].filter(Boolean).join(": ");
+
 /** All that is wrong with a config. The message is ready to print, and holds no secret. */
 export class ConfigError extends Error {
   override readonly name = "ConfigError";
@@ -20,10 +23,7 @@ export class ConfigError extends Error {
   readonly stamps: Map<string, string>;
 
   constructor(problems: Problem[], stamps = new Map<string, string>()) {
-    const lines = problems.map(({ file, line, key, message }) =>
-      [`${file}:${line}`, key, message].filter(Boolean).join(": "),
-    );
-    super(lines.join("\n"));
+    super(problems.map(formatProblem).join("\n"));
     this.problems = problems;
     this.stamps = stamps;
   }
@@ -54,6 +54,11 @@ export class Problems {
       (old) => old.line === line && old.path.length === path.length && isUnder(old.path, path),
     );
     if (!repeats) this.#found.push({ path, line, message });
+  }
+
+  /** A finding that does not make the config invalid, or that can only be judged later. */
+  describe(path: Path, message: string): Problem {
+    return { file: this.#file, line: this.lineOf(path), key: writePath(path), message };
   }
 
   /** Drops what was found inside a section that is switched off. */

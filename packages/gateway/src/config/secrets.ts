@@ -23,6 +23,8 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
     ...servers.flatMap(({ headers }) => Object.entries(sectionOf(headers))),
     ...servers.flatMap(({ url }) => [...(urlOf(url)?.searchParams ?? [])]),
     ...variables.used,
+    // Modules read the `.env` too.
+    ...Object.entries(variables.dotEnv),
   ].filter(
     ([name, value]) =>
       SOUNDS_SECRET.test(name.replace(/tokens/gi, "")) && !A_SETTING.test(String(value)),

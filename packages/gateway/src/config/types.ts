@@ -2,6 +2,7 @@ import type { Config, JobConfig, Worker } from "@forkline/core";
 import type { SpeechConfig } from "@forkline/media";
 import type { ChannelPlugin } from "@forkline/sdk";
 import type { LogFormat, LogLevel } from "../log/levels.ts";
+import type { Problem } from "./problems.ts";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -39,6 +40,12 @@ export interface ProxyConfig {
   noProxy: string;
 }
 
+/** A tool's name in the config, and the problem to report if no tool has it. */
+export interface ToolReference {
+  name: string;
+  problem: Problem;
+}
+
 /** A checked config. Paths are absolute, and everything that is disabled is left out. */
 export interface LoadedConfig {
   file: string | undefined;
@@ -65,6 +72,11 @@ export interface LoadedConfig {
   defaultHttp: HttpConfig;
   proxy: ProxyConfig | undefined;
   log: { level: LogLevel; format: LogFormat };
+  /** The variables of the `.env` beside the config. */
+  dotEnv: Record<string, string>;
+  /** What is allowed, but probably not meant. */
+  warnings: Problem[];
+  toolReferences: ToolReference[];
   /** Every secret value, for the log to remove. */
   secrets: string[];
   /** What it takes to load this again: each file that was read, with its stamp, what `~` meant, and the environment where it was not the process's. */

@@ -3,14 +3,22 @@ import type { Environment } from "./types.ts";
 
 const REFERENCE = /\$\$\{|\$\{\s*([A-Za-z_]\w*)\s*\}|\$\{/g;
 
+/** The environment with a `.env` file's variables, by the same rule as `Variables.get`. */
+export function withDotEnv(env: Environment, dotEnv: Record<string, string>): Environment {
+  const unset = Object.entries(dotEnv).filter(([name]) => !env[name]?.trim());
+  return { ...env, ...Object.fromEntries(unset) };
+}
+
 /** Looks variables up in the environment first, and then in a `.env` file. */
 export class Variables {
   /** The variables that the config has referred to. */
   readonly used = new Map<string, string>();
+  readonly dotEnv: Record<string, string>;
   readonly #layers: Environment[];
 
   constructor(env: Environment, dotEnvText = "") {
-    this.#layers = [env, parse(dotEnvText)];
+    this.dotEnv = parse(dotEnvText);
+    this.#layers = [env, this.dotEnv];
   }
 
   /** A blank value counts as not set: it is what a template or a compose file leaves behind. */

@@ -11,6 +11,8 @@ import type { LoadedConfig } from "./types.ts";
 
 export interface WatchOptions {
   log: Logger;
+  /** Throws a `ConfigError` for what only the running gateway can tell is wrong. */
+  check?(next: LoadedConfig): void;
   /** Called with each good config that differs from the one before. */
   onChange(next: LoadedConfig): void;
 }
@@ -47,7 +49,12 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
   };
 
   const reload = async (): Promise<void> => {
-    const outcome = await loadSaved(file, loaded.sources).catch((error: Error) => error);
+    const outcome = await loadSaved(file, loaded.sources)
+      .then((next) => {
+        options.check?.(next);
+        return next;
+      })
+      .catch((error: Error) => error);
     // After a newer save this result is stale, and the next poll notices that save.
     if (stopped || !isDeepStrictEqual(stampsNow(), stamps)) return;
     if (outcome instanceof Error) {
@@ -64,7 +71,7 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
   const apply = (next: LoadedConfig): void => {
     const previous = current;
     current = next;
-    const ignored = { sources: null };
+    const ignored = { sources: null, warnings: null, toolReferences: null };
     if (isDeepStrictEqual({ ...next, ...ignored }, { ...previous, ...ignored })) return;
     try {
       onChange(next);

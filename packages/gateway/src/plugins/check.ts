@@ -21,6 +21,7 @@ const limit = (kind: string, bound: z.core.$ZodCheck<number>) =>
   z.union([z.number().check(bound), z.literal(Number.POSITIVE_INFINITY)], mustBe(kind));
 
 const method = z.instanceof(Function, mustBe("a function"));
+const pattern = z.instanceof(RegExp, mustBe("a regular expression"));
 const text = z.string(mustBe("a string"));
 const texts = z.array(text, mustBe("an array of strings"));
 const flag = z.boolean(mustBe("true or false"));
@@ -110,6 +111,7 @@ const plugin = object({
   buttons: z.optional(flag),
   commandPrefix: z.optional(oneOf("/", "!")),
   trusted: z.optional(flag),
+  idFormat: z.optional(object({ sender: pattern, role: z.optional(pattern), hint: text })),
   setup: z.optional(texts),
   render: z.optional(method),
   open: method,
@@ -132,6 +134,8 @@ const channel = z.object(
     sendFile: z.optional(method),
     react: z.optional(method),
     directChat: z.optional(method),
+    chatTitle: z.optional(method),
+    rolesOf: z.optional(method),
     registerCommands: z.optional(method),
     diagnose: z.optional(method),
     serve: z.optional(method),

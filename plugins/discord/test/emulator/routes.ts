@@ -60,6 +60,11 @@ export function route(world: World, facts: Facts, call: Call): unknown {
     return answerInteraction(world, id, rest[0], call.body as object);
   if (resource === "webhooks") return followUp(world, rest[0], call.body as MessageBody);
   if (!call.authorized) throw new Refusal(401, 0, "401: Unauthorized");
+  if (call.method === "GET" && resource === "guilds" && id === GUILD_ID && rest[0] === "members") {
+    const [, userId = ""] = rest;
+    if (world.roles.get(userId) === null) throw new Refusal(404, 10007, "Unknown Member");
+    return world.member(userId);
+  }
   if (resource === "channels") {
     const room = world.rooms.get(id);
     if (!room) throw new Refusal(404, 10003, "Unknown Channel");

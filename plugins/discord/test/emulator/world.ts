@@ -125,6 +125,8 @@ export class World {
   readonly seen = new Map<string, SeenMessage>();
   /** The bot's reactions, oldest first. */
   readonly reactions: SeenReaction[] = [];
+  /** The roles of people in the server, by user id. `null` for someone who has left. */
+  readonly roles = new Map<string, string[] | null>();
   readonly files = new Map<string, Uint8Array>();
   readonly nonces = new Map<string, { message: Message; at: number }>();
   /** Interactions by id, with their answer once they have one, and what was sent after it. */
@@ -232,13 +234,24 @@ export class World {
   }
 
   announce(room: Room, message: Message, extra: object = {}): void {
-    this.dispatch("MESSAGE_CREATE", { ...this.messageJson(message), ...guildOf(room), ...extra });
+    this.dispatch("MESSAGE_CREATE", { ...this.#eventJson(room, message), ...extra });
+  }
+
+  member(userId: string): { user: User; roles: string[] } {
+    return { user: userOf(userId), roles: this.roles.get(userId) ?? [] };
+  }
+
+  /** An event in a server has its author's roles, which history lacks. */
+  #eventJson(room: Room, message: Message): object {
+    const { roles } = this.member(message.author.id);
+    const inServer = room.type !== ROOM_TYPES.dm && { ...guildOf(room), member: { roles } };
+    return { ...this.messageJson(message), ...inServer };
   }
 
   /** Any change to a message is announced with the whole message, whoever or whatever made it. */
   update(room: Room, message: Message, fields: Partial<Message>): void {
     Object.assign(message, fields);
-    this.dispatch("MESSAGE_UPDATE", { ...this.messageJson(message), ...guildOf(room) });
+    this.dispatch("MESSAGE_UPDATE", this.#eventJson(room, message));
   }
 
   /** An update by the message's author. Each has a later time than the one before. */
@@ -262,7 +275,7 @@ export class World {
       message_id: message.id,
       message_author_id: message.author.id,
       emoji: custom ? { id: CUSTOM_EMOJI_ID, name: custom } : { id: null, name: emoji },
-      ...(room.type !== ROOM_TYPES.dm && { ...guildOf(room), member: { user: userOf(userId) } }),
+      ...(room.type !== ROOM_TYPES.dm && { ...guildOf(room), member: this.member(userId) }),
     });
   }
 

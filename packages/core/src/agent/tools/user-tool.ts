@@ -1,10 +1,12 @@
 /** Runs a module's or an MCP server's tool. Such a tool cannot end the turn. */
 import { type Redaction, reasonOf } from "@forkline/sdk";
+import { DEFAULT_ASSISTANT } from "../../access/assistants.ts";
 import type { Context, ModelRuntime } from "../../kernel/context.ts";
 import { type ToolOutcome, toolError, toolResult } from "../../kernel/tool.ts";
 import type { ToolCallContext } from "../../kernel/turn.ts";
 import { update } from "../../ports/changes.ts";
-import type { AttachedFile, UserTool } from "../../ports/toolbox.ts";
+import type { AttachedFile, CallOrigin, UserTool } from "../../ports/toolbox.ts";
+import { isOwner } from "../../records/route.ts";
 import { formatCount, shorten } from "../../support/strings.ts";
 import { TimedOut, withTimeout } from "../../support/wait.ts";
 import { resultWithFiles } from "./attached-files.ts";
@@ -23,6 +25,18 @@ function redactAndCut({ redact }: Context, text: string, length: number, how?: R
 export const wasCutOff = ({ turn, callKey }: ToolCallContext): boolean =>
   turn.startedCall === callKey;
 
+function originOf({ turn, assistant }: ToolCallContext): CallOrigin {
+  const { person, channel, accountId: account, place, chatTitle: title } = turn.route;
+  const { id, name, listedAs, identity } = person;
+  const { chatId, chatType } = place;
+  const unlisted = listedAs === undefined && { displayName: name };
+  return {
+    person: { id, name: listedAs ?? identity ?? id, owner: isOwner(person), ...unlisted },
+    place: { channel, account, chatId, chatType, ...(title && { title }) },
+    assistant: assistant.id ?? DEFAULT_ASSISTANT,
+  };
+}
+
 export async function runUserTool(
   runtime: ModelRuntime,
   context: ToolCallContext,
@@ -36,7 +50,11 @@ export async function runUserTool(
     // The original is part of the history, which a tool must not be able to change.
     const input = structuredClone(call.input);
     const text = await withTimeout(runtime.config().tools.timeout, signal, (toolSignal) =>
-      tool.run(input, { signal: toolSignal, attach: (file) => void attached.push(file) }),
+      tool.run(input, {
+        ...originOf(context),
+        signal: toolSignal,
+        attach: (file) => void attached.push(file),
+      }),
     );
     const shown = redactAndCut(runtime, text, LONGEST_RESULT, { knownOnly: true });
     if (attached.length === 0) return toolResult(shown);

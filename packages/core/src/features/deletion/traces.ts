@@ -7,6 +7,7 @@ import {
 } from "../../conversations/overheard.ts";
 import { promptBlocks } from "../../conversations/prompt-blocks.ts";
 import { type PromptMessage, promptMessages } from "../../conversations/prompt-messages.ts";
+import { speakerOfEntry } from "../../conversations/speaker.ts";
 import { type Block, textBlock } from "../../records/content.ts";
 import type { UserBody, UserEntry } from "../../records/entries.ts";
 import type { MessageInput } from "../../records/inputs.ts";
@@ -113,8 +114,9 @@ export function promptWithout(link: MessageLink, entry: UserEntry, timezone: str
 /** Takes the excerpts of these entries out of a result of `search_history`. */
 export function resultWithout(said: UserEntry[], result: string): string {
   const excerptAt = (line: string): number | undefined => {
-    for (const { speaker, text } of said) {
-      const label = `", ${speaker}: `;
+    for (const entry of said) {
+      const { text } = entry;
+      const label = `", ${speakerOfEntry(entry)}: `;
       const start = line.indexOf(label) + label.length;
       if (start < label.length) continue;
       const excerpt = line.slice(start);

@@ -8,7 +8,6 @@ import { finishJob, owesResult } from "./finish.ts";
 import { jobsCommand, plannedJobs } from "./list.ts";
 import { cancelJob, runJobNow } from "./operate.ts";
 import { pingTool } from "./ping.ts";
-import { directChatEffect } from "./recipient.ts";
 import { runRoutine, startConfiguredJob, syncRoutines } from "./routines.ts";
 import { runScheduled, scheduleTool, syncScheduled } from "./schedule.ts";
 import { pingQuestion } from "./speak.ts";
@@ -19,7 +18,6 @@ export const jobs: Feature = {
   tools: [pingTool, scheduleTool],
   questions: { ping: pingQuestion },
   timers: { routine: runRoutine, schedule: runScheduled },
-  effects: { directChat: directChatEffect },
   configure: async (ctx) => [...(await syncRoutines(ctx)), ...(await syncScheduled(ctx))],
   startJob: startConfiguredJob,
   plannedJobs,

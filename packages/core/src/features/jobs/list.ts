@@ -6,10 +6,10 @@ import type { PlannedJob } from "../../kernel/feature.ts";
 import { timersOfKind } from "../../kernel/work.ts";
 import { titleOf } from "../../records/conversations.ts";
 import { scopeOf } from "../../records/route.ts";
+import { recipientOf } from "../../routing/recipient.ts";
 import { ownValue } from "../../support/objects.ts";
 import { formatDuration, localStamp } from "../../support/time.ts";
 import { describeSkipped } from "./overlap.ts";
-import { recipientOf } from "./recipient.ts";
 import { describeScheduled } from "./schedule.ts";
 
 async function describeRoutines(ctx: DecisionContext, scope: string): Promise<string[]> {

@@ -8,11 +8,11 @@ import { remove } from "../../ports/changes.ts";
 import type { JobConfig } from "../../ports/config.ts";
 import type { Route } from "../../records/route.ts";
 import type { Timer } from "../../records/waiting.ts";
+import { recipientOf } from "../../routing/recipient.ts";
 import { ownValue } from "../../support/objects.ts";
 import { isSetTooLate, nextRun } from "./cron.ts";
 import { recordNotRun } from "./not-run.ts";
 import { type Skipped, skipIfRunning } from "./overlap.ts";
-import { recipientOf } from "./recipient.ts";
 import { startJob } from "./start.ts";
 
 declare module "../../records/waiting.ts" {

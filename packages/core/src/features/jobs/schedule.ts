@@ -2,6 +2,7 @@
 import { reasonOf } from "@forkline/sdk";
 import { DEFAULT_ASSISTANT } from "../../access/assistants.ts";
 import { identifyAgain } from "../../access/identify.ts";
+import { withCurrentRoles } from "../../access/roles.ts";
 import { routeFor } from "../../channels/places.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
@@ -11,6 +12,7 @@ import { setTimer, timersOfKind } from "../../kernel/work.ts";
 import { expectRow, remove } from "../../ports/changes.ts";
 import { type Route, scopeOf } from "../../records/route.ts";
 import type { Timer } from "../../records/waiting.ts";
+import { recipientOf } from "../../routing/recipient.ts";
 import { randomCode } from "../../support/ids.ts";
 import { ownValue } from "../../support/objects.ts";
 import { oneLine } from "../../support/strings.ts";
@@ -18,7 +20,6 @@ import { localStamp } from "../../support/time.ts";
 import { firstRun, nextRun } from "./cron.ts";
 import { recordNotRun } from "./not-run.ts";
 import { describeSkipped, type Skipped, skipIfRunning } from "./overlap.ts";
-import { recipientOf } from "./recipient.ts";
 import { type JobRequest, startJob } from "./start.ts";
 
 declare module "../../records/waiting.ts" {
@@ -101,7 +102,7 @@ export const scheduleTool: BuiltInTool<ScheduleInput> = {
  * with the one who asked. Returns undefined if they have been shut out.
  */
 export async function currentRoute(ctx: DecisionContext, route: Route): Promise<Route | undefined> {
-  const person = await identifyAgain(ctx, route);
+  const person = await identifyAgain(ctx, await withCurrentRoles(ctx, route));
   const { name } = (await ctx.store.get("profiles", route.person.id)) ?? {};
   const hasPassedOn = person?.id !== route.person.id && route.place.chatType === "direct";
   if (!hasPassedOn || name === undefined || !ownValue(ctx.config().people, name)) {

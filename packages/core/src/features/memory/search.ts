@@ -1,6 +1,7 @@
 /** Searches what was said in the conversations of one scope. */
 
 import { currentChatId } from "../../channels/moved-chats.ts";
+import { speakerOfEntry } from "../../conversations/speaker.ts";
 import { type BuiltInTool, toolResult } from "../../kernel/tool.ts";
 import type { StoreReader } from "../../ports/store.ts";
 import { stateOf, titleOf } from "../../records/conversations.ts";
@@ -50,7 +51,7 @@ export const searchTool: BuiltInTool<{ query: string }> = {
       if (conversation?.scope !== scope) continue;
       if (stateOf(conversation) === "discarded" || entry.turnId === turn.id) continue;
       if (entry.abandoned) continue;
-      const speaker = entry.kind === "user" ? entry.speaker : "You";
+      const speaker = entry.kind === "user" ? speakerOfEntry(entry) : "You";
       const day = localDay(entry.at, config().timezone);
       lines.push(
         `${day}, in "${titleOf(conversation)}", ${speaker}: ${excerpt(entry.text, query)}`,

@@ -1,6 +1,7 @@
 /** People's reactions to the assistant's messages wait with a conversation for its next turn. */
 import type { Reaction } from "@forkline/sdk";
 import { conversationById } from "../../conversations/create.ts";
+import { speakerLabel } from "../../conversations/speaker.ts";
 import { recordReaction } from "../../delivery/copy.ts";
 import type { Decision, UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
@@ -58,7 +59,7 @@ export async function keepReaction(
     return { explanation: "Ignored. The reaction is not to one of the answers here.", changes: [] };
   }
   const { id, reactions } = reader;
-  const line = `${asked.person.name} reacted with ${oneLine(emoji, 40)} to your message “${oneLine(link.text, 80)}”`;
+  const line = `${speakerLabel(asked.person)} reacted with ${oneLine(emoji, 40)} to your message “${oneLine(link.text, 80)}”`;
   const kept = [...(reactions ?? []).filter((other) => other !== line), line].slice(-MOST_KEPT);
   return {
     conversationId: id,

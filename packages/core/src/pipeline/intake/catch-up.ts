@@ -15,7 +15,7 @@ const MOST_PLACES = MOST_CHATS * MOST_THREADS_IN_A_CHAT;
  * About six minutes of back-off, and time for the many calls that a busy chat takes. The chat waits
  * meanwhile, because what is not read now is lost.
  */
-const RETRIES = { attempts: 15, timeout: 10 * MINUTE };
+export const CATCH_UP_RETRIES = { attempts: 15, timeout: 10 * MINUTE };
 
 /** A live message in a new chat waits this long for any that were written there before it. */
 const NEW_CHAT_WAIT_MS = 5000;
@@ -66,7 +66,7 @@ export class CatchUp {
       this.#account,
       places,
       this.#storeMessage,
-      RETRIES,
+      CATCH_UP_RETRIES,
     ).catch((error: unknown) => {
       if (!this.#runtime.signal.aborted)
         this.#runtime.log.warn({ error }, "Could not read new chats");
@@ -88,7 +88,7 @@ export class CatchUp {
         this.#runtime,
         address,
         (api) => api.catchUp?.(address.place, cursor),
-        RETRIES,
+        CATCH_UP_RETRIES,
       );
       await Promise.all((missed ?? []).map(this.#storeMessage));
     }

@@ -23,7 +23,7 @@ import { decideStranger } from "./strangers.ts";
 async function actionOf(
   ctx: Context,
   { id, channel, accountId }: InboxItem,
-  { place, sender }: { place: Place; sender: Sender },
+  { place, sender, chatTitle }: { place: Place; sender: Sender; chatTitle?: string },
   messageId?: MessageId,
 ): Promise<{ action: UserAction; isAllowed: boolean }> {
   const address = { channel, accountId, place };
@@ -31,7 +31,11 @@ async function actionOf(
   const identity = `${channel}:${sender.id}`;
   const name = oneLine(sender.name, 40);
   const person = known ?? { id: identity, identity, name, owner: false, named: false };
-  const asked = withAssistant(ctx.config(), { ...address, person });
+  const asked = withAssistant(ctx.config(), {
+    ...address,
+    person,
+    chatTitle: chatTitle ? oneLine(chatTitle) : undefined,
+  });
   const route = await routeFor(ctx, asked, messageId);
   return { action: { id: digest(id), asked, messageId, route }, isAllowed: known !== undefined };
 }

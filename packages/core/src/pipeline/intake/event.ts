@@ -19,9 +19,16 @@ const place = object({
   threadId: z.optional(string),
   chatType: z.enum(["direct", "group", "channel"], "must be one of direct, group, channel"),
 });
-const fromPerson = { id: string, place, sender: object({ id: string, name: string }) };
+const roles = z.optional(z.array(string, "must be a list"));
+const sender = object({ id: string, name: string, roles });
+const fromPerson = { id: string, place, sender };
 
-const MESSAGE = object({ ...fromPerson, text: string, sentAt: z.nullish(time) });
+const MESSAGE = object({
+  ...fromPerson,
+  text: string,
+  chatTitle: z.nullish(string),
+  sentAt: z.nullish(time),
+});
 const PRESS = object({ ...fromPerson, value: string });
 const EDIT = object({ message: MESSAGE, editedAt: time });
 const REACTION = object({ ...fromPerson, messageId: string, emoji: string });

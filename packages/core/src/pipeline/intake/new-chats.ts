@@ -1,5 +1,6 @@
 /** Finds first messages in chats that the gateway has never heard from, sent while it was away. */
 import type { InboundMessage } from "@forkline/sdk";
+import { ROLE_PREFIX } from "../../access/allow-lists.ts";
 import { splitIdentity } from "../../access/identify.ts";
 import { type RetryOptions, tryChannel } from "../../channels/calls.ts";
 import type { ChannelRuntime, Context } from "../../kernel/context.ts";
@@ -22,7 +23,7 @@ async function allowedSenderIds(
     ...(await ctx.store.find("grants", {})).map(({ id }) => id),
   ];
   const listed = sectionsFor(config, channel, accountId).flatMap(
-    ({ rules }) => rules.allowFrom ?? [],
+    ({ rules }) => rules.allowFrom?.filter((entry) => !entry.startsWith(ROLE_PREFIX)) ?? [],
   );
   const named = identities.map(splitIdentity).flatMap(([name, id]) => (name === channel ? id : []));
   return [...new Set([...named, ...listed])];

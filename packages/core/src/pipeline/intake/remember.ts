@@ -70,6 +70,7 @@ export async function rememberMessage(
   return [
     rememberPlace(ctx, asked, {
       ...(messageId && { cursor: messageId }),
+      ...(asked.chatTitle && { chatTitle: asked.chatTitle }),
       ...(isDirect && { person: asked.person }),
     }),
     ...(messageId ? linkMessage(ctx, asked, message, messageId, at) : []),

@@ -1,33 +1,63 @@
 /** Stores what a plugin hands over, once, before the platform is told that it has arrived. */
-import type { InboundMessage } from "@forkline/sdk";
+import type { InboundMessage, Sender } from "@forkline/sdk";
+import { rolesMatterAt } from "../../access/allow-lists.ts";
 import { identify } from "../../access/identify.ts";
+import { type RetryOptions, tryChannel } from "../../channels/calls.ts";
 import { FAIL_FAST } from "../../kernel/commit.ts";
-import type { Runtime } from "../../kernel/context.ts";
+import type { ChannelRuntime, Runtime } from "../../kernel/context.ts";
 import { emit } from "../../kernel/events.ts";
 import { insert } from "../../ports/changes.ts";
 import { Conflict } from "../../ports/store.ts";
 import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
-import type { AccountRef } from "../../records/route.ts";
+import type { AccountRef, Address } from "../../records/route.ts";
 import { MINUTE } from "../../support/time.ts";
 import { inboxItem } from "./event.ts";
 import { blankMessage } from "./strangers.ts";
 
+/** Asks the platform for the roles that a message came without, as one from history does. */
+async function withRoles(
+  runtime: ChannelRuntime,
+  at: Address,
+  sender: Sender,
+  retries?: RetryOptions,
+): Promise<Sender> {
+  if (sender.roles || sender.isBot || !rolesMatterAt(runtime.config(), at)) return sender;
+  const roles = await tryChannel(runtime, at, (api) => api.rolesOf?.(at.place, sender.id), retries);
+  return { ...sender, roles };
+}
+
+/** The platform waits for its acknowledgement meanwhile, so a slow answer is done without. */
+async function lookUpTitle(runtime: ChannelRuntime, at: Address): Promise<string | undefined> {
+  if (at.place.chatType === "direct" || !runtime.channelOf(at)?.chatTitle) return undefined;
+  return tryChannel(runtime, at, (api) => api.chatTitle?.(at.place), {
+    attempts: 1,
+    timeout: 1000,
+  });
+}
+
 /** Takes out of an item what must not be stored: a stranger's words, and text past the limit. */
-export async function screenItem(runtime: Runtime, item: InboxItem): Promise<InboxItem> {
+export async function screenItem(
+  runtime: ChannelRuntime,
+  item: InboxItem,
+  retries?: RetryOptions,
+): Promise<InboxItem> {
   const { event } = item;
   if (event?.kind !== "message" && event?.kind !== "edit") return item;
-  const message = event.kind === "edit" ? event.edit.message : event.message;
+  const reported = event.kind === "edit" ? event.edit.message : event.message;
+  const at = { ...item, place: reported.place };
+  const sender = await withRoles(runtime, at, reported.sender, retries);
+  const message = { ...reported, sender };
   const withMessage = (safe: InboundMessage): InboundEvent =>
     event.kind === "edit"
       ? { ...event, edit: { ...event.edit, message: safe } }
       : { ...event, message: safe };
-  const { place, sender } = message;
-  if (sender.isBot || !(await identify(runtime, { ...item, place }, sender))) {
+  if (sender.isBot || !(await identify(runtime, at, sender))) {
     return { ...item, blanked: true, event: withMessage(blankMessage(runtime, message)) };
   }
+  const chatTitle = message.chatTitle ?? (await lookUpTitle(runtime, at));
   // One character past the limit is enough to refuse the message by.
   const text = message.text.slice(0, runtime.config().limits.messageCharacters + 1);
-  return { ...item, event: withMessage({ ...message, text }) };
+  return { ...item, event: withMessage({ ...message, text, chatTitle }) };
 }
 
 async function insertIfNew({ commit }: Runtime, item: InboxItem): Promise<boolean> {
@@ -53,7 +83,7 @@ export async function storeItem(runtime: Runtime, item: InboxItem): Promise<void
 
 /** Stores an event that came by another way than its account's connection, and wakes its inbox. */
 export async function storeEvent(
-  runtime: Runtime,
+  runtime: ChannelRuntime,
   account: AccountRef,
   event: InboundEvent,
 ): Promise<void> {

@@ -1,5 +1,6 @@
 /** Messages from people who are not allowed in. Their words are never written to the store. */
 import type { InboundMessage } from "@forkline/sdk";
+import { chatAllowList } from "../../access/allow-lists.ts";
 import { policyAt } from "../../access/rules.ts";
 import type { Decision, UserAction } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
@@ -24,6 +25,9 @@ export async function decideStranger(
   text: string,
   numberInMinute: () => number,
 ): Promise<Decision> {
+  if (chatAllowList(ctx.config(), action.asked)) {
+    return ignored("The sender is a stranger, or is not in this chat's allowFrom.");
+  }
   const policy = policyAt(ctx.config(), action.asked);
   const refusal = ignored(`The sender is not allowed here, and the policy is ${policy}.`);
   if (policy === "disabled" || action.asked.place.chatType !== "direct") return refusal;

@@ -1,17 +1,17 @@
-/** Where a job speaks, and whose job it is. Access is judged when it runs, not when it was set up. */
+/** Finds the chat in which to write first to a person or a group. Access is judged at that moment. */
 import { DeliveryError, type Place } from "@forkline/sdk";
-import { withAssistant } from "../../access/assistants.ts";
-import { identify, identifyAgain, splitIdentity } from "../../access/identify.ts";
-import { profileNamed } from "../../access/people.ts";
-import { accountOf, capabilitiesAt } from "../../channels/accounts.ts";
-import { isRetryable, withRetry } from "../../channels/calls.ts";
-import { currentChatId } from "../../channels/moved-chats.ts";
-import type { Context, DecisionContext } from "../../kernel/context.ts";
-import type { EffectHandler } from "../../kernel/feature.ts";
-import { type AccountRef, accountKey, chatKey, type PersonAt } from "../../records/route.ts";
-import { ownValue } from "../../support/objects.ts";
+import { withAssistant } from "../access/assistants.ts";
+import { identify, identifyAgain, splitIdentity } from "../access/identify.ts";
+import { profileNamed } from "../access/people.ts";
+import { accountOf, capabilitiesAt } from "../channels/accounts.ts";
+import { isRetryable, withRetry } from "../channels/calls.ts";
+import { currentChatId } from "../channels/moved-chats.ts";
+import type { Context, DecisionContext } from "../kernel/context.ts";
+import type { EffectHandler } from "../kernel/feature.ts";
+import { type AccountRef, accountKey, chatKey, type PersonAt } from "../records/route.ts";
+import { ownValue } from "../support/objects.ts";
 
-declare module "../../records/waiting.ts" {
+declare module "../records/waiting.ts" {
   interface EffectKinds {
     directChat: { input: { account: AccountRef; senderId: string }; result: Place | undefined };
   }
