@@ -19,7 +19,8 @@ const MAY_IMPORT = {
   sdk: [],
 };
 const IMPORT = /^(?:import |(?:import|export|\}).* from )"([^"]+)";|\bimport\("([^"]+)"\)/gm;
-const PLATFORM = /telegram|discord|slack|anthropic|sqlite|\birc\b/i;
+const PLATFORM =
+  /telegram|discord|slack|anthropic|sqlite|\birc\b|matrix|synapse|whatsapp|twilio|\bsms\b|\bteams\b|google|gchat|github|chat.?(sdk|adapter)/i;
 
 const shipped = readManifest(root).dependencies;
 

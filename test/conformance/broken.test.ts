@@ -8,6 +8,7 @@ import { expect, test } from "vitest";
 import { startDiscord } from "../../plugins/discord/test/emulator.ts";
 import { startSlack } from "../../plugins/slack/test/emulator.ts";
 import { startTelegram } from "../../plugins/telegram/test/emulator.ts";
+import { startToy, toyPlugin } from "./toy.ts";
 
 // Loaded ahead, so that a check's time is not spent on importing a platform's library.
 await Promise.all(
@@ -20,6 +21,7 @@ const DRIVERS = {
   telegram: async () => Object.assign(await startTelegram(), { redelivers: true }),
   discord: startDiscord,
   slack: startSlack,
+  toy: startToy,
 };
 
 const changed = (change, base = telegram) => ({
@@ -260,6 +262,21 @@ const BROKEN = [
     changed((real) => ({ sendFile: (it, bytes) => real.sendFile(it, bytes) })),
     /aborted upload did not finish/,
   ],
+  ["open gives", { ...telegram, takesRequests: true }, /no handleRequest function/],
+  ["open gives", { ...telegram, forAccount: fail }, /forAccount threw Error: broken/],
+  ["a request is handled", toyPlugin("webhook", "needs listen"), /answered with 503/],
+  ["a request is handled", toyPlugin("webhook", "answers first"), /answered before/],
+  ["a request with a wrong", toyPlugin("webhook", "checks no signature"), /was reported/],
+  ["a repeated request", toyPlugin("webhook", "reads the clock"), /The copy is .*sentAt/],
+  ["after a restart", toyPlugin("polling", "ignores its cursor"), /was not called/],
+  ["on an older host", toyPlugin("polling", "needs storage"), /It threw TypeError/],
+  ["in a thread under", toyPlugin("webhook", "quotes the root"), /quotes nothing is/],
+  ["a failure that the", toyPlugin("webhook", "names no message"), /failure.messageId is ''/],
+  ["buttons are shown", toyPlugin("webhook", "", { buttonCount: 4 }), /list of labels/],
+  ["buttons are shown", toyPlugin("webhook", "", { buttonLabelLength: 21 }), /list of labels/],
+  ["the largest part with", toyPlugin("webhook", "", { buttonTextLength: 101 }), /lost its end/],
+  ["every declared type", toyPlugin("webhook", "", { imageBytes: 1001 }), /file was refused/],
+  ["every declared type", toyPlugin("webhook", "", { fileTypes: ["text/csv"] }), /was refused/],
 ];
 
 // The cases that fail by a hang spend their time waiting, so they all wait together.
@@ -275,6 +292,12 @@ test.concurrent.each(BROKEN)(
     });
   },
 );
+
+test.each(["webhook", "polling"])("without its flaw, the %s toy fails no check", async (kind) => {
+  const group = async () => ({ chatId: "room", chatType: "group" });
+  const results = await checkPlugin(toyPlugin(kind), () => Object.assign(startToy(), { group }));
+  expect(results.filter(({ status }) => status === "failed")).toEqual([]);
+});
 
 test("every check is failed by one of those plugins", () => {
   const names = conformanceChecks(telegram, startTelegram).map(({ name }) => name);

@@ -4,7 +4,7 @@
  */
 
 import { once, setMaxListeners } from "node:events";
-import type { Logger } from "@forkline/sdk";
+import type { Logger, RequestOutcome } from "@forkline/sdk";
 import { MessageRate } from "./access/message-rate.ts";
 import { createLimiters } from "./agent/model/call.ts";
 import {
@@ -40,6 +40,7 @@ import { watchClock } from "./pipeline/clock-watch.ts";
 import { EffectLoop } from "./pipeline/effect-loop.ts";
 import { storeEvent } from "./pipeline/intake/store-event.ts";
 import { LiveConfig } from "./pipeline/live-config.ts";
+import { handleRequest } from "./pipeline/requests.ts";
 import { Runner } from "./pipeline/runner.ts";
 import { startScheduler } from "./pipeline/scheduler.ts";
 import { type Clock, systemClock } from "./ports/clock.ts";
@@ -221,6 +222,13 @@ export class Engine {
   /** An account's channel, once it has opened, for the requests that the plugin serves itself. */
   channelOf(key: string): LiveAccount["api"] {
     return this.#accounts.get(key)?.api;
+  }
+
+  /** Passes an HTTP request to a configured account's plugin, and stores the events that it reports. */
+  async handleRequest(key: string, request: Request): Promise<RequestOutcome> {
+    const account = this.#accounts.get(key);
+    if (!account) throw new Error(`There is no account ${key}`);
+    return handleRequest(this.#runtime, account, request);
   }
 
   /** Resolves when nothing is being handled, answered or delivered. A wait for a person is no work. */

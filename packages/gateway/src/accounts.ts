@@ -2,6 +2,7 @@ import type { Account } from "@forkline/core";
 import {
   type Channel,
   type ChannelPlugin,
+  type Host,
   type Logger,
   memoryStorage,
   SetupError,
@@ -16,9 +17,10 @@ const logFor = (log: Logger, account: string): Logger =>
   loggerOf((level, fields, message) => log[level]({ account, ...fields }, message));
 
 export function accountFor(
-  plugin: ChannelPlugin,
-  { channel, id: accountId, settings }: AccountConfig,
+  channelPlugin: ChannelPlugin,
+  { channel, id: accountId, settings, plugin = channelPlugin }: AccountConfig,
   log: Logger,
+  host?: Host,
 ): Required<Account> {
   const own = logFor(log, `${channel}/${accountId}`);
   async function open(storage = memoryStorage()): Promise<Channel> {
@@ -28,9 +30,10 @@ export function accountFor(
       settings: settings as never,
       log: own,
       storage,
+      host,
     };
     const opened = await plugin.open(context);
-    const faults = checkChannel(opened);
+    const faults = checkChannel(opened, plugin.takesRequests);
     if (faults.length > 0) {
       throw new SetupError(`The plugin ${plugin.id} breaks the contract: ${faults.join("; ")}.`);
     }
@@ -42,6 +45,6 @@ export function accountFor(
 export function accountsOf(config: LoadedConfig, log: Logger): Required<Account>[] {
   return config.accounts.flatMap((account) => {
     const plugin = config.plugins.get(account.channel);
-    return plugin ? accountFor(plugin, account, log) : [];
+    return plugin ? accountFor(plugin, account, log, config.pluginHost) : [];
   });
 }

@@ -26,6 +26,7 @@ export * from "./log.ts";
 export { eraseWhileStopped } from "./offline.ts";
 export * from "./plugins/bundled.ts";
 export { checkChannel } from "./plugins/check.ts";
+export { hostIn } from "./plugins/host.ts";
 export { importFrom } from "./plugins/importer.ts";
 export * from "./plugins/load.ts";
 export { useProxy } from "./proxy/index.ts";

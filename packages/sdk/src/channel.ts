@@ -3,6 +3,7 @@ import type {
   ButtonPress,
   ChatMove,
   InboundMessage,
+  LateFailure,
   MessageDeletion,
   MessageEdit,
   MessageId,
@@ -40,7 +41,12 @@ export interface Listener {
   deleted?(deletion: MessageDeletion): Promise<void>;
   /** Like `message`, for a reaction that a person added. Older hosts lack this method. */
   reacted?(reaction: Reaction): Promise<void>;
+  /** Like `message`, for a sent part that never arrived. Older hosts lack this method. */
+  failed?(failure: LateFailure): Promise<void>;
 }
+
+/** Takes the events of one HTTP request. Each method is like the `Listener`'s of the same name. */
+export type Receiver = Required<Omit<Listener, "signal" | "connected" | "alive">>;
 
 /** A WebSocket to one client that has shown the gateway's token. The host keeps it alive. */
 export interface Connection {
@@ -94,7 +100,7 @@ export interface Finding {
 /**
  * One account on a platform. Two methods are required; a capability exists if its method does.
  *
- * A channel never splits, retries, routes or stores. Each method makes one attempt, and says why it
+ * A channel never splits, retries or routes. Each method makes one attempt, and says why it
  * failed with a `DeliveryError`.
  */
 export interface Channel {
@@ -157,4 +163,11 @@ export interface Channel {
    * socket when this ends. With no platform to hold the chat, the host keeps each message in full.
    */
   serve?(connection: Connection): Promise<void>;
+  /**
+   * Answers an HTTP request to `/channels/<channel>/<account>`, for a plugin with `takesRequests`.
+   * Anyone can send one, so check the platform's signature first. The host holds the response until
+   * the reported events are stored, and answers 503 if one is not. `listen` may be running on another
+   * gateway, so use nothing that it sets up.
+   */
+  handleRequest?(request: Request, receiver: Receiver): Promise<Response>;
 }

@@ -133,9 +133,17 @@ export interface ChatMove {
   to: Place;
 }
 
-/** A button under a part. A part has five at most. */
+/** A message that `send` gave an id for, and that the platform then could not deliver. */
+export interface LateFailure {
+  place: Place;
+  messageId: MessageId;
+  /** Shown among the failed deliveries, so say what went wrong and what would help. */
+  reason: string;
+}
+
+/** A button under a part. A part has five at most, or `limits.buttonCount`. */
 export interface Button {
-  /** 40 characters at most. */
+  /** 40 characters at most, or `limits.buttonLabelLength`. */
   label: string;
   /** 64 ASCII characters at most. */
   value: string;

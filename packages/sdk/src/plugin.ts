@@ -1,5 +1,6 @@
 import type { Root } from "mdast";
 import type { Channel } from "./channel.ts";
+import type { Host } from "./host.ts";
 import type { ChatType, Rendered } from "./messages.ts";
 import type { SettingsOf, SettingsSchema } from "./settings.ts";
 import type { PluginStorage } from "./storage.ts";
@@ -53,8 +54,20 @@ export interface Limits {
   textLength: number;
   /** The largest file that `sendFile` takes, in bytes. Default: 10 MB. */
   fileBytes?: number;
+  /** The largest image, where that is less than `fileBytes`. */
+  imageBytes?: number;
+  /** The media types that `sendFile` takes, such as `application/pdf` or `image/*`. Default: all. */
+  fileTypes?: readonly string[];
   /** The largest `Rendered.size` of a file's caption. Default: `textLength`. */
   captionLength?: number;
+  /** The most buttons under a part. A question beyond any button limit gets numbered choices. */
+  buttonCount?: number;
+  /** The longest label of a button. */
+  buttonLabelLength?: number;
+  /** The largest `Rendered.size` of a part that has buttons. Default: `textLength`. */
+  buttonTextLength?: number;
+  /** The largest body that `handleRequest` is given, in bytes. Default: 1 MB. */
+  requestBytes?: number;
   /** The least time between two edits of a preview. Default: 1000. */
   editIntervalMs?: number;
   /**
@@ -82,7 +95,14 @@ export interface ChannelContext<Settings> {
   log: Logger;
   /** The account's own keys and values. Older hosts lack it. */
   storage?: PluginStorage;
+  /** Says what the gateway supports. Older hosts lack it, and support none of those features. */
+  host?: Host;
 }
+
+/** The members of a plugin that `forAccount` may replace. */
+export type AccountTraits = Partial<
+  Pick<ChannelPlugin, "limits" | "threading" | "buttons" | "commandPrefix" | "render">
+>;
 
 /** A plugin module's default export. */
 export interface ChannelPlugin<Schema extends SettingsSchema = SettingsSchema> {
@@ -104,10 +124,21 @@ export interface ChannelPlugin<Schema extends SettingsSchema = SettingsSchema> {
    * warns of a configured id that does not fit, and shows `hint`, a sentence on where to find one.
    */
   idFormat?: { sender: RegExp; role?: RegExp; hint: string };
+  /** The platform calls by HTTP. The gateway then has a server, and calls `Channel.handleRequest`. */
+  takesRequests?: boolean;
   /** How to make a bot and find its credentials, a step to a line. `forkline init` shows it. */
   setup?: string[];
   /** Turns Markdown into the platform's format. Pure; must ping nobody. Default: `toPlainText`. */
   render?(tree: Root): Rendered;
+  /**
+   * For a plugin whose limits depend on its settings. Called for each account whenever the config is
+   * read, so do not touch the network. What it throws is reported as a mistake in the config.
+   */
+  forAccount?(context: {
+    accountId: string;
+    settings: SettingsOf<Schema>;
+    host: Host;
+  }): AccountTraits | Promise<AccountTraits>;
   /** Makes the channel for one account, without touching the network. Load heavy libraries here. */
   open(context: ChannelContext<SettingsOf<Schema>>): Channel | Promise<Channel>;
 }

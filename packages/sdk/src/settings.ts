@@ -1,3 +1,5 @@
+import type { Json } from "./messages.ts";
+
 interface SettingTypes {
   string: string;
   /** An address with one of the setting's `schemes`. */
@@ -5,6 +7,8 @@ interface SettingTypes {
   number: number;
   boolean: boolean;
   list: readonly string[];
+  /** Any keys, nested to any depth. Each single value is the text that was typed. */
+  section: Record<string, Json | undefined>;
 }
 
 /** One config key of a plugin. The host checks it, and reports mistakes as it does its own. */

@@ -13,3 +13,9 @@ export function reasonWithCode(error: unknown): string {
   }
   return error.message;
 }
+
+/** Whether a media type is in a list such as `limits.fileTypes`. No list allows every type. */
+export function isTypeAmong(mediaType: string, types: readonly string[] | undefined): boolean {
+  const type = mediaType.replace(/\s*;.*/s, "").toLowerCase();
+  return !types || types.includes(type) || types.includes(type.replace(/\/.*/, "/*"));
+}

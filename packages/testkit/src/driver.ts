@@ -107,6 +107,14 @@ export interface BasicDriver {
   stallUploads?(): void;
   /** Makes a new group and has the platform give it a new id. Only where platforms do that. */
   moveChat?(): ChatMove | Promise<ChatMove>;
+  /** Receives the address that the platform is to call, for a plugin with `takesRequests`. */
+  setWebhook?(url: string): unknown;
+  /** Like `say`, with a request whose signature is wrong. */
+  forge?(utterance: Utterance): unknown;
+  /** Has the platform report that a message of the assistant's, which it took, never arrived. */
+  failLater?(place: Place, messageId: MessageId): unknown;
+  /** The platform does not pass on the names of people's files. */
+  dropsFileNames?: boolean;
   /** The platform offers a message again until the plugin acknowledges it. */
   redelivers?: boolean;
   /** Receives the channel once it is open, for a plugin whose clients come through `serve`. */

@@ -7,7 +7,7 @@ import {
   findRule,
   sampleTurn,
 } from "@forkline/core";
-import { BUNDLED_CHANNELS, loadBundledPlugin } from "@forkline/gateway";
+import { type AccountConfig, BUNDLED_CHANNELS, loadBundledPlugin } from "@forkline/gateway";
 import type { ChatType } from "@forkline/sdk";
 import { type Command, Option } from "commander";
 import { configOf, JSON_OPTION, print, withStore } from "../context.ts";
@@ -22,7 +22,10 @@ interface Options {
 async function explain(typed: string, options: Options, command: Command): Promise<void> {
   const config = await configOf(command);
   const channel = channelName(typed);
+  const isAsked = ({ channel: name, id }: AccountConfig): boolean =>
+    name === channel && id === (options.account ?? id);
   const plugin =
+    config.accounts.find(isAsked)?.plugin ??
     config.plugins.get(channel) ??
     (BUNDLED_CHANNELS.includes(channel) ? await loadBundledPlugin(channel) : undefined);
   if (!plugin) {

@@ -15,6 +15,8 @@ export interface LiveAccount extends Account, AccountInfo {
   open?(): Promise<Channel>;
   /** Set once the account has opened. */
   api?: Channel;
+  /** The channel that takes HTTP requests while this gateway has no `api`. */
+  requestsApi?: Promise<Channel>;
 }
 
 export function capabilitiesOf(plugin?: ChannelPlugin, api?: Channel): Capabilities {

@@ -1,5 +1,5 @@
 /** Turns a stored file into what the outbox sends. */
-import type { OutboundFile, Rendered } from "@forkline/sdk";
+import { isTypeAmong, type OutboundFile, type Rendered } from "@forkline/sdk";
 import { accountOf } from "../channels/accounts.ts";
 import type { Context } from "../kernel/context.ts";
 import type { Change } from "../kernel/events.ts";
@@ -34,14 +34,22 @@ export function toPartFile(
 export function whyUnsendable(
   ctx: HasAccounts,
   ref: AccountRef,
-  { name, size }: FileBlock,
+  { name, mediaType, size }: FileBlock,
 ): string | undefined {
   const account = accountOf(ctx, ref);
   // An account's capabilities are unknown while it starts, so the file waits in the outbox.
   const mayTakeFiles = account?.can.sendFile || account?.health.state === "starting";
   if (!account || !mayTakeFiles) return `This chat (${ref.channel}) cannot take files.`;
   if (size === 0) return `${name} is empty.`;
-  const limit = account.plugin.limits.fileBytes ?? DEFAULT_FILE_BYTES;
+  const {
+    fileBytes = DEFAULT_FILE_BYTES,
+    imageBytes = fileBytes,
+    fileTypes,
+  } = account.plugin.limits;
+  if (!isTypeAmong(mediaType, fileTypes)) {
+    return `${name} is of type ${mediaType}. This chat (${ref.channel}) takes only ${fileTypes?.join(", ")}.`;
+  }
+  const limit = mediaType.startsWith("image/") ? Math.min(imageBytes, fileBytes) : fileBytes;
   if (size <= limit) return undefined;
   return `${name} is too large (${formatSize(size)}). The limit on ${ref.channel} is ${formatSize(limit)}.`;
 }

@@ -85,7 +85,8 @@ async function linkMessage(
   return [remove("links", id), link, ...added, ...watch];
 }
 
-function forgetMessage(part: Part): Change[] {
+/** Unties a part from its message, so that the part is next sent as a new one. */
+export function forgetMessage(part: Part): Change[] {
   const generation = (part.generation ?? 0) + 1;
   return [
     update("parts", part.id, {

@@ -10,6 +10,7 @@ import type { InboundEvent } from "../records/inputs.ts";
 import { accountKey } from "../records/route.ts";
 import { backOff, sleep, waitAtMost } from "../support/wait.ts";
 import { Inbox } from "./inbox.ts";
+import { receiverFor } from "./intake/event.ts";
 
 export interface AccountOptions {
   rate: MessageRate;
@@ -32,7 +33,12 @@ function connectLoops(
       if (event.accountKey === key) inBackground(runtime, outbox.wakeAll());
     }),
     events.on("partDue", (event) => event.accountKey === key && outbox.wake(event.placeKey)),
-    events.on("inboxItemDue", (event) => event.accountKey === key && inbox.wake(event.chatKey)),
+    // Before the account has opened its capabilities are unknown, and connecting looks for such items.
+    events.on("inboxItemDue", (event) => {
+      if (event.accountKey === key && !runtime.accounts.get(key)?.isOpening) {
+        inbox.wake(event.chatKey);
+      }
+    }),
     events.on("typing", (at) => accountKey(at) === key && outbox.showTyping(at)),
     events.on("effectEnded", ({ loopKey }) => loopKey.startsWith(`${key}/`) && inbox.wake(loopKey)),
   ];
@@ -61,12 +67,7 @@ async function runOwnedAccount(
   const connection = new AbortController();
   const supervisor = supervise(runtime, account, connection.signal, {
     connected: () => inBackground(runtime, inbox.connected()),
-    message: (message) => receive({ kind: "message", message }),
-    press: (press) => receive({ kind: "press", press }),
-    edited: (edit) => receive({ kind: "edit", edit }),
-    reacted: (reaction) => receive({ kind: "reaction", reaction }),
-    deleted: (deletion) => receive({ kind: "deletion", deletion }),
-    moved: (move) => receive({ kind: "move", move }),
+    ...receiverFor(receive),
   }).finally(ended);
 
   if (!signal.aborted) await once(signal, "abort");

@@ -69,7 +69,6 @@ export async function typedChoice(
 ): Promise<Choice | undefined> {
   if (text.length > LONGEST_TYPED_CHOICE) return undefined;
   const typed = text.trim().replace(/[.!]$/, "").toLowerCase();
-  const numbered = !capabilitiesAt(ctx, asked).buttons;
   const newest = await newestMessage(ctx, asked);
   const wasAskedLast = newest?.questionId && !(await hasOtherBotSpoken(ctx, asked, newest));
   for (const link of [repliesTo ?? root, wasAskedLast ? newest : undefined]) {
@@ -78,6 +77,7 @@ export async function typedChoice(
     if (question?.state !== "open") continue;
     // Once talk goes on under a question that never closes, a "yes" is about that talk.
     if (link === root && newest && handlerFor(ctx, question.kind)?.staysOpen) continue;
+    const numbered = question.isNumbered || !capabilitiesAt(ctx, asked).buttons;
     const option = question.options.find(
       (label, index) => label.toLowerCase() === typed || (numbered && typed === String(index + 1)),
     );

@@ -1,5 +1,4 @@
 /** Asking and closing questions. One durable kind of row serves approvals, offers and cards. */
-import { capabilitiesAt } from "../channels/accounts.ts";
 import { compose, notice, noticePayload, piecesOf, revisePart } from "../delivery/compose.ts";
 import type { MessageText } from "../kernel/command.ts";
 import type { Context } from "../kernel/context.ts";
@@ -11,6 +10,7 @@ import type { MessageSource } from "../records/messages.ts";
 import type { Question, QuestionKind } from "../records/waiting.ts";
 import { newId } from "../support/ids.ts";
 import { escapeMarkdown } from "../support/strings.ts";
+import { fitsButtons } from "./button-limits.ts";
 
 export interface NewQuestion<Kind extends QuestionKind>
   extends Omit<Question<Kind>, "id" | "at" | "state" | "answer"> {
@@ -37,10 +37,11 @@ export async function askQuestion<Kind extends QuestionKind>(
 ): Promise<Change[]> {
   const { turnId, route, options, conversationId } = question;
   const at = ctx.now();
-  const hasButtons = capabilitiesAt(ctx, route).buttons;
+  const bare = piecesOf(ctx, route, text);
+  const hasButtons = fitsButtons(ctx, route, options, bare);
   const slot = { turnId, route, slot: id, source: { conversationId, ...source, questionId: id } };
   const message = await compose(ctx, slot, {
-    pieces: piecesOf(ctx, route, hasButtons ? text : withNumberedOptions(text, options)),
+    pieces: hasButtons ? bare : piecesOf(ctx, route, withNumberedOptions(text, options)),
     payload: noticePayload(route),
     buttons: hasButtons
       ? options.map((label, index) => ({ label, value: `${id}:${index}` }))
@@ -49,7 +50,12 @@ export async function askQuestion<Kind extends QuestionKind>(
   const expiry = lifetime
     ? setTimer({ id, kind: "question", data: { questionId: id }, at: at + lifetime })
     : [];
-  return [insert("questions", { ...question, id, at, state: "open" }), ...message, ...expiry];
+  const isNumbered = !hasButtons || undefined;
+  return [
+    insert("questions", { ...question, id, at, isNumbered, state: "open" }),
+    ...message,
+    ...expiry,
+  ];
 }
 
 /**

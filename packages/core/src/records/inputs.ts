@@ -3,6 +3,7 @@ import type {
   ButtonPress,
   ChatMove,
   InboundMessage,
+  LateFailure,
   MessageDeletion,
   MessageEdit,
   MessageId,
@@ -20,6 +21,7 @@ export type InboundEvent =
   | { kind: "edit"; edit: MessageEdit }
   | { kind: "reaction"; reaction: Reaction }
   | { kind: "deletion"; deletion: MessageDeletion }
+  | { kind: "failure"; failure: LateFailure }
   | { kind: "move"; move: ChatMove };
 
 /** Where and how an event is answered, with the config keys that said so at the time. */

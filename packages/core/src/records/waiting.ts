@@ -19,6 +19,8 @@ export interface Question<Kind extends QuestionKind = QuestionKind> {
   turnId: string;
   route: Route;
   options: string[];
+  /** The options were written out with numbers, and not shown as buttons. */
+  isNumbered?: true;
   /** The question's Markdown, kept where its message is to show how it was answered. */
   wording?: string;
   at: number;

@@ -75,6 +75,8 @@ function hasDefaultAccount(channel: WrittenChannel, { variables }: Source): bool
   };
   const settings = Object.entries(schema);
   if (settings.filter(([, { secret }]) => secret).some(isGiven)) return true;
+  // A section of credentials may be optional, yet no bot can run without it.
+  if (settings.some(([, { secret, type }]) => secret && type === "section")) return false;
   // A platform that needs no credentials has a bot wherever the required keys are.
   const required = settings.filter(([, setting]) => setting.required);
   return required.length > 0 && required.every(isGiven);

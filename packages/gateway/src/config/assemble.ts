@@ -1,5 +1,6 @@
 /** Fills in the defaults of a config that has passed its checks. */
 import { type Config, DEFAULT_CONFIG } from "@forkline/core";
+import { hostIn } from "../plugins/host.ts";
 import { assembleAssistants, type Instructions, toolReferences } from "./assistants.ts";
 import type { Channels } from "./channels.ts";
 import { idWarnings } from "./id-warnings.ts";
@@ -30,7 +31,9 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
   const listens =
     written.http !== undefined ||
     Object.keys(webhooks).length > 0 ||
-    [...channels.plugins.values()].some(({ id }) => id === "webchat");
+    [...channels.plugins.values()].some(
+      ({ id, takesRequests }) => id === "webchat" || takesRequests,
+    );
   const token = source.variables.get("FORKLINE_TOKEN")?.trim();
   const defaultHttp = { ...DEFAULT_HTTP, ...(token && { token }), allowedHosts: [] };
   const core = coreConfig(written, parts);
@@ -42,6 +45,7 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
     speech: assembleSpeech(written.speech, source),
     plugins: channels.plugins,
     accounts: channels.accounts,
+    pluginHost: hostIn(source.folder),
     modules: [...new Set(written.modules?.map(source.resolve))],
     workers: Object.entries(written.workers ?? {}).map(([name, worker]) => ({
       name,

@@ -110,6 +110,8 @@ export function settingValue({
       return flag(description);
     case "list":
       return list(exact(), description);
+    case "section":
+      return named(z.unknown(), description);
   }
 }
 

@@ -1,7 +1,8 @@
 import { type ChannelConfig, ROLE_PREFIX, suggest } from "@forkline/core";
 import { type ChannelPlugin, type SettingsSchema, SetupError } from "@forkline/sdk";
-import { BUNDLED_CHANNELS } from "../plugins/bundled.ts";
+import { BUNDLED_CHANNELS, loadBundledPlugin } from "../plugins/bundled.ts";
 import { loadPlugin } from "../plugins/load.ts";
+import { withAccountPlugin } from "./account-plugin.ts";
 import { readAccounts } from "./accounts.ts";
 import {
   type ChannelSection,
@@ -72,7 +73,13 @@ async function addChannel(
     return;
   }
   channels.plugins.set(name, plugin);
-  channels.accounts.push(...accounts);
+  // A plugin may rely on its settings being valid.
+  const isSound = !source.problems.hasAnyUnder(path);
+  for (const account of accounts) {
+    channels.accounts.push(
+      isSound ? await withAccountPlugin(account, plugin, path, source) : account,
+    );
+  }
   if (!checked) return;
   const pluginKeys = YIELDING_KEYS.filter((key) => key in schema);
   const rules = rulesOf(name, checked, schema);
@@ -111,13 +118,16 @@ async function findPlugin(
     problems.add(path, `is not a bundled channel. ${advice}`);
     return undefined;
   }
-  const wanted = specifier ?? name;
-  if (typeof wanted !== "string" || !wanted.trim()) return undefined;
+  if (specifier === undefined) return loadBundledPlugin(name);
+  if (typeof specifier !== "string" || !specifier.trim()) return undefined;
   try {
-    return await loadPlugin(wanted.startsWith("~") ? resolve(wanted) : wanted.trim(), folder);
+    return await loadPlugin(
+      specifier.startsWith("~") ? resolve(specifier) : specifier.trim(),
+      folder,
+    );
   } catch (error) {
     if (!SetupError.is(error)) throw error;
-    problems.add(specifier ? [...path, "plugin"] : path, error.message);
+    problems.add([...path, "plugin"], error.message);
     return undefined;
   }
 }

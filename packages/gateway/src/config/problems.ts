@@ -87,6 +87,10 @@ export class Problems {
     return result.data;
   }
 
+  hasAnyUnder(path: Path): boolean {
+    return this.#found.some((old) => isUnder(old.path, path));
+  }
+
   get any(): boolean {
     return this.#found.length > 0;
   }

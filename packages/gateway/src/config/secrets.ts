@@ -9,12 +9,22 @@ const SOUNDS_SECRET =
 /** Values such as that of USE_AUTH=true. Redacting them would remove ordinary words from every text. */
 const A_SETTING = /^(true|false|yes|no|on|off|none|auto|\d{1,5})$/i;
 
+/** Every value of a secret section, apart from names and switches. */
+function secretsIn(tree: unknown, key = ""): string[] {
+  if (typeof tree !== "string") {
+    return Object.entries(tree ?? {}).flatMap(([name, value]) => secretsIn(value, name));
+  }
+  return A_SETTING.test(tree) || /^(user_?name|.*(type|version|mode))$/i.test(key) ? [] : [tree];
+}
+
 /** Lists the values to redact. Reads the unchecked tree, because config errors are redacted too. */
 export function collectSecrets({ tree, variables }: Source, channels: Channels): string[] {
   const declared = channels.accounts.flatMap(({ channel, settings }) =>
     Object.entries(channels.plugins.get(channel)?.settings ?? {})
       .filter(([, setting]) => setting.secret)
-      .flatMap(([key]) => settings[key]),
+      .flatMap(([key, { type }]) =>
+        type === "section" ? secretsIn(settings[key]) : settings[key],
+      ),
   );
   // The config does not mark an MCP server's secrets, so they are guessed from their names.
   const servers = Object.values(sectionOf(tree.mcpServers)).map(sectionOf);

@@ -1,6 +1,6 @@
 import type { Config, JobConfig, Worker } from "@forkline/core";
 import type { SpeechConfig } from "@forkline/media";
-import type { ChannelPlugin } from "@forkline/sdk";
+import type { ChannelPlugin, Host } from "@forkline/sdk";
 import type { LogFormat, LogLevel } from "../log/levels.ts";
 import type { Problem } from "./problems.ts";
 
@@ -20,6 +20,8 @@ export interface AccountConfig {
   id: string;
   /** The plugin's own keys: inherited, read from the environment and filled with defaults. */
   settings: Record<string, unknown>;
+  /** The plugin as it is for this account, where it has a `forAccount`. */
+  plugin?: ChannelPlugin;
 }
 
 export type McpServerConfig =
@@ -61,6 +63,8 @@ export interface LoadedConfig {
   /** By channel name. */
   plugins: Map<string, ChannelPlugin>;
   accounts: AccountConfig[];
+  /** What plugins get as `context.host`. */
+  pluginHost: Host;
   modules: string[];
   workers: Worker[];
   mcpServers: Record<string, McpServerConfig>;

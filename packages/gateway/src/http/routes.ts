@@ -4,6 +4,7 @@ import { Hono } from "hono";
 import type { Running } from "../running.ts";
 import { apiRoutes } from "./api.ts";
 import { appFiles } from "./app-files.ts";
+import { channelRoutes } from "./channel-requests.ts";
 import type { Guard } from "./guard.ts";
 import { startMetrics } from "./metrics.ts";
 import { bearerOf } from "./secret.ts";
@@ -40,6 +41,12 @@ export function routes(gateway: Running, guard: Guard): Hono<{ Bindings: HttpBin
 
   app.use(async (c, next) => {
     for (const [name, value] of Object.entries(HEADERS)) c.env.outgoing.setHeader(name, value);
+    await next();
+  });
+  // A platform calls by a public name. Listing that name as allowed would open the console to it too.
+  app.route("/channels", channelRoutes(gateway));
+
+  app.use(async (c, next) => {
     const refusal = guard.site(c.env.incoming.headers);
     return refusal ? c.json({ error: refusal.error }, refusal.status) : next();
   });

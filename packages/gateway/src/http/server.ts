@@ -5,6 +5,7 @@ import { SetupError } from "@forkline/sdk";
 import { getRequestListener } from "@hono/node-server";
 import type { LoadedConfig } from "../config/types.ts";
 import type { Running } from "../running.ts";
+import { logChannelAddresses } from "./channel-requests.ts";
 import { declineUpgrade } from "./decline-upgrade.ts";
 import { createGuard } from "./guard.ts";
 import { routes } from "./routes.ts";
@@ -50,6 +51,7 @@ export async function serve(
   });
   const name = REACHED_AT.get(host) ?? host;
   const url = `http://${name.includes(":") ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
+  logChannelAddresses(gateway, url);
   return {
     url,
     link: http.token ? `${url}/` : `${url}/#token=${encodeURIComponent(token)}`,

@@ -13,9 +13,24 @@ const BUNDLED = new Map<string, () => Promise<unknown>>([
 
 export const BUNDLED_CHANNELS: readonly string[] = [...BUNDLED.keys()];
 
+/**
+ * The names that always mean a bundled plugin. A config may have used any other for a package of its
+ * own before Forkline bundled one, so there an installed package comes first.
+ */
+export const RESERVED_NAMES = ["telegram", "discord", "slack", "webchat", "irc", "terminal"];
+
+export const isBundled = (name: string): boolean => BUNDLED.has(name);
+
+/** The bundled plugins that have been loaded. An outside plugin may have the id of one. */
+export const loadedBundledPlugins = new WeakSet<ChannelPlugin>();
+
 export async function loadBundledPlugin(name: string): Promise<ChannelPlugin> {
   const load = BUNDLED.get(name);
-  if (load) return pluginOf(await load(), name);
+  if (load) {
+    const plugin = pluginOf(await load(), name);
+    loadedBundledPlugins.add(plugin);
+    return plugin;
+  }
   throw new SetupError(
     `${name} is not a bundled channel. Those are ${BUNDLED_CHANNELS.join(", ")}.`,
   );

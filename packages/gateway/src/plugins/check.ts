@@ -58,10 +58,11 @@ const setting = z.discriminatedUnion(
     settingOf("number", z.number(mustBe("a number"))),
     settingOf("boolean", flag),
     settingOf("list", texts),
+    settingOf("section", z.record(text, z.unknown(), mustBe("an object"))),
   ],
   {
     error: ({ input }) =>
-      `must be ${isSection(input) ? oneOfText(["string", "url", "number", "boolean", "list"]) : "an object"}`,
+      `must be ${isSection(input) ? oneOfText(["string", "url", "number", "boolean", "list", "section"]) : "an object"}`,
   },
 );
 
@@ -92,6 +93,12 @@ const plugin = object({
     pace: z.optional(object({ direct: pace, group: pace, account: pace, edits: pace })),
     silenceMs: z.optional(positive),
     fileBytes: z.optional(positive),
+    imageBytes: z.optional(positive),
+    fileTypes: z.optional(texts),
+    buttonCount: z.optional(positive),
+    buttonLabelLength: z.optional(positive),
+    buttonTextLength: z.optional(positive),
+    requestBytes: z.optional(positive),
     captionLength: z.optional(positive),
   }),
   threading: object({
@@ -114,6 +121,8 @@ const plugin = object({
   idFormat: z.optional(object({ sender: pattern, role: z.optional(pattern), hint: text })),
   setup: z.optional(texts),
   render: z.optional(method),
+  takesRequests: z.optional(flag),
+  forAccount: z.optional(method),
   open: method,
 } satisfies Record<keyof ChannelPlugin, unknown>);
 
@@ -139,6 +148,8 @@ const channel = z.object(
     registerCommands: z.optional(method),
     diagnose: z.optional(method),
     serve: z.optional(method),
+    // Without `takesRequests` a member of this name is the plugin's own, and is never called.
+    handleRequest: z.optional(z.unknown()),
   } satisfies Record<keyof Channel, unknown>,
   "open must return an object with listen and send",
 );
@@ -149,7 +160,9 @@ function faultsOf(schema: z.ZodMiniType, value: unknown): string[] {
 }
 
 /** Lists what is wrong with the value that a plugin's `open` returned. */
-export const checkChannel = (value: unknown): string[] => faultsOf(channel, value);
+export function checkChannel(value: unknown, takesRequests = false): string[] {
+  return faultsOf(takesRequests ? z.extend(channel, { handleRequest: method }) : channel, value);
+}
 
 /** Returns the plugin that a module exports, or throws a `SetupError` that lists all its faults. */
 export function pluginOf(module: unknown, name: string): ChannelPlugin {

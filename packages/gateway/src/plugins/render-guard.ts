@@ -1,7 +1,7 @@
 /** `render` is synchronous, so one that never returns would stop every channel. */
 import { createContext, Script } from "node:vm";
 import type { ChannelPlugin, Logger, Markdown, Rendered } from "@forkline/sdk";
-import { BUNDLED_CHANNELS } from "./bundled.ts";
+import { loadedBundledPlugins } from "./bundled.ts";
 
 const LONGEST_MS = 2000;
 /** How long a `render` that timed out is skipped. Each answer is rendered many times. */
@@ -17,7 +17,7 @@ function isRendered(value: Partial<Rendered> | undefined): value is Rendered {
  * makes the host send the text as written. The first failure is logged.
  */
 export function guardRender(plugin: ChannelPlugin, log: Logger): ChannelPlugin {
-  if (!plugin.render || BUNDLED_CHANNELS.includes(plugin.id)) return plugin;
+  if (!plugin.render || loadedBundledPlugins.has(plugin)) return plugin;
   // A `vm` timeout is the only way to interrupt a synchronous call.
   const script = new Script("work()");
   const context = createContext({});

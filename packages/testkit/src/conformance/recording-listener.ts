@@ -1,28 +1,10 @@
-import type {
-  ButtonPress,
-  Channel,
-  ChatMove,
-  InboundMessage,
-  Listener,
-  MessageDeletion,
-  MessageEdit,
-  Reaction,
-} from "@forkline/sdk";
+import type { Channel } from "@forkline/sdk";
 import { CheckFailure, show } from "./check.ts";
 import type { Deadline } from "./deadline.ts";
+import { Recorder } from "./recorder.ts";
 
 /** Calls `listen` once, and records what the plugin reports. */
-export class RecordingListener {
-  readonly messages: InboundMessage[] = [];
-  readonly presses: ButtonPress[] = [];
-  readonly moves: ChatMove[] = [];
-  readonly edits: MessageEdit[] = [];
-  readonly deletions: MessageDeletion[] = [];
-  readonly reactions: Reaction[] = [];
-  /** The messages that the host could not store. */
-  readonly refused: InboundMessage[] = [];
-  /** Makes storing the next message fail. */
-  refuseNext = false;
+export class RecordingListener extends Recorder {
   isConnected = false;
   heardBeforeConnected = false;
   signsOfLife = 0;
@@ -33,13 +15,9 @@ export class RecordingListener {
 
   /** An older host's listener has none of the optional methods. */
   constructor(channel: Channel, deadline: Deadline, host: "current" | "older" = "current") {
+    super();
     this.#deadline = deadline;
-    const optional: Partial<Listener> = {
-      moved: async (move) => void this.moves.push(move),
-      edited: async (edit) => void this.edits.push(edit),
-      deleted: async (deletion) => void this.deletions.push(deletion),
-      reacted: async (reaction) => void this.reactions.push(reaction),
-    };
+    const { message, press, ...optional } = this.receiver;
     const listen = async (): Promise<void> =>
       channel.listen({
         signal: this.#stop.signal,
@@ -47,8 +25,11 @@ export class RecordingListener {
           this.isConnected = true;
         },
         alive: () => void this.signsOfLife++,
-        press: async (press) => void this.presses.push(press),
-        message: async (message) => this.#take(message),
+        press,
+        message: (inbound) => {
+          this.heardBeforeConnected ||= !this.isConnected;
+          return message(inbound);
+        },
         ...(host === "current" && optional),
       });
     listen().then(
@@ -76,7 +57,9 @@ export class RecordingListener {
   ensureOpen(): void {
     if (!this.ending) return;
     const how = this.ending.rejected ? `threw ${show(this.ending.error)}` : "returned";
-    throw new CheckFailure(`Before its signal had aborted, listen ${how}`);
+    throw new CheckFailure(`Before its signal had aborted, listen ${how}`, {
+      cause: this.ending.error,
+    });
   }
 
   async close(deadline = this.#deadline): Promise<void> {
@@ -85,13 +68,5 @@ export class RecordingListener {
       () => this.ending,
       () => "listen went on after its signal had aborted",
     );
-  }
-
-  #take(message: InboundMessage): void {
-    this.heardBeforeConnected ||= !this.isConnected;
-    if (!this.refuseNext) return void this.messages.push(message);
-    this.refuseNext = false;
-    this.refused.push(message);
-    throw new Error("The host could not store the message");
   }
 }

@@ -1,6 +1,6 @@
-import { type ChannelPlugin, memoryStorage } from "@forkline/sdk";
-import type { AsyncDriver, AsyncDriverFactory } from "../driver.ts";
-import { silentLog } from "../silent-log.ts";
+import { type ChannelPlugin, createHost } from "@forkline/sdk";
+import type { AsyncDriverFactory } from "../driver.ts";
+import { testAccount } from "./account.ts";
 import { type Check, CheckFailure, DriverLacks, ensure, NotApplicable, show } from "./check.ts";
 import { changes } from "./checks/changes.ts";
 import { connecting, reconnecting } from "./checks/connection.ts";
@@ -8,9 +8,11 @@ import { editing } from "./checks/editing.ts";
 import { extras } from "./checks/extras.ts";
 import { failures } from "./checks/failures.ts";
 import { history } from "./checks/history.ts";
+import { host } from "./checks/host.ts";
 import { reactions } from "./checks/reactions.ts";
 import { receiving } from "./checks/receiving.ts";
 import { rendering } from "./checks/rendering.ts";
+import { requests } from "./checks/requests.ts";
 import { sending } from "./checks/sending.ts";
 import { threading } from "./checks/threading.ts";
 import { uploads } from "./checks/uploads.ts";
@@ -23,6 +25,8 @@ const CHECKS: Check[] = [
   ...receiving,
   ...sending,
   ...reconnecting,
+  ...requests,
+  ...host,
   ...threading,
   ...editing,
   ...changes,
@@ -48,6 +52,8 @@ export interface CheckResult {
 export interface SuiteOptions {
   /** How long any one step may take. Default: 5000. */
   timeoutMs?: number;
+  /** Serves `host.import`. Default: `import()`, which finds packages and absolute paths. */
+  importModule?(specifier: string): Promise<unknown>;
 }
 
 /** A check that is bound to a plugin. */
@@ -57,49 +63,25 @@ export interface PluginCheck {
   run(): Promise<CheckResult>;
 }
 
-/** The driver's settings over the plugin's defaults, as the config loader would give them. */
-function settingsFor(plugin: ChannelPlugin, driver: AsyncDriver): never {
-  const settings = Object.entries(plugin.settings ?? {}).map(([key, setting]) => {
-    const value = driver.settings?.[key] ?? setting.default;
-    ensure(value !== undefined || !setting.required, `The driver's settings have no ${key}.`);
-    return [key, value];
-  });
-  return Object.fromEntries(settings) as never;
-}
-
-async function openTrial(
-  plugin: ChannelPlugin,
-  driver: AsyncDriver,
-  deadline: Deadline,
-): Promise<Trial> {
-  for (const method of ["say", "messages"] as const) {
-    ensure(typeof driver?.[method] === "function", `The driver has no ${method} function.`);
-  }
-  const context = {
-    accountId: "default",
-    settings: settingsFor(plugin, driver),
-    log: silentLog,
-    storage: memoryStorage({ isDurable: true }),
-  };
-  const channel = await deadline.step("open", () => plugin.open(context));
-  for (const method of ["listen", "send"] as const) {
-    ensure(typeof channel?.[method] === "function", `What open gave has no ${method} function.`);
-  }
-  await deadline.step("The driver's attach", () => driver.attach?.(channel));
-  return new Trial({ plugin, channel, driver, deadline });
-}
-
 async function runCheck(
   { name, fix, run }: Check,
   plugin: ChannelPlugin,
   createDriver: AsyncDriverFactory,
-  deadline: Deadline,
+  { timeoutMs = 5000, importModule = (specifier) => import(specifier) }: SuiteOptions,
 ): Promise<CheckResult> {
+  const deadline = new Deadline(timeoutMs);
   try {
     const driver = await deadline.step("Making the driver", createDriver);
     try {
-      const trial = await openTrial(plugin, driver, deadline);
-      await run(trial).finally(() => trial.end());
+      for (const method of ["say", "messages"] as const) {
+        ensure(typeof driver?.[method] === "function", `The driver has no ${method} function.`);
+      }
+      const account = await testAccount(plugin, driver, createHost(importModule), deadline);
+      const trial = new Trial({ account, driver, deadline });
+      await trial
+        .open()
+        .then(() => run(trial))
+        .finally(() => trial.end());
     } finally {
       await deadline.step("The driver's close", () => driver?.close?.());
     }
@@ -121,14 +103,14 @@ async function runCheck(
 export function conformanceChecks(
   plugin: ChannelPlugin,
   createDriver: AsyncDriverFactory,
-  { timeoutMs = 5000 }: SuiteOptions = {},
+  options: SuiteOptions = {},
 ): PluginCheck[] {
   let blocker: string | undefined;
   return CHECKS.map((check) => ({
     name: check.name,
     async run() {
       if (blocker) return { name: check.name, status: "skipped", message: blocker };
-      const result = await runCheck(check, plugin, createDriver, new Deadline(timeoutMs));
+      const result = await runCheck(check, plugin, createDriver, options);
       if (check.blocksLaterChecks && result.status === "failed")
         blocker = `"${check.name}" must pass first.`;
       return result;

@@ -9,13 +9,17 @@ import {
   type OutboundPart,
   type Place,
   parseMarkdown,
+  type Receiver,
   type Rendered,
   toPlainText,
 } from "@forkline/sdk";
 import type { AsyncDriver, ShownMessage, Utterance } from "../driver.ts";
+import type { TestAccount } from "./account.ts";
 import { CheckFailure, DriverLacks, ensure, NotApplicable, show } from "./check.ts";
 import { Deadline } from "./deadline.ts";
+import { Recorder } from "./recorder.ts";
 import { RecordingListener } from "./recording-listener.ts";
+import { Webhook } from "./webhook.ts";
 
 const CLOSING_MS = 250;
 
@@ -34,16 +38,49 @@ export const uniqueWord = (): string => `w${randomBytes(5).toString("hex")}`;
 /** The plugin, channel and driver of one check, with helpers that act as the host. */
 export class Trial {
   readonly plugin: ChannelPlugin;
-  readonly channel: Channel;
+  readonly account: TestAccount;
   readonly driver: AsyncDriver;
   readonly deadline: Deadline;
+  /** The events of requests that come before any `listen`. */
+  readonly withoutListener = new Recorder();
+  /** Set for a plugin that takes requests. */
+  webhook: Webhook | undefined;
+  #channel: Channel | undefined;
   #listener: RecordingListener | undefined;
 
-  constructor(parts: Pick<Trial, "plugin" | "channel" | "driver" | "deadline">) {
-    this.plugin = parts.plugin;
-    this.channel = parts.channel;
+  constructor(parts: Pick<Trial, "account" | "driver" | "deadline">) {
+    this.plugin = parts.account.plugin;
+    this.account = parts.account;
     this.driver = parts.driver;
     this.deadline = parts.deadline;
+  }
+
+  get channel(): Channel {
+    if (!this.#channel) throw new Error("The trial has not opened its channel");
+    return this.#channel;
+  }
+
+  /** Opens a channel, or a new one in place of the last, as a gateway does at its start. */
+  async open(host?: "older"): Promise<void> {
+    const { plugin, driver, deadline } = this;
+    const channel = await deadline.step("open", () => this.account.open(host));
+    const required = [
+      "listen",
+      "send",
+      ...(plugin.takesRequests ? (["handleRequest"] as const) : []),
+    ] as const;
+    for (const method of required) {
+      ensure(typeof channel?.[method] === "function", `What open gave has no ${method} function.`);
+    }
+    this.#channel = channel;
+    await deadline.step("The driver's attach", () => driver.attach?.(channel));
+    if (!plugin.takesRequests) return;
+    ensure(driver.setWebhook, "The plugin takes requests, and the driver has no setWebhook.");
+    await this.webhook?.close();
+    const receiver = (): Receiver => (this.#listener ?? this.withoutListener).receiver;
+    this.webhook = new Webhook(channel, plugin.limits, receiver);
+    const url = await this.webhook.start(`/channels/${plugin.id}/default`);
+    await deadline.step("The driver's setWebhook", () => driver.setWebhook?.(url));
   }
 
   /** The channel, if it has this capability. Otherwise the check ends here. */
@@ -97,10 +134,10 @@ export class Trial {
 
   async heard(word: string): Promise<InboundMessage> {
     const listener = this.#listener ?? (await this.connect());
-    return listener.until(
-      () => listener.messages.find((message) => String(message?.text).includes(word)),
-      "A person wrote, and listener.message() was not called with their text",
-    );
+    return listener.until(() => {
+      if (this.webhook?.failure) throw this.webhook.failure;
+      return listener.messages.find((message) => String(message?.text).includes(word));
+    }, "A person wrote, and listener.message() was not called with their text");
   }
 
   /** A person writes a new word, and the plugin reports it. */
@@ -169,6 +206,7 @@ export class Trial {
   /** Ends the connection. A `listen` that goes on is ignored here, since one check tests for that. */
   async end(): Promise<void> {
     await this.#listener?.close(new Deadline(CLOSING_MS)).catch(() => {});
+    await this.webhook?.close();
   }
 
   #listen(host?: "older"): RecordingListener {

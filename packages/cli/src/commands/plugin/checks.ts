@@ -2,7 +2,7 @@
 
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { importFrom, loadPlugin } from "@forkline/gateway";
+import { hostIn, importFrom, loadPlugin } from "@forkline/gateway";
 import { reasonOf } from "@forkline/sdk";
 import { type CheckResult, conformanceChecks, type DriverFactory } from "@forkline/testkit";
 
@@ -64,7 +64,8 @@ export async function runChecks(request: Request): Promise<void> {
   if (request.loadOnly) return void (await tell({ done: true }));
   const fix = "Export a function that gives { say, messages }, as the default.";
   const createDriver = plugin && (await load("the driver loads", fix, () => importDriver(request)));
-  const checks = plugin && createDriver ? conformanceChecks(plugin, createDriver, request) : [];
+  const options = { ...request, importModule: hostIn(dirname(request.driver)).import };
+  const checks = plugin && createDriver ? conformanceChecks(plugin, createDriver, options) : [];
   for (const { name, run } of checks) {
     await tell({ doing: name });
     const result = await run();

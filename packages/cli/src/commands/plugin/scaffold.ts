@@ -2,7 +2,7 @@
 
 import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { BUNDLED_CHANNELS } from "@forkline/gateway";
+import { RESERVED_NAMES } from "@forkline/gateway";
 import { reasonOf } from "@forkline/sdk";
 import { Refusal } from "../../failure.ts";
 import { shellWord } from "../../paths.ts";
@@ -43,7 +43,7 @@ const FILES = {
 function idFor(folder: string): string {
   const words = basename(folder).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const id = (words.match(/[a-z0-9]+/g) ?? []).join("-").replace(/^forkline-(plugin-)?/, "");
-  const isTaken = BUNDLED_CHANNELS.includes(id) || id in {} || /^(\d|null$|true$|false$)/.test(id);
+  const isTaken = RESERVED_NAMES.includes(id) || id in {} || /^(\d|null$|true$|false$)/.test(id);
   return isTaken ? `my-${id}` : id || PLACEHOLDER;
 }
 

@@ -5,6 +5,7 @@ import { identify } from "../../access/identify.ts";
 import type { MessageRate } from "../../access/message-rate.ts";
 import { messageAfterMove } from "../../channels/moved-chats.ts";
 import { rememberPlace, routeFor } from "../../channels/places.ts";
+import { decideLateFailure } from "../../delivery/late-failure.ts";
 import type { Decision, UserAction } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import { findHandler } from "../../kernel/feature.ts";
@@ -124,6 +125,8 @@ async function decideEvent(
     }
     case "deletion":
       return findHandler(ctx, (feature) => feature.onDeletion)?.(ctx, event.deletion, account);
+    case "failure":
+      return decideLateFailure(ctx, account, event.failure);
     case "move":
       return findHandler(ctx, (feature) => feature.onChatMove)?.(ctx, event.move, account);
   }

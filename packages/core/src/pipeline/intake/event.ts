@@ -1,5 +1,5 @@
 /** Makes an inbox row of what a plugin hands over. Plugins may be plain JavaScript, so it is checked. */
-import type { Place, Sender } from "@forkline/sdk";
+import type { Place, Receiver, Sender } from "@forkline/sdk";
 import * as z from "zod/mini";
 import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
 import { type AccountRef, accountKey, chatKey, messageKey } from "../../records/route.ts";
@@ -33,12 +33,24 @@ const PRESS = object({ ...fromPerson, value: string });
 const EDIT = object({ message: MESSAGE, editedAt: time });
 const REACTION = object({ ...fromPerson, messageId: string, emoji: string });
 const DELETION = object({ place, messageId: string });
+const FAILURE = object({ place, messageId: string, reason: string });
 const MOVE = object({ from: place, to: place });
 
 function check(schema: z.ZodMiniType, event: unknown): void {
   const [issue] = schema.safeParse(event ?? {}).error?.issues ?? [];
   if (issue) throw new TypeError(`An event's ${issue.path.join(".")} ${issue.message}`);
 }
+
+/** The methods through which a plugin reports events, each passing its event to `receive`. */
+export const receiverFor = (receive: (event: InboundEvent) => Promise<void>): Receiver => ({
+  message: (message) => receive({ kind: "message", message }),
+  press: (press) => receive({ kind: "press", press }),
+  edited: (edit) => receive({ kind: "edit", edit }),
+  reacted: (reaction) => receive({ kind: "reaction", reaction }),
+  deleted: (deletion) => receive({ kind: "deletion", deletion }),
+  failed: (failure) => receive({ kind: "failure", failure }),
+  moved: (move) => receive({ kind: "move", move }),
+});
 
 /** Where an event happened, and who caused it, if the platform says. */
 export function originOf(event: InboundEvent): { place: Place; sender?: Sender } {
@@ -53,6 +65,8 @@ export function originOf(event: InboundEvent): { place: Place; sender?: Sender }
       return event.reaction;
     case "deletion":
       return event.deletion;
+    case "failure":
+      return event.failure;
     // A move belongs to the new chat, so that it is handled ahead of that chat's first message.
     case "move":
       return { place: event.move.to };
@@ -82,6 +96,9 @@ function identityOf(event: InboundEvent): { id: string; at?: number } {
     case "deletion":
       check(DELETION, event.deletion);
       return { id: deletionId(event.deletion.messageId) };
+    case "failure":
+      check(FAILURE, event.failure);
+      return { id: `failure ${event.failure.messageId}` };
     case "move":
       check(MOVE, event.move);
       return { id: `move ${event.move.from.chatId}` };

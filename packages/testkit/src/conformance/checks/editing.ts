@@ -1,13 +1,21 @@
+import type { Button } from "@forkline/sdk";
 import { type Check, ensure, ensureEqual, ensureJson, onlyIf, show } from "../check.ts";
 import { ensurePlace } from "../place.ts";
-import { uniqueWord } from "../trial.ts";
+import { type Trial, uniqueWord } from "../trial.ts";
+import { fullest } from "./sending.ts";
 
 /** The most buttons that a part may have. The last has the longest label and value allowed. */
-const BUTTONS = ["Save", "Report", "Discard", "Continue", "L".repeat(40)].map((label, index) => ({
-  label,
-  value: `${index}:`.padEnd(label.length === 40 ? 64 : 8, "v"),
-}));
-const LABELS = BUTTONS.map(({ label }) => label);
+function mostButtons({ plugin }: Trial): Button[] {
+  onlyIf(plugin.buttons, "The plugin declares no buttons.");
+  const { buttonCount = 5, buttonLabelLength = 40 } = plugin.limits;
+  const labels = ["Save", "Report", "Discard", "Continue", "L".repeat(40)];
+  return labels
+    .map((label, index) => ({
+      label: label.slice(0, buttonLabelLength),
+      value: `${index}:`.padEnd(label.length === 40 ? 64 : 8, "v"),
+    }))
+    .slice(-buttonCount);
+}
 
 export const editing: Check[] = [
   {
@@ -54,11 +62,15 @@ export const editing: Check[] = [
   },
   {
     name: "buttons are shown, and an edit without them removes them",
-    fix: "Show part.buttons in send and in edit, or remove buttons: true to get numbered choices.",
+    fix: "Show part.buttons in send and in edit, and declare limits.buttonCount and limits.buttonLabelLength where the platform takes less. Without buttons: true, the host writes numbered choices.",
     async run(trial) {
-      onlyIf(trial.plugin.buttons, "The plugin declares no buttons.");
-      const { id, part, shown } = await trial.send((await trial.ask()).place, { buttons: BUTTONS });
-      ensureEqual("The list of labels", shown.buttons, LABELS);
+      const buttons = mostButtons(trial);
+      const { id, part, shown } = await trial.send((await trial.ask()).place, { buttons });
+      ensureEqual(
+        "The list of labels",
+        shown.buttons,
+        buttons.map(({ label }) => label),
+      );
       if (!trial.channel.edit) return;
       const word = uniqueWord();
       const bare = trial.part(part.place, word);
@@ -67,16 +79,30 @@ export const editing: Check[] = [
     },
   },
   {
+    name: "the largest part with buttons arrives whole",
+    fix: "Lower limits.buttonTextLength. The host writes numbered choices under a longer text.",
+    async run(trial) {
+      const buttons = mostButtons(trial);
+      const { buttonTextLength } = trial.plugin.limits;
+      onlyIf(buttonTextLength, "The plugin declares no limits.buttonTextLength.");
+      const [first, last] = [uniqueWord(), uniqueWord()];
+      const text = fullest(trial, first, "a", last, buttonTextLength);
+      const part = trial.part((await trial.ask()).place, text, { buttons });
+      await trial.deadline.step("send", () => trial.channel.send(part));
+      ensure((await trial.shown(first)).text.includes(last), "The text lost its end.");
+    },
+  },
+  {
     name: "a press arrives with its button's value, message and sender",
     fix: "Call listener.press({ id, place, sender, messageId, value }). The sender is who pressed, and each press has its own id.",
     async run(trial) {
-      onlyIf(trial.plugin.buttons, "The plugin declares no buttons.");
+      const buttons = mostButtons(trial);
       const driver = trial.driverWith("press");
       const listener = await trial.connect();
       const { place } = await trial.ask({ place: await trial.groupOrDirect() });
       const from = trial.user(driver.group ? 2 : 1);
-      const { id, shown } = await trial.send(place, { buttons: BUTTONS });
-      for (const [index, { label, value }] of BUTTONS.slice(-2).entries()) {
+      const { id, shown } = await trial.send(place, { buttons });
+      for (const [index, { label, value }] of buttons.slice(-2).entries()) {
         await trial.deadline.step("The driver's press", () =>
           driver.press({ ...shown, id }, label, from),
         );

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isRecord } from "@forkline/sdk";
 import { type Check, ensure, ensureEqual, ensureJson, onlyIf, show } from "../check.ts";
 import { ensurePlace } from "../place.ts";
 
@@ -27,7 +28,8 @@ export const extras: Check[] = [
       const [attachment] = message.attachments ?? [];
       ensure(attachment, "The message has no attachments. Does the driver's say pass on files?");
       ensureJson("attachment", attachment);
-      ensureEqual("attachment.name", attachment.name, "a b.pdf");
+      if (trial.driver.dropsFileNames) ensure(attachment.name, "The attachment has no name.");
+      else ensureEqual("attachment.name", attachment.name, "a b.pdf");
       const got = await trial.deadline.step("download", () => channel.download(attachment, 1024));
       ensure(got instanceof Uint8Array, `download gave ${show(got)}.`);
       ensure(Buffer.from(got).equals(bytes), "download gave other bytes than the file has.");
@@ -104,7 +106,14 @@ export const extras: Check[] = [
       const stored = JSON.stringify([message, (await trial.send(message.place)).id]);
       for (const [key] of secrets) {
         const value = trial.driver.settings?.[key];
-        ensure(!value || !stored.includes(String(value)), `A message holds the value of ${key}.`);
+        // A section also holds ids and addresses, so only the keys that sound secret are looked at.
+        const values = isRecord(value)
+          ? Object.entries(value).flatMap(([name, each]) =>
+              /token|secret|password|key/i.test(name) ? [each] : [],
+            )
+          : [value];
+        const isKeptOut = values.every((each) => !each || !stored.includes(String(each)));
+        ensure(isKeptOut, `A message holds the value of ${key}.`);
       }
     },
   },

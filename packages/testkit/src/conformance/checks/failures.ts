@@ -1,6 +1,7 @@
 import type { DeliveryError, DeliveryFailure } from "@forkline/sdk";
 import type { Fault } from "../../driver.ts";
-import { type Check, ensure, show } from "../check.ts";
+import { type Check, ensure, ensureEqual, ensureJson, show } from "../check.ts";
+import { ensurePlace } from "../place.ts";
 import { type Trial, uniqueWord } from "../trial.ts";
 
 const ONE_ATTEMPT = "Make one attempt, and switch your library's retries off: the host retries.";
@@ -63,6 +64,23 @@ export const failures: Check[] = [
     fix: 'Throw new DeliveryError("forbidden", reason), so that the host stops trying.',
     async run(trial) {
       await provoke(trial, { kind: "forbidden" }, "forbidden");
+    },
+  },
+  {
+    name: "a failure that the platform reports later names its message",
+    fix: "Call listener.failed?.({ place, messageId, reason }), or receiver.failed, with the id that send gave.",
+    async run(trial) {
+      const driver = trial.platformWith("failLater");
+      const listener = await trial.connect();
+      const { place } = await trial.ask();
+      const { id } = await trial.send(place);
+      await trial.deadline.step("The driver's failLater", () => driver.failLater(place, id));
+      const failure = await listener.until(() => listener.failures[0], "failed() was not called");
+      ensureJson("failure", failure);
+      ensureEqual("failure.messageId", failure.messageId, id);
+      ensurePlace("failure.place", failure.place, place);
+      const { reason } = failure;
+      ensure(typeof reason === "string" && reason, `failure.reason is ${show(reason)}.`);
     },
   },
 ];

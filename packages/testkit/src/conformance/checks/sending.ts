@@ -1,11 +1,16 @@
-import { type Check, DriverLacks, ensure, ensureEqual, show } from "../check.ts";
+import { type Check, DriverLacks, ensure, ensureEqual, onlyIf, show } from "../check.ts";
 import { ensurePlace } from "../place.ts";
 import { type Trial, uniqueWord } from "../trial.ts";
 import { sizeOf } from "./rendering.ts";
 
 /** As much of `filler` as fits in one part, between two words. */
-function fullest(trial: Trial, first: string, filler: string, last: string): string {
-  const { textLength } = trial.plugin.limits;
+export function fullest(
+  trial: Trial,
+  first: string,
+  filler: string,
+  last: string,
+  textLength = trial.plugin.limits.textLength,
+): string {
   const text = (count: number): string => `${first} ${filler.repeat(count)} ${last}`;
   let [fits, over] = [0, textLength];
   while (over - fits > 1) {
@@ -47,6 +52,7 @@ export const sending: Check[] = [
     name: "a job can write to a person by their id",
     fix: "Where a direct chat's id is not the person's, add directChat(senderId), and return its place.",
     async run(trial) {
+      onlyIf(trial.direct().chatType === "direct", "The platform has no direct chats.");
       const { place, sender } = await trial.ask();
       const found = await trial.deadline.step("directChat", () =>
         trial.channel.directChat?.(sender.id),

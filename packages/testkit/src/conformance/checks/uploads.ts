@@ -1,7 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { MessageId, OutboundFile, OutboundPart, Place } from "@forkline/sdk";
+import {
+  isTypeAmong,
+  type MessageId,
+  type OutboundFile,
+  type OutboundPart,
+  type Place,
+} from "@forkline/sdk";
 import type { SeenFile, ShownMessage } from "../../driver.ts";
-import { type Check, ensure, ensureEqual, show } from "../check.ts";
+import { type Check, ensure, ensureEqual, onlyIf, show } from "../check.ts";
 import { ensurePlace } from "../place.ts";
 import { type Trial, uniqueWord } from "../trial.ts";
 
@@ -22,13 +28,15 @@ const DOCUMENT: Sample = {
 const ONE_PIXEL_PNG =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 
+const IMAGE: Sample = {
+  name: "a.png",
+  mediaType: "image/png",
+  showAs: "image",
+  bytes: Buffer.from(ONE_PIXEL_PNG, "base64"),
+};
+
 const MEDIA: Sample[] = [
-  {
-    name: "a.png",
-    mediaType: "image/png",
-    showAs: "image",
-    bytes: Buffer.from(ONE_PIXEL_PNG, "base64"),
-  },
+  IMAGE,
   { name: "a.ogg", mediaType: "audio/ogg", showAs: "voice", bytes: Buffer.from("OggS OpusHead") },
 ];
 
@@ -44,6 +52,9 @@ function filePart(
   return { ...trial.part(place, "unused"), content, file: { ...file, size: bytes.length } };
 }
 
+const takes = ({ plugin }: Trial, mediaType: string): boolean =>
+  isTypeAmong(mediaType, plugin.limits.fileTypes);
+
 /** Sends a file, and waits until people see those bytes under the id that `sendFile` gave. */
 async function upload(
   trial: Trial,
@@ -51,6 +62,8 @@ async function upload(
   bytes = DOCUMENT.bytes,
 ): Promise<{ id: MessageId; shown: ShownMessage; file: SeenFile }> {
   const channel = trial.channelWith("sendFile");
+  const { mediaType } = part.file;
+  onlyIf(takes(trial, mediaType), `The plugin's limits.fileTypes leave out ${mediaType}.`);
   const { signal } = new AbortController();
   const id = await trial.deadline.step("sendFile", () => channel.sendFile(part, bytes, signal));
   ensure(typeof id === "string" && id, `sendFile gave ${show(id)}, and should give an id.`);
@@ -83,8 +96,24 @@ export const uploads: Check[] = [
     async run(trial) {
       trial.channelWith("sendFile");
       const { place } = await trial.ask();
-      for (const sample of MEDIA)
+      for (const sample of MEDIA.filter(({ mediaType }) => takes(trial, mediaType)))
         await upload(trial, filePart(trial, place, "", sample), sample.bytes);
+    },
+  },
+  {
+    name: "every declared type of file, and the largest image, is accepted",
+    fix: "List in limits.fileTypes only what the platform takes, and lower limits.imageBytes.",
+    async run(trial) {
+      trial.channelWith("sendFile");
+      const { fileTypes, imageBytes } = trial.plugin.limits;
+      onlyIf(fileTypes || imageBytes, "The plugin declares no limits.fileTypes or imageBytes.");
+      const { place } = await trial.ask();
+      const named = (fileTypes ?? []).filter((type) => !type.endsWith("/*"));
+      const samples = named.map((mediaType) => ({ ...DOCUMENT, name: "file", mediaType }));
+      if (imageBytes) samples.push({ ...IMAGE, bytes: Buffer.concat([IMAGE.bytes], imageBytes) });
+      for (const sample of samples) {
+        await upload(trial, filePart(trial, place, "", sample), sample.bytes);
+      }
     },
   },
   {
