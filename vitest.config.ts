@@ -19,6 +19,12 @@ const SLOW = [
 ];
 
 const REAL = ["test/real/**/*.test.ts"];
+/** Run with `npm run test:real`: the tests of several gateways, and others again on PostgreSQL. */
+const ONLY_ON_POSTGRES = "test/postgres/*.test.ts";
+const AGAIN_ON_POSTGRES = process.env.TEST_POSTGRES_FILES?.split(" ") ?? [
+  "packages/store/test/contract.test.ts",
+];
+
 const globalSetup = "test/support/fresh-build.ts";
 const except = (...patterns: string[]): string[] => [...configDefaults.exclude, ...patterns];
 
@@ -46,7 +52,7 @@ export default defineConfig({
         test: {
           name: "e2e",
           include: ["test/**/*.test.ts"],
-          exclude: except(...IN_PROCESS, ...REAL),
+          exclude: except(...IN_PROCESS, ...REAL, ONLY_ON_POSTGRES),
           globalSetup,
         },
       },
@@ -62,6 +68,15 @@ export default defineConfig({
           provide: { waitMs: 240_000 },
           maxWorkers: 1,
           sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "postgres",
+          include: [ONLY_ON_POSTGRES, ...AGAIN_ON_POSTGRES],
+          globalSetup: [globalSetup, "test/postgres/global-setup.ts"],
+          setupFiles: ["test/postgres/each-file.ts"],
         },
       },
     ],

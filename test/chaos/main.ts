@@ -1,23 +1,41 @@
-/** `npm run chaos -- [--seed N] [--messages N] [--kills N] [--brief-limits] [--sabotage]` */
+/** `npm run chaos -- [--seed N] [--messages N] [--kills N] [--brief-limits] [--sabotage] [--gateways N]` */
 import { Command, InvalidArgumentError } from "commander";
 import { APPS } from "../support/world.ts";
 import { faultsIn } from "./check.ts";
 import { Chaos } from "./run.ts";
-import { forgetWork } from "./sabotage.ts";
+import { forgetWork, NO_FENCE } from "./sabotage.ts";
 
 function wholeNumber(typed: string): number {
   if (!/^\d+$/.test(typed)) throw new InvalidArgumentError("Give a whole number.");
   return Number(typed);
 }
 
-const { sabotage, briefLimits, ...size } = new Command("chaos")
+interface Options {
+  seed: number;
+  messages: number;
+  kills: number;
+  briefLimits?: true;
+  sabotage?: true;
+  gateways?: number;
+  takeoverAfter: string;
+  fence: boolean;
+}
+
+const { sabotage, briefLimits, gateways, takeoverAfter, fence, ...size } = new Command("chaos")
   .option("--seed <n>", "chooses the messages and the faults", wholeNumber, 1)
   .option("--messages <n>", "how many to send", wholeNumber, 240)
   .option("--kills <n>", "how often to kill the gateway", wholeNumber, 8)
   .option("--brief-limits", "use rate limits of a second at most, so that a large run ends sooner")
   .option("--sabotage", "wipe unfinished work after each kill, so that the run must fail")
+  .option(
+    "--gateways <n>",
+    "run this many on PostgreSQL; --kills then counts all faults",
+    wholeNumber,
+  )
+  .option("--takeover-after <duration>", "with --gateways: how long a freeze lasts", "20s")
+  .option("--no-fence", "with --gateways: turn fencing off, so that the run must fail")
   .parse()
-  .opts<{ seed: number; messages: number; kills: number; briefLimits?: true; sabotage?: true }>();
+  .opts<Options>();
 
 const { messages, kills, faults, episodes, findings, refused } = await Chaos.run({
   ...size,
@@ -25,6 +43,9 @@ const { messages, kills, faults, episodes, findings, refused } = await Chaos.run
   episodes: "every app",
   rateLimits: briefLimits ? "brief" : "real",
   outageMs: 10_000,
+  fleet: gateways
+    ? { size: gateways, takeoverAfter, nodeOptions: fence ? [] : NO_FENCE }
+    : undefined,
   sabotage: sabotage && forgetWork,
   onKill: (done, sent) => console.error(`${done} kills, ${sent} messages`),
 });

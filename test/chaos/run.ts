@@ -1,9 +1,10 @@
 /** People write, the platforms and the model misbehave, and the gateway is killed again and again. */
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Fault } from "@forkline/testkit";
+import { startPostgres } from "../postgres/server.ts";
 import { APPS, World } from "../support/world.ts";
 import { Cast } from "./cast.ts";
-import { check, combine, type Findings, type Shown, unanswered } from "./check.ts";
+import { check, combine, type Findings, noFindings, type Shown, unanswered } from "./check.ts";
 import { Dice } from "./dice.ts";
 import type { Episode, Outage } from "./episode.ts";
 import { eventually } from "./eventually.ts";
@@ -11,6 +12,9 @@ import { loadFolder } from "./folder.ts";
 import { Prompts, unreliableModel } from "./model.ts";
 import { type Asked, People } from "./people.ts";
 import { enforceRateLimits, type RateLimits } from "./rate-limits.ts";
+import { Routine } from "./routine.ts";
+import { type FleetPlan, severalGateways } from "./several-gateways.ts";
+import { oneGateway, type StrikeContext, type Target } from "./target.ts";
 
 export interface Plan {
   seed: number;
@@ -23,6 +27,8 @@ export interface Plan {
   rateLimits: RateLimits;
   /** The longest time for which an outage goes on after people have written in it. */
   outageMs: number;
+  /** Several gateways on PostgreSQL, whose faults take the place of the kills and the outages. */
+  fleet?: FleetPlan;
   /** Runs after each kill, to break recovery on purpose. */
   sabotage?(world: World): Promise<unknown>;
   onKill?(kills: number, messages: number): void;
@@ -61,9 +67,13 @@ export class Chaos {
   readonly #faults: Record<string, number> = {};
   /** The last Telegram message in each place at a kill or a cut: its receipt may not have been stored. */
   readonly #cutOff = new Set<string>();
+  readonly #target: Target;
+  readonly #routine: Routine | undefined;
   #kills = 0;
 
-  private constructor(plan: Plan, world: World, people: People) {
+  private constructor(plan: Plan, world: World, people: People, target: Target) {
+    this.#target = target;
+    this.#routine = plan.fleet && new Routine(world);
     this.#plan = plan;
     this.#world = world;
     this.#people = people;
@@ -80,20 +90,25 @@ export class Chaos {
   }
 
   static async run(plan: Plan): Promise<Report> {
-    const world = await World.open({ apps: APPS, model: { record: false } });
+    const { fleet } = plan;
+    const server = fleet && (await startPostgres({ isDurable: true }));
+    const world = await World.open({ apps: APPS, model: { record: false }, postgres: server?.url });
     try {
-      const chaos = new Chaos(plan, world, await People.gather(world));
+      const target = fleet && server ? severalGateways(world, server, fleet) : oneGateway(world);
+      const chaos = new Chaos(plan, world, await People.gather(world), target);
       await chaos.#play();
       return chaos.#report();
     } finally {
       await world.close();
+      await server?.close();
     }
   }
 
   async #play(): Promise<void> {
     const { asked, seats } = this.#people;
     // Discord and Slack are only caught up on in chats that the gateway has seen.
-    await this.#world.start();
+    await this.#target.start();
+    this.#routine?.started();
     for (const seat of seats) await this.#people.ask(seat);
     await this.#cast.warmUp();
     if (!(await this.#answered(asked.length, WARM_UP_MS))) return;
@@ -107,7 +122,8 @@ export class Chaos {
     const isTidy = (): boolean => this.#findings().duplicates.length === 0;
     if (this.#findings().unanswered.length === 0) await eventually(isTidy, this.#plan.patienceMs);
     // A clean stop lets what is still on its way arrive, such as a copy.
-    await this.#world.stop();
+    await this.#target.stop();
+    this.#routine?.ended();
   }
 
   /** Returns false if it has to end early, because a question stays unanswered. */
@@ -133,7 +149,7 @@ export class Chaos {
   /** Every second run has an outage, of each kind in turn. Some outages last until the kill. */
   async #talkUntilKilled(count: number): Promise<void> {
     const dice = this.#dice;
-    const [name, outage] = OUTAGES[(this.#kills / 2) % OUTAGES.length] ?? [];
+    const [name, outage] = (!this.#plan.fleet && OUTAGES[(this.#kills / 2) % OUTAGES.length]) || [];
     const third = name ? Math.floor(count / 3) : 0;
     let endOutage: (() => void) | undefined;
     await this.#talk(count - 2 * third);
@@ -174,27 +190,27 @@ export class Chaos {
   }
 
   async #kill(endOutage?: () => void): Promise<void> {
-    await this.#world.stop("SIGKILL");
+    await this.#target.strike(this.#strikeContext());
     endOutage?.();
     this.#kills += 1;
-    // What the process wrote to its sockets last is still to be read.
-    await sleep(20);
-    this.#doubtLatest();
     await this.#plan.sabotage?.(this.#world);
   }
 
-  /** One run in five is not waited for, so that the next kill may fall in its start-up. */
   async #restart(): Promise<void> {
     if (this.#dice.percent(30)) {
       const method = this.#dice.pick(["conversations.history", "conversations.replies"]);
       this.#world.apps.slack.failMethod(method, this.#dice.pick(FAULTS));
       this.#count("failed history call");
     }
-    const streaming = this.#dice.percent(80);
-    const channels = Object.fromEntries(APPS.map((app) => [app, { streaming }]));
-    this.#world.configure({ channels });
-    if (this.#dice.percent(20)) this.#world.launch();
-    else await this.#world.start();
+    await this.#target.restore(this.#strikeContext());
+  }
+
+  #strikeContext(): StrikeContext {
+    return {
+      dice: this.#dice,
+      count: (fault) => this.#count(fault),
+      doubtLatest: () => this.#doubtLatest(),
+    };
   }
 
   /** A place takes one write at a time, so only its latest, unedited message can lack a receipt. */
@@ -220,7 +236,8 @@ export class Chaos {
   /** The episodes' chats are left out, since their stages check them. */
   #shown(): Shown[] {
     const doubted = this.#doubted();
-    const staged = new Set(this.#cast.stages.map(({ chat }) => chat.place.chatId));
+    const apart = [this.#cast.stages, this.#routine ?? []].flat();
+    const staged = new Set(apart.map(({ chat }) => chat.place.chatId));
     return APPS.flatMap((app) =>
       this.#world.apps[app]
         .messages()
@@ -232,7 +249,8 @@ export class Chaos {
   #findings(): Findings {
     const doubted = this.#doubted();
     const ofEpisodes = this.#cast.stages.map((stage) => stage.findings(doubted));
-    return combine([check(this.#people.asked, this.#shown()), ...ofEpisodes]);
+    const ofRoutine = this.#routine?.findings() ?? noFindings();
+    return combine([check(this.#people.asked, this.#shown()), ...ofEpisodes, ofRoutine]);
   }
 
   #count(fault: string): void {
@@ -246,7 +264,7 @@ export class Chaos {
       messages: asked.length,
       kills: this.#kills,
       faults: { ...this.#faults, "calls over a rate limit": overLimit.length },
-      episodes: this.#cast.rounds,
+      episodes: { ...this.#cast.rounds, ...(this.#routine && { routine: this.#routine.runs }) },
       findings: this.#findings(),
       refused: this.#world.refused(),
     };

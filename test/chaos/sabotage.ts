@@ -13,3 +13,6 @@ export async function forgetWork({ dataDir }: World): Promise<number> {
   store.close();
   return changes.length;
 }
+
+/** Options for Node that turn a gateway's fencing off. */
+export const NO_FENCE = ["--import", new URL("no-fence.mjs", import.meta.url).href];

@@ -30,6 +30,8 @@ type Tree = Record<string, unknown>;
 
 export type WorldOptions = { [Name in App]?: Parameters<(typeof EMULATORS)[Name]>[0] } & {
   apps?: App[];
+  /** A PostgreSQL server on which to make the database. Default: `TEST_POSTGRES_URL`, else SQLite. */
+  postgres?: string;
   model?: Parameters<typeof startAnthropic>[0];
   /** Merged into the standard config. `undefined` removes a key. */
   config?: Tree | ((world: World) => Tree);
@@ -56,6 +58,8 @@ export class World {
   /** Of every run so far. */
   readonly logs: LogEntry[] = [];
   readonly model: Awaited<ReturnType<typeof startAnthropic>>;
+  /** The gateway's own PostgreSQL database, if it has one. */
+  databaseUrl: string | undefined;
   child: Child | undefined;
   /** Called first on `close`. */
   onClose: (() => unknown) | undefined;
@@ -68,14 +72,19 @@ export class World {
 
   /** Starts the emulators and writes the config. The gateway does not run yet. */
   static async open(options: WorldOptions = {}): Promise<World> {
-    const { apps = ["telegram"], config = {} } = options;
+    const { apps = ["telegram"], config = {}, postgres = process.env.TEST_POSTGRES_URL } = options;
     const world = new World(await startAnthropic(options.model));
     for (const app of apps)
       Object.assign(world.apps, { [app]: await EMULATORS[app](options[app] as never) });
     const identities = (user: number): string[] =>
       apps.map((app) => `${app}:${world.apps[app].user(user)}`);
+    if (postgres) {
+      const { createDatabase } = await import("../postgres/database.ts");
+      world.databaseUrl = await createDatabase(postgres);
+    }
     world.#config = {
       dataDir: world.dataDir,
+      ...(postgres && { database: { url: world.databaseUrl } }),
       timezone: "UTC",
       model: { baseUrl: world.model.url, apiKey: world.model.apiKey || undefined },
       people: {

@@ -5,7 +5,7 @@
 
 import { once, setMaxListeners } from "node:events";
 import type { Logger, RequestOutcome } from "@forkline/sdk";
-import { MessageRate } from "./access/message-rate.ts";
+import { sharedRate } from "./access/message-rate.ts";
 import { createLimiters } from "./agent/model/call.ts";
 import {
   type Account,
@@ -14,7 +14,7 @@ import {
   untilOpened,
 } from "./channels/accounts.ts";
 import { routeFor } from "./channels/places.ts";
-import { pluginStorage } from "./channels/storage.ts";
+import { withStorage } from "./channels/storage.ts";
 import { changesOf } from "./delivery/compose.ts";
 import { untilDelivered } from "./delivery/status.ts";
 import type { ErasureResult } from "./erasing/erase.ts";
@@ -22,7 +22,7 @@ import type { ErasedPerson } from "./erasing/person.ts";
 import { FEATURES } from "./features/index.ts";
 import { Activity } from "./kernel/activity.ts";
 import type { OperatorResult } from "./kernel/command.ts";
-import { createCommit, FAIL_FAST } from "./kernel/commit.ts";
+import { createCommit, FAIL_FAST, receiveEvents } from "./kernel/commit.ts";
 import type {
   ChannelRuntime,
   Commit,
@@ -102,7 +102,7 @@ export class Engine {
         accountKey(account),
         {
           ...account,
-          open: account.open?.bind(account, pluginStorage(store, account)),
+          open: withStorage(store, account),
           health,
           isOpening: true,
           can: capabilitiesOf(account.plugin),
@@ -122,7 +122,8 @@ export class Engine {
     this.#runtime = {
       ...this.context,
       commit,
-      commitWithoutLease: commit,
+      withoutLease: () => this.#runtime,
+      peers: store.peers,
       acquire: (resource, signal) => store.acquire(resource, signal),
       purge: (signal) => store.purge(signal),
       events: this.events,
@@ -142,18 +143,27 @@ export class Engine {
       this.#config.sync(this.#runtime).then(() => false),
     );
     this.events.on("chatMoved", (move) => this.#config.addMoves([move]));
+    if (store.peers) receiveEvents(store.peers, this.events);
   }
 
   /** Connects the accounts, and takes up what an earlier run left. No account can stop another. */
   async start(): Promise<void> {
-    this.#config.addMoves(await this.context.store.find("moves", {}));
     await this.#config.sync(this.#runtime);
     watchClock(this.#runtime, () => this.#configuring.wake("config"));
     this.#startAccounts();
     const accounts = [...this.#accounts.values()];
     await waitAtMost(OPENING_TIME, (signal) => untilOpened(this.#runtime, accounts, signal));
-    this.#effects.recover();
-    await this.#runner.recover();
+    const recover = async (): Promise<boolean> => {
+      this.#effects.recover();
+      return this.#runner.recover().then(() => false);
+    };
+    const recovering = new Loops(this.#runtime, recover);
+    this.events.on("storeReconnected", () => {
+      for (const loop of [this.#configuring, recovering]) loop.retryNow();
+      this.#configuring.wake("config");
+      recovering.wake("all");
+    });
+    await recover();
     this.#scheduler = startScheduler(this.#runtime);
   }
 
@@ -258,7 +268,7 @@ export class Engine {
   }
 
   #startAccounts(): void {
-    const shared = { rate: new MessageRate(), graceForSends: () => this.#loopsEnded() };
+    const shared = { rate: sharedRate(this.#runtime), graceForSends: () => this.#loopsEnded() };
     for (const account of this.#accounts.values()) {
       const ends = new Promise<void>((ended) => {
         this.#accountRuns.push(runAccount(this.#runtime, account, { ...shared, ended }));

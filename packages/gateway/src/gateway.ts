@@ -3,7 +3,6 @@
 import { type Account, type Clock, Engine, type Feature } from "@forkline/core";
 import { createMedia, createSpeech } from "@forkline/media";
 import { createModel } from "@forkline/models";
-import { lockDataDir, SqliteStore, StoreError } from "@forkline/store";
 import { accountsOf } from "./accounts.ts";
 import { formatProblem } from "./config/problems.ts";
 import type { LoadedConfig } from "./config/types.ts";
@@ -13,6 +12,7 @@ import { serveOnDemand } from "./http/on-demand.ts";
 import { createLog, type Log } from "./log.ts";
 import { takeRequests } from "./requests.ts";
 import type { Gateway } from "./running.ts";
+import { openStore } from "./store.ts";
 import { checkAgainstToolbox, openTools } from "./tools.ts";
 
 export interface GatewayOptions {
@@ -24,33 +24,19 @@ export interface GatewayOptions {
   features?: readonly Feature[];
 }
 
-/** Another process runs a gateway on the same data. */
-export class DataDirInUse extends StoreError {
-  readonly code = "DATA_DIR_IN_USE";
-  constructor(dataDir: string) {
-    super(`Another Forkline is running on ${dataDir}. Stop it, or give this one its own dataDir.`);
-  }
-}
-
 /** Starts a gateway. If any part cannot start, those before it are closed again. */
 export async function createGateway(
   loaded: LoadedConfig,
   options: GatewayOptions = {},
 ): Promise<Gateway> {
   const { log = createLog({ ...loaded.log, secrets: loaded.secrets }), clock, only } = options;
-  const { dataDir } = loaded;
   const closers: (() => unknown)[] = [];
   const stop = async (): Promise<void> => {
     for (const close of closers.splice(0).reverse()) await close();
   };
 
   try {
-    const unlock = lockDataDir(dataDir);
-    if (!unlock) throw new DataDirInUse(dataDir);
-    closers.push(unlock);
-    const store = new SqliteStore(dataDir, log);
-    closers.push(() => store.close());
-    store.scan().catch((error: unknown) => log.warn({ error }, "Could not check the database"));
+    const store = await openStore(loaded, log, (close) => closers.push(close));
     const toolbox = await openTools(loaded, log, () => current);
     closers.push(() => toolbox.close());
     const check = (config: LoadedConfig): void => checkAgainstToolbox(config, loaded, toolbox);

@@ -1,6 +1,6 @@
 /** What is failing now, for `/healthz` and the metrics: an account, the store or the model. */
 import type { Engine, Logger, Model, ModelRequest } from "@forkline/core";
-import type { SqliteStore } from "@forkline/store";
+import type { GatewayStore } from "./store.ts";
 
 export interface Failure {
   part: "account" | "store" | "model";
@@ -9,7 +9,7 @@ export interface Failure {
 
 export interface HealthOptions {
   engine: Pick<Engine, "context" | "events">;
-  store: Pick<SqliteStore, "problem" | "testLock">;
+  store: Pick<GatewayStore, "problem" | "testLock">;
   model: Pick<Model, "respond">;
   log: Logger;
 }
@@ -46,7 +46,7 @@ export class Health {
       .map(([key, { health }]): Failure => {
         return { part: "account", reason: `${key}: ${health.detail ?? health.state}` };
       });
-    store.testLock();
+    store.testLock?.();
     if (store.problem) failures.push({ part: "store", reason: store.problem.message });
     if (this.#outage) failures.push({ part: "model", reason: this.#outage.reason });
     return failures;

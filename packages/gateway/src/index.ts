@@ -32,4 +32,5 @@ export * from "./plugins/load.ts";
 export { useProxy } from "./proxy/index.ts";
 export * from "./requests.ts";
 export type { Gateway } from "./running.ts";
+export { DataDirInUse, type GatewayStore } from "./store.ts";
 export { checkTools, openTools } from "./tools.ts";

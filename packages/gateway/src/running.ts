@@ -1,14 +1,14 @@
 import type { Engine } from "@forkline/core";
-import type { SqliteStore } from "@forkline/store";
 import type { OpenToolbox } from "@forkline/tools";
 import type { LoadedConfig } from "./config/types.ts";
 import type { Health } from "./health.ts";
 import type { Log } from "./log.ts";
+import type { GatewayStore } from "./store.ts";
 
 /** The parts of a gateway that runs. */
 export interface Running {
   engine: Engine;
-  store: SqliteStore;
+  store: GatewayStore;
   health: Health;
   toolbox: OpenToolbox;
   log: Log;

@@ -6,7 +6,7 @@ import { restoreAdvice } from "./last-backup.ts";
 
 export interface StoreProblem {
   /** `damaged` lasts until a restart. The others end with the next write that works. */
-  kind: "locked" | "unwritable" | "damaged";
+  kind: "locked" | "unwritable" | "unreachable" | "damaged";
   message: string;
 }
 

@@ -13,6 +13,14 @@ export class Leases {
       signal.throwIfAborted();
       await untilReleased(held.waiting, signal);
     }
+    return this.#grant(resource);
+  }
+
+  tryAcquire(resource: string): Lease | undefined {
+    return this.#held.has(resource) ? undefined : this.#grant(resource);
+  }
+
+  #grant(resource: string): Lease {
     const waiting = new Set<() => void>();
     const lease: Lease = {
       resource,

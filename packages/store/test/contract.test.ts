@@ -14,11 +14,22 @@ import {
   SEARCHABLE_FIELDS,
   update,
 } from "@forkline/core";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { createDatabase } from "../../../test/postgres/database.ts";
+import { PostgresStore } from "../src/index.ts";
 import { grant, openStore as openSqlite } from "./folder.ts";
 
+async function openPostgres() {
+  const url = await createDatabase(process.env.TEST_POSTGRES_URL);
+  const store = await PostgresStore.forGateway({ url, takeoverMs: 60_000 });
+  onTestFinished(() => store.close());
+  return store;
+}
+
 /** Each function gives an empty store, and closes it when the test ends. */
-const STORES = { SQLite: async () => openSqlite() };
+const STORES = process.env.TEST_POSTGRES_URL
+  ? { PostgreSQL: openPostgres }
+  : { SQLite: async () => openSqlite() };
 
 const idsOf = (rows) => rows.map(({ id }) => id);
 
@@ -53,7 +64,15 @@ describe.each(Object.entries(STORES))("%s", (_, openStore) => {
 
   test("ids and text come back as they went in", async () => {
     const store = await openStore();
-    const keys = ["100.100000", "100.1", "9007199254740993", "007", "' OR 1 --", "\u0000😀"];
+    const keys = [
+      "100.100000",
+      "100.1",
+      "9007199254740993",
+      "007",
+      "' OR 1 --",
+      "\u0000😀",
+      "\\u0000 \uffff0000 \\\u0000",
+    ];
     await store.commit(keys.map((key) => insert("links", { id: key, placeKey: key, text: key })));
     for (const key of keys) {
       expect(await store.find("links", { placeKey: key })).toEqual([
@@ -181,6 +200,25 @@ describe.each(Object.entries(STORES))("%s", (_, openStore) => {
     };
     await store.commit([insert("entries", entry)]);
     expect(JSON.stringify(await store.get("entries", "e"))).toBe(JSON.stringify(entry));
+  });
+
+  test("changing one field leaves the others' bytes and order as they were", async () => {
+    const store = await openStore();
+    const entry = {
+      id: "e",
+      z: null,
+      text: "half \ud83d, \u0000 and \uffff",
+      raw: { b: 1e21, a: 0.1 },
+    };
+    await store.commit([insert("entries", entry)]);
+    await store.commit([
+      expectRow("entries", "e", { ...entry, missing: undefined }),
+      update("entries", "e", { added: [1], z: "set" }),
+    ]);
+    const changed = JSON.stringify({ ...entry, z: "set", added: [1] });
+    expect(JSON.stringify(await store.get("entries", "e"))).toBe(changed);
+    const unset = expectRow("entries", "e", { added: undefined });
+    await expect(store.commit([unset])).rejects.toThrow(Conflict);
   });
 
   test("a file keeps its bytes when another with the same bytes is removed", async () => {

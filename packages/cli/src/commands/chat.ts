@@ -42,7 +42,13 @@ async function chat(_options: unknown, command: Command): Promise<void> {
     console.error("The gateway is running, so this chat keeps a history of its own.");
     const core = { ...config.core, routines: {} };
     return createGateway(
-      { ...config, core, file: undefined, dataDir: join(config.dataDir, "chat") },
+      {
+        ...config,
+        core,
+        file: undefined,
+        database: undefined,
+        dataDir: join(config.dataDir, "chat"),
+      },
       { log, only },
     );
   });

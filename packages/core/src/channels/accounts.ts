@@ -1,6 +1,7 @@
 /** The configured accounts, and what each one's channel can do. */
 import type { Channel, ChannelPlugin, PluginStorage } from "@forkline/sdk";
 import type { AccountInfo, Capabilities, Context, Runtime } from "../kernel/context.ts";
+import type { Lease } from "../ports/store.ts";
 import { type AccountRef, accountKey } from "../records/route.ts";
 
 export interface Account extends AccountRef {
@@ -10,9 +11,9 @@ export interface Account extends AccountRef {
 }
 
 /** An account as its supervisor holds it. Decisions see only its `AccountInfo`. */
-export interface LiveAccount extends Account, AccountInfo {
-  /** Opens the channel with the account's storage. */
-  open?(): Promise<Channel>;
+export interface LiveAccount extends AccountInfo {
+  /** Opens the channel with the account's storage, which can be written while the lease is held. */
+  open?(lease?: Lease): Promise<Channel>;
   /** Set once the account has opened. */
   api?: Channel;
   /** The channel that takes HTTP requests while this gateway has no `api`. */

@@ -8,6 +8,7 @@ import { MINUTE } from "../support/time.ts";
 import { backOff, waitAtMost, withTimeout } from "../support/wait.ts";
 import { capabilitiesOf, type LiveAccount } from "./accounts.ts";
 import { CALL_TIMEOUT, tryChannel } from "./calls.ts";
+import { fenced } from "./standby.ts";
 
 /** The members of a `Listener` that take events. */
 export type EventSink = Omit<Listener, "signal" | "alive">;
@@ -72,7 +73,7 @@ export async function supervise(
   stopping: AbortSignal,
   sink: EventSink,
 ): Promise<void> {
-  const { log, events, clock } = runtime;
+  const { log, events, clock, lease } = runtime;
   const key = accountKey(account);
   const setHealth = (state: AccountHealth["state"], detail?: string): void => {
     const since = account.health.state === state ? account.health.since : clock.now();
@@ -92,7 +93,8 @@ export async function supervise(
   for (let failures = 1; account.open && !stopping.aborted; failures++) {
     try {
       if (!account.api) {
-        account.api = await withTimeout(CALL_TIMEOUT, stopping, account.open);
+        const open = account.open.bind(account, lease);
+        account.api = fenced(await withTimeout(CALL_TIMEOUT, stopping, open), lease);
         account.isOpening = false;
         account.can = capabilitiesOf(account.plugin, account.api);
         events.emit("accountOpened", { accountKey: key });
@@ -114,5 +116,6 @@ export async function supervise(
       await sleepOn(clock, wait, stopping);
     }
   }
-  setHealth("stopped");
+  if (lease?.lost?.aborted) setHealth("degraded", "Waiting for the database.");
+  else setHealth("stopped");
 }

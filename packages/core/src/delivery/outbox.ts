@@ -23,6 +23,8 @@ const FAILURES_TO_REPORT = 3;
 /** How many of a place's due parts are looked at to find one that need not wait. */
 const LOOK_AHEAD = 6;
 const RECEIPT_WAIT_MS = 2000;
+/** A takeover can be quicker than the last owner's last write, which has to arrive to be found. */
+const LAST_WRITE_MS = 1000;
 
 const pauseFor = (error: DeliveryError): number => Math.max(error.retryAfterMs || 1000, 10);
 
@@ -54,6 +56,8 @@ export class Outbox {
   /** Call once, before the account opens. What an earlier owner left due may have been sent by it. */
   async recover(): Promise<void> {
     for (const part of await this.#dueParts()) this.#inDoubt.add(part.id);
+    const { peers, signal } = this.#runtime;
+    if (peers && this.#inDoubt.size > 0) await sleep(LAST_WRITE_MS, signal);
   }
 
   async wakeAll(): Promise<void> {
@@ -165,6 +169,7 @@ export class Outbox {
     } catch (error) {
       // An upload that was aborted by a stop stays due, for the account's next owner.
       if (part.file && this.#stopping.signal.aborted) return 0;
+      this.#runtime.lease?.confirm?.();
       return this.#failed(part, error, wasInDoubt);
     }
     await this.#storeReceipt(part, write, receipt);

@@ -7,11 +7,11 @@ import type { Clock } from "../ports/clock.ts";
 import type { Config } from "../ports/config.ts";
 import type { Media, Speech } from "../ports/media.ts";
 import type { Model } from "../ports/model.ts";
-import type { CommitOptions, Store, StoreReader } from "../ports/store.ts";
+import type { CommitOptions, Lease, Store, StoreReader } from "../ports/store.ts";
 import type { Toolbox } from "../ports/toolbox.ts";
 import type { AccountRef } from "../records/route.ts";
 import type { EffectInput, EffectKind, EffectResult } from "../records/waiting.ts";
-import type { FairLimiter } from "../support/fair-limiter.ts";
+import type { Limiter } from "../support/fair-limiter.ts";
 import type { PluginRegistry } from "../threading/mode.ts";
 import type { Activity } from "./activity.ts";
 import type { Change, Events } from "./events.ts";
@@ -93,14 +93,17 @@ export interface DecisionContext extends Context {
 export type Commit = (changes: Change[], options?: CommitOptions) => Promise<void>;
 
 /** What a loop has. */
-export interface Runtime extends Context, Pick<Store, "acquire" | "purge"> {
+export interface Runtime extends Context, Pick<Store, "acquire" | "peers" | "purge"> {
   /** Inside `withLease`, this fails once the lease has ended. */
   commit: Commit;
-  commitWithoutLease: Commit;
+  /** The runtime outside any lease, for work that outlives the one that is held. */
+  withoutLease(): ModelRuntime;
+  /** Set inside `withLease`. */
+  lease?: Lease;
   events: Events;
   clock: Clock;
   activity: Activity;
-  /** Aborts when the engine stops. */
+  /** Aborts when the engine stops, and inside `withLease` also when the lease is lost. */
   signal: AbortSignal;
 }
 
@@ -113,7 +116,7 @@ export interface ChannelRuntime extends Runtime {
 /** What a loop that calls the model has. */
 export interface ModelRuntime extends Runtime {
   model: Model;
-  limiters: Record<"calls" | "backgroundCalls" | "fileBytes" | "backgroundFileBytes", FairLimiter>;
+  limiters: Record<"calls" | "backgroundCalls" | "fileBytes" | "backgroundFileBytes", Limiter>;
   toolbox: Toolbox;
   media: Media;
   speech: Speech;

@@ -1,4 +1,7 @@
-/** Named events. Most are part of a commit, and are emitted once that commit has succeeded. */
+/**
+ * Named events. Most are part of a commit, and are emitted once that commit has succeeded. Those reach
+ * every gateway that shares the store.
+ */
 import { EventEmitter } from "node:events";
 import type { StoreChange, Table } from "../ports/store.ts";
 import type { MovedChat } from "../records/people.ts";
@@ -8,6 +11,12 @@ export interface EventPayloads {
   /** A commit wrote to these tables. For views that refresh; no loop wakes on it. */
   committed: { tables: Table[] };
   configChanged: Record<string, never>;
+  /** The store is back after a break, in which other gateways' events were missed. */
+  storeReconnected: Record<string, never>;
+  /** An account's holder has stored its capabilities and health, for the other gateways. */
+  accountReported: { accountKey: string };
+  /** A message counts towards a person's rate. */
+  messageCounted: { personId: string; id: string; at: number };
   accountOpened: { accountKey: string };
   /** An account has opened, or its health has changed. */
   accountChanged: { accountKey: string };
@@ -54,20 +63,27 @@ export const emit = <Name extends EventName>(name: Name, payload: EventPayloads[
   payload,
 });
 
+/** Whether an event happened in this gateway, or in another on the same store. */
+export type Origin = "here" | "peer";
+
 export class Events {
   readonly #emitter = new EventEmitter().setMaxListeners(0);
 
   /** Returns a function that removes the listener. */
   on<Name extends EventName>(
     name: Name,
-    listener: (payload: EventPayloads[Name]) => void,
+    listener: (payload: EventPayloads[Name], origin: Origin) => void,
   ): () => void {
     this.#emitter.on(name, listener);
     return () => this.#emitter.off(name, listener);
   }
 
-  emit<Name extends EventName>(name: Name, payload: EventPayloads[Name]): void {
-    this.#emitter.emit(name, payload);
+  emit<Name extends EventName>(
+    name: Name,
+    payload: EventPayloads[Name],
+    origin: Origin = "here",
+  ): void {
+    this.#emitter.emit(name, payload, origin);
   }
 
   /**
@@ -83,6 +99,7 @@ export class Events {
     let wake = (): void => {};
     const onAbort = (): void => wake();
     const stopListening = this.on(name, (payload) => matches(payload) && wake());
+    const stopWatching = this.on("storeReconnected", () => wake());
     signal.addEventListener("abort", onAbort);
     try {
       while (!signal.aborted) {
@@ -94,6 +111,7 @@ export class Events {
       }
     } finally {
       stopListening();
+      stopWatching();
       signal.removeEventListener("abort", onAbort);
     }
   }

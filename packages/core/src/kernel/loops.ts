@@ -1,14 +1,21 @@
 import type { Logger } from "@forkline/sdk";
-import { Conflict } from "../ports/store.ts";
+import { Conflict, LeaseLost } from "../ports/store.ts";
 import { backOff, sleep } from "../support/wait.ts";
 import type { Activity } from "./activity.ts";
+
+interface Loop {
+  again: boolean;
+  done?: Promise<void>;
+  /** Ends the pause after a failed step. */
+  pause?: AbortController;
+}
 
 /**
  * One loop for each key that has work: serial within a key, and side by side across keys. A step
  * reads its work from the store, so one that throws is simply taken again.
  */
 export class Loops {
-  readonly #running = new Map<string, { again: boolean; done?: Promise<void> }>();
+  readonly #running = new Map<string, Loop>();
   readonly #env: { log: Logger; activity: Activity; signal: AbortSignal };
   readonly #step: (key: string) => Promise<boolean>;
 
@@ -27,9 +34,14 @@ export class Loops {
       running.again = true;
       return;
     }
-    const loop: { again: boolean; done?: Promise<void> } = { again: true };
+    const loop: Loop = { again: true };
     this.#running.set(key, loop);
     loop.done = this.#env.activity.track(this.#run(key, loop));
+  }
+
+  /** Tries each failed step again now, because what made it fail has passed. */
+  retryNow(): void {
+    for (const { pause } of this.#running.values()) pause?.abort();
   }
 
   /** Resolves when this key's loop has ended, or with no key, when all have. */
@@ -40,7 +52,7 @@ export class Loops {
     }
   }
 
-  async #run(key: string, loop: { again: boolean }): Promise<void> {
+  async #run(key: string, loop: Loop): Promise<void> {
     const { log, signal } = this.#env;
     let failures = 0;
     while (loop.again && !signal.aborted) {
@@ -51,9 +63,11 @@ export class Loops {
       } catch (error) {
         loop.again = true;
         failures += 1;
-        if (signal.aborted || (error instanceof Conflict && failures < 20)) continue;
+        const hasLostRace = error instanceof Conflict || error instanceof LeaseLost;
+        if (signal.aborted || (hasLostRace && failures < 20)) continue;
         log.error({ error, key }, "A step failed, and will be tried again");
-        await sleep(backOff(failures), signal);
+        loop.pause = new AbortController();
+        await sleep(backOff(failures), AbortSignal.any([signal, loop.pause.signal]));
       }
     }
     this.#running.delete(key);

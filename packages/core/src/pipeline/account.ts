@@ -2,10 +2,13 @@
 import { once } from "node:events";
 import type { MessageRate } from "../access/message-rate.ts";
 import type { LiveAccount } from "../channels/accounts.ts";
+import { followAccount, reportAccount } from "../channels/standby.ts";
 import { supervise } from "../channels/supervisor.ts";
 import { Outbox } from "../delivery/outbox.ts";
-import { withLease } from "../kernel/commit.ts";
+import { asOwner } from "../kernel/commit.ts";
 import type { ChannelRuntime } from "../kernel/context.ts";
+import { accountResource } from "../kernel/resources.ts";
+import { type Lease, LeaseLost } from "../ports/store.ts";
 import type { InboundEvent } from "../records/inputs.ts";
 import { accountKey } from "../records/route.ts";
 import { backOff, sleep, waitAtMost } from "../support/wait.ts";
@@ -56,44 +59,63 @@ async function runOwnedAccount(
   account: LiveAccount,
   { rate, ended, graceForSends }: AccountOptions,
 ): Promise<void> {
-  const { activity, signal } = runtime;
+  const { activity, signal, lease } = runtime;
+  const isLost = (): boolean => lease?.lost?.aborted === true;
   const outbox = new Outbox(runtime, account);
   const awaitReceipts = (chat: string): Promise<void> => outbox.awaitReceipts(chat);
   const inbox = new Inbox(runtime, { account, rate, awaitReceipts });
   await outbox.recover();
   const disconnectLoops = connectLoops(runtime, accountKey(account), inbox, outbox);
 
+  const stopReporting = runtime.peers && reportAccount(runtime, account);
   const receive = (event: InboundEvent): Promise<void> => activity.track(inbox.receive(event));
   const connection = new AbortController();
   const supervisor = supervise(runtime, account, connection.signal, {
     connected: () => inBackground(runtime, inbox.connected()),
     ...receiverFor(receive),
-  }).finally(ended);
+  }).finally(() => isLost() || ended());
 
   if (!signal.aborted) await once(signal, "abort");
-  const graceMs = await graceForSends();
-  await waitAtMost(graceMs, () => inbox.ended().then(() => outbox.ended()));
+  if (isLost()) {
+    // What the plugin holds in memory goes stale, so the channel is opened anew next time.
+    account.api = undefined;
+  } else {
+    await waitAtMost(await graceForSends(), () => inbox.ended().then(() => outbox.ended()));
+  }
   outbox.stop();
   // The connection closes last, because some platforms send through it.
   connection.abort();
   await supervisor;
+  stopReporting?.();
   disconnectLoops();
 }
 
-/** Waits for the account's lease, and then runs the account until the engine has stopped. */
+/** Waits for the account's lease, and meanwhile follows what its holder reports. */
+async function acquireAccount(runtime: ChannelRuntime, account: LiveAccount): Promise<Lease> {
+  const { peers, signal, log } = runtime;
+  const resource = accountResource(account);
+  if (!peers) return runtime.acquire(resource, signal);
+  const lease = await peers.tryAcquire(resource);
+  if (lease) return lease;
+  log.info({ account: accountKey(account) }, "Standing by");
+  const stopFollowing = followAccount(runtime, account);
+  return runtime.acquire(resource, signal).finally(stopFollowing);
+}
+
+/** Runs the account whenever this gateway can have its lease, until the engine has stopped. */
 export async function runAccount(
   runtime: ChannelRuntime,
   account: LiveAccount,
   options: AccountOptions,
 ): Promise<void> {
-  const resource = `account ${accountKey(account)}`;
-  for (let failures = 1; !runtime.signal.aborted; failures++) {
+  for (let failures = 1; !runtime.signal.aborted; ) {
     try {
-      await withLease(runtime, resource, (owner) => runOwnedAccount(owner, account, options));
+      const lease = await acquireAccount(runtime, account);
+      await asOwner(runtime, lease, (owner) => runOwnedAccount(owner, account, options));
     } catch (error) {
-      if (runtime.signal.aborted) break;
+      if (runtime.signal.aborted || error instanceof LeaseLost) continue;
       runtime.log.error({ account: accountKey(account), error }, "Could not read the store");
-      await sleep(backOff(failures), runtime.signal);
+      await sleep(backOff(failures++), runtime.signal);
     }
   }
   options.ended();

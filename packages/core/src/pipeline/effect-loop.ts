@@ -10,6 +10,7 @@ import { isUnderWay } from "../kernel/effects.ts";
 import { type Change, emit } from "../kernel/events.ts";
 import { type EffectHandler, type Feature, findHandler } from "../kernel/feature.ts";
 import { Loops } from "../kernel/loops.ts";
+import { accountResource } from "../kernel/resources.ts";
 import { expectRow, putFile, remove, update } from "../ports/changes.ts";
 import type { Effect, EffectKind } from "../records/waiting.ts";
 import { directChatEffect } from "../routing/recipient.ts";
@@ -63,12 +64,27 @@ async function runEffect<Kind extends EffectKind>(
   }
 }
 
-async function step(runtime: EffectRuntime, id: string): Promise<boolean> {
+/** An effect of an account waits until that is open in this gateway, when `accountOpened` wakes it. */
+async function dueHere(runtime: EffectRuntime, id: string): Promise<Effect | undefined> {
   const effect = await runtime.store.get("effects", id);
-  if (!effect || !isUnderWay(effect)) return false;
-  const { account, loopKey } = effect;
-  // The `accountOpened` event wakes the effect again.
-  if (account && accountOf(runtime, account) && !runtime.channelOf(account)) return false;
+  if (!effect || !isUnderWay(effect)) return undefined;
+  const { account } = effect;
+  if (!account || runtime.channelOf(account)) return effect;
+  if (accountOf(runtime, account)) return undefined;
+  const heldElsewhere = await runtime.peers?.holders([accountResource(account)]);
+  return heldElsewhere?.size ? undefined : effect;
+}
+
+async function claimAndRun(runtime: EffectRuntime, id: string): Promise<boolean> {
+  // A gateway that cannot run the effect must not hold up the one that can.
+  if (runtime.peers && !(await dueHere(runtime, id))) return false;
+  return withLease(runtime, `effect ${id}`, (owner) => step(owner, id));
+}
+
+async function step(runtime: EffectRuntime, id: string): Promise<boolean> {
+  const effect = await dueHere(runtime, id);
+  if (!effect) return false;
+  const { loopKey } = effect;
   const result = await runEffect(runtime, effect);
   const changes =
     loopKey === undefined
@@ -85,7 +101,7 @@ export class EffectLoop {
   constructor(runtime: EffectRuntime) {
     this.#runtime = runtime;
     this.#effects = new Loops(runtime, (id) =>
-      id === ALL ? this.#wakeAll() : withLease(runtime, `effect ${id}`, (owner) => step(owner, id)),
+      id === ALL ? this.#wakeAll() : claimAndRun(runtime, id),
     );
     runtime.events.on("effectDue", ({ effectId }) => this.#effects.wake(effectId));
     runtime.events.on("accountOpened", () => this.recover());
@@ -93,6 +109,7 @@ export class EffectLoop {
 
   /** Takes up the effects that an earlier run left, or that waited for their account. */
   recover(): void {
+    this.#effects.retryNow();
     this.#effects.wake(ALL);
   }
 

@@ -1,7 +1,7 @@
 /** The config in force, and the work that keeps the store in step with it. */
 import { matchPeople } from "../access/people.ts";
 import { followChatMoves } from "../channels/moved-chats.ts";
-import { FAIL_FAST } from "../kernel/commit.ts";
+import { FAIL_FAST, withLease } from "../kernel/commit.ts";
 import type { Runtime } from "../kernel/context.ts";
 import { askFeatures } from "../kernel/feature.ts";
 import type { Config } from "../ports/config.ts";
@@ -36,8 +36,14 @@ export class LiveConfig {
   }
 
   /** Stores what follows from the config: people's profiles, and whatever features keep. */
-  async sync(runtime: Runtime): Promise<void> {
+  sync(runtime: Runtime): Promise<void> {
+    return withLease(runtime, "config", (owner) => this.#sync(owner));
+  }
+
+  async #sync(runtime: Runtime): Promise<void> {
     const { people } = this.#wanted;
+    const moves = await runtime.store.find("moves", {});
+    this.addMoves(moves.filter(({ id }) => !this.#moves.some((known) => known.id === id)));
     await runtime.commit(await matchPeople(runtime, people), FAIL_FAST);
     this.#people = people;
     this.#current = undefined;

@@ -3,7 +3,6 @@ import { accountOf, untilOpened } from "../channels/accounts.ts";
 import { recordResult } from "../conversations/turn-result.ts";
 import { changesOf } from "../delivery/compose.ts";
 import type { QueuedCommand } from "../kernel/command.ts";
-import { withLease } from "../kernel/commit.ts";
 import type { ModelRuntime } from "../kernel/context.ts";
 import { decideAndWait, withCleanUp } from "../kernel/effects.ts";
 import { commandNamed } from "../kernel/feature.ts";
@@ -14,6 +13,7 @@ import { Conflict } from "../ports/store.ts";
 import { type Conversation, stateOf } from "../records/conversations.ts";
 import type { Input, Turn } from "../records/inputs.ts";
 import { admit } from "../routing/admit.ts";
+import { claimAndStep } from "./claim.ts";
 import { APOLOGY } from "./intake/decisions.ts";
 import { beginTurn } from "./turns/begin.ts";
 import { parkTurn, runTurn } from "./turns/run.ts";
@@ -105,22 +105,22 @@ export class Runner {
   readonly #failures = new Map<string, number>();
 
   constructor(runtime: ModelRuntime) {
-    const { events, signal } = runtime;
+    const { events } = runtime;
     this.#runtime = runtime;
     this.#conversations = new Loops(runtime, (id) =>
-      withLease(runtime, `conversation ${id}`, (owner) => this.#step(owner, id)),
+      claimAndStep(runtime, id, (owner) => this.#step(owner, id)),
     );
     events.on("inputQueued", ({ conversationId }) => this.#conversations.wake(conversationId));
     events.on("stopRequested", ({ conversationId: id }) => this.#stops.get(id)?.abort(stopped()));
-    signal.addEventListener("abort", () => {
-      for (const stop of this.#stops.values()) stop.abort(signal.reason);
-    });
   }
 
   /** Wakes every conversation that has unfinished work. Each waits for its lease. */
   async recover(): Promise<void> {
     const { store } = this.#runtime;
-    for (const work of [...(await store.find("turns", {})), ...(await store.find("queue", {}))]) {
+    this.#conversations.retryNow();
+    // The queue is read first, so an input that becomes a turn between the reads is still found.
+    const queued = await store.find("queue", {});
+    for (const work of [...(await store.find("turns", {})), ...queued]) {
       this.#conversations.wake(work.conversationId);
     }
   }
@@ -133,6 +133,8 @@ export class Runner {
     // The controller exists before the rows are read, so a stop is seen as an event or in its row.
     const stop = new AbortController();
     this.#stops.set(conversationId, stop);
+    const abandon = (): void => stop.abort(runtime.signal.reason);
+    runtime.signal.addEventListener("abort", abandon);
     let next: Input | undefined;
     try {
       const [unfinished] = await runtime.store.find("turns", { conversationId });
@@ -159,6 +161,7 @@ export class Runner {
       throw error;
     } finally {
       this.#stops.delete(conversationId);
+      runtime.signal.removeEventListener("abort", abandon);
     }
   }
 

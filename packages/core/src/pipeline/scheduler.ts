@@ -75,6 +75,7 @@ export function startScheduler(runtime: Runtime): Loops {
     }),
   );
   runtime.events.on("timerSet", wake);
+  runtime.events.on("storeReconnected", wake);
   runtime.events.on("effectEnded", ({ loopKey }) => loopKey === LOOP_KEY && wake());
   runtime.signal.addEventListener("abort", () => cancelAlarm?.());
   wake();

@@ -122,7 +122,37 @@ export interface StoreReader extends FileReader {
 /** The sole right to work on an account, a conversation, an effect or the timers. */
 export interface Lease {
   readonly resource: string;
+  /** Aborts with `LeaseLost` if the lease is taken away. Only a store with `peers` does that. */
+  readonly lost?: AbortSignal;
+  /** Throws `LeaseLost` if the lease may have passed on, even before `lost` could tell. */
+  confirm?(): void;
   release(): void;
+}
+
+/** A gateway that is connected to the store. */
+export interface Peer {
+  name: string;
+  since: number;
+}
+
+export interface PeerListener {
+  /** Another process has published this with a commit. */
+  message(text: string): void;
+  /** The connection is back after a break, in which messages were missed. */
+  reconnected(): void;
+}
+
+/** What a store that several gateways share offers besides. */
+export interface Peers {
+  /** This gateway's name. */
+  readonly name: string;
+  listen(listener: PeerListener): void;
+  /** Like `acquire`, but gives undefined at once if another gateway holds the resource. */
+  tryAcquire(resource: string): Promise<Lease | undefined>;
+  /** All gateways, this one included, oldest first. */
+  list(): Promise<Peer[]>;
+  /** For each of these resources that is held, the name of its holder. */
+  holders(resources: string[]): Promise<Map<string, string>>;
 }
 
 export interface CommitOptions {
@@ -138,9 +168,13 @@ export interface CommitOptions {
    * kept and tried again until this aborts. Without it, the commit fails within seconds.
    */
   retryUntil?: AbortSignal;
+  /** Short messages that reach the store's `peers` if, and only if, the commit succeeds. */
+  publish?: string[];
 }
 
 export interface Store extends StoreReader {
+  /** Left out by a store that admits one gateway at a time. */
+  readonly peers?: Peers;
   /** Applies all changes in order, or none. */
   commit(changes: StoreChange[], options?: CommitOptions): Promise<void>;
   /** Waits until nobody else holds the resource. A holder that dies loses its leases. */

@@ -96,7 +96,9 @@ export interface MovedChat extends AccountRef {
 export interface KnownAccount {
   id: string;
   /** First messages in new chats have been looked for up to this time. */
-  newChatsReadAt: number;
+  newChatsReadAt?: number;
+  /** The capabilities and health that the account's holder reports to the other gateways. */
+  report?: object;
 }
 
 /** A key of a plugin's own storage. Its value is the file with the same id. */

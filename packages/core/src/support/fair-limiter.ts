@@ -3,6 +3,8 @@ interface Waiter {
   enter(): void;
 }
 
+export type Limiter = Pick<FairLimiter, "run">;
+
 /** Caps the work in flight. Waiting parties take turns, so one party's backlog starves nobody. */
 export class FairLimiter {
   readonly #capacity: () => number;

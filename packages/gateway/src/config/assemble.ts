@@ -3,6 +3,7 @@ import { type Config, DEFAULT_CONFIG } from "@forkline/core";
 import { hostIn } from "../plugins/host.ts";
 import { assembleAssistants, type Instructions, toolReferences } from "./assistants.ts";
 import type { Channels } from "./channels.ts";
+import { assembleDatabase } from "./database.ts";
 import { idWarnings } from "./id-warnings.ts";
 import { readProxy } from "./proxy.ts";
 import { normalAddress } from "./references.ts";
@@ -41,6 +42,7 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
     file: source.file,
     core,
     dataDir: source.resolve(written.dataDir ?? DEFAULT_DATA_DIR),
+    database: assembleDatabase(written.database),
     model,
     speech: assembleSpeech(written.speech, source),
     plugins: channels.plugins,

@@ -4,9 +4,9 @@ import type { LoadedConfig } from "./types.ts";
 
 /** The values that the gateway reads only at its start, by config key. */
 function fixedAtStart(config: LoadedConfig): Map<string, unknown> {
-  const { dataDir, modules, mcpServers, workers, http, proxy, log, model } = config;
+  const { dataDir, database, modules, mcpServers, workers, http, proxy, log, model } = config;
   const fixed = new Map<string, unknown>([
-    ...Object.entries({ dataDir, modules, mcpServers, workers, http, proxy, log }),
+    ...Object.entries({ dataDir, database, modules, mcpServers, workers, http, proxy, log }),
     ...Object.entries(model).map(([key, value]) => [`model.${key}`, value] as const),
     ...[...config.plugins].map(([name, plugin]) => [`channels.${name}`, plugin] as const),
   ]);

@@ -1,6 +1,7 @@
 /** Every key outside a channel's section. Defaults are filled in afterwards, by `assemble`. */
 import * as z from "zod/mini";
 import { LOG_FORMATS, LOG_LEVELS } from "../log/levels.ts";
+import { databaseSchema } from "./database.ts";
 import { duration, LONGEST_TIMER_DAYS, size } from "./quantities.ts";
 import { list, named, orEmpty, plainName, section } from "./shapes.ts";
 import { speechSchema } from "./speech.ts";
@@ -101,6 +102,7 @@ const furtherAssistant = section({
 export const configSchema = section({
   $schema: verbatim("For editors; ignored."),
   dataDir: exact("Where the database is kept. Default: ~/.forkline/data."),
+  database: databaseSchema,
   timezone: timeZone("For routines and the assistant's clock. Default: the machine's."),
   retention: duration("Conversations that are unused for this long are erased. Default: never."),
   assistant: section({

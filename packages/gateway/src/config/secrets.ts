@@ -1,4 +1,5 @@
 import type { Channels } from "./channels.ts";
+import { databaseSecrets } from "./database.ts";
 import { readProxy } from "./proxy.ts";
 import type { Source } from "./source.ts";
 import { sectionOf } from "./tree.ts";
@@ -56,6 +57,7 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
     sectionOf(tree.http).token,
     variables.get("FORKLINE_TOKEN"),
     ...Object.values(sectionOf(tree.webhooks)).map((webhook) => sectionOf(webhook).secret),
+    ...databaseSecrets(sectionOf(tree.database).url),
     ...declared,
     ...guessed.map(([, value]) => value),
     ...addresses.map((url) => urlOf(url)?.password),

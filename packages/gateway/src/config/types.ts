@@ -1,6 +1,7 @@
 import type { Config, JobConfig, Worker } from "@forkline/core";
 import type { SpeechConfig } from "@forkline/media";
 import type { ChannelPlugin, Host } from "@forkline/sdk";
+import type { PostgresOptions } from "@forkline/store";
 import type { LogFormat, LogLevel } from "../log/levels.ts";
 import type { Problem } from "./problems.ts";
 
@@ -53,6 +54,8 @@ export interface LoadedConfig {
   file: string | undefined;
   core: Config;
   dataDir: string;
+  /** Undefined for SQLite in `dataDir`. */
+  database?: PostgresOptions;
   model: {
     provider: "anthropic" | "echo";
     apiKey?: string;

@@ -30,7 +30,7 @@ export async function serve(
   http: NonNullable<LoadedConfig["http"]>,
 ): Promise<HttpServer> {
   const { host, port } = http;
-  const token = http.token || loadOrCreateToken(gateway.config().dataDir);
+  const token = http.token || (await loadOrCreateToken(gateway));
   gateway.log.addSecrets([token]);
   const guard = createGuard(http, token);
   const sockets = openSockets(gateway, guard);

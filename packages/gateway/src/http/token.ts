@@ -2,6 +2,9 @@ import { randomBytes } from "node:crypto";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SetupError } from "@forkline/sdk";
+import type { Running } from "../running.ts";
+
+export const TOKEN_NAME = "http-token";
 
 function read(file: string): string | undefined {
   try {
@@ -13,12 +16,13 @@ function read(file: string): string | undefined {
 }
 
 /** The token for a config that sets none. It outlives restarts, so that pages stay signed in. */
-export function loadOrCreateToken(dataDir: string): string {
-  const file = join(dataDir, "http-token");
+export async function loadOrCreateToken({ store, config }: Running): Promise<string> {
+  const token = randomBytes(24).toString("base64url");
+  if (store.agreeOn) return store.agreeOn(TOKEN_NAME, token);
+  const file = join(config().dataDir, TOKEN_NAME);
   try {
     const kept = read(file);
     if (kept) return kept;
-    const token = randomBytes(24).toString("base64url");
     // `mode` applies only when a file is created, so an empty one is removed first.
     rmSync(file, { force: true });
     writeFileSync(file, `${token}\n`, { mode: 0o600, flag: "wx" });

@@ -40,7 +40,7 @@ async function endTurn(
   ]);
   if (end.problem) return;
   // This work outlives the conversation's lease, so its commits are not made under that lease.
-  const background = { ...runtime, commit: runtime.commitWithoutLease };
+  const background = runtime.withoutLease();
   for (const feature of runtime.features) {
     const work = feature.afterTurn?.(background, context, end);
     if (!work) continue;

@@ -1,6 +1,8 @@
 /** The typing sign of a turn. */
 import { nextAnswerSlot } from "../../delivery/turn-slots.ts";
+import { announce } from "../../kernel/commit.ts";
 import type { Runtime } from "../../kernel/context.ts";
+import { emit } from "../../kernel/events.ts";
 import type { History } from "../../kernel/history.ts";
 import type { Turn } from "../../records/inputs.ts";
 import { addressOf } from "../../records/route.ts";
@@ -32,7 +34,7 @@ export function keepTyping(
     timer = setTimeout(type, TYPING_EVERY_MS);
     // A turn that cannot read the store reports that itself.
     const isShown = await isAnswerShown(runtime, turn, history).catch(() => true);
-    if (timer && !isShown && !isPaused()) runtime.events.emit("typing", addressOf(turn.route));
+    if (timer && !isShown && !isPaused()) announce(runtime, emit("typing", addressOf(turn.route)));
   }
   timer = setTimeout(type, TYPING_AFTER_MS);
   return () => {
