@@ -4,9 +4,11 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import {
   databaseFile,
+  type GatewayStore,
   type LoadedConfig,
   lockDataDir,
   MIGRATIONS,
+  PostgresStore,
   recordBackup,
   SqliteStore,
   StoreError,
@@ -84,7 +86,22 @@ async function useAndClose<T>(store: SqliteStore, use: Use<T>): Promise<T> {
  * upgrades an older format before `use` runs, where otherwise its first write does.
  */
 export async function withStore<T>(
-  { dataDir }: LoadedConfig,
+  { dataDir, database }: LoadedConfig,
+  use: (store: GatewayStore) => Promise<T> | T,
+  intent?: "write",
+): Promise<T | undefined> {
+  if (!database) return withSqlite(dataDir, use, intent);
+  const store = await PostgresStore.forCommand(database);
+  try {
+    return store && (await use(store));
+  } finally {
+    await store?.close();
+  }
+}
+
+/** Like `withStore`, for the SQLite database in a folder, whatever the config says. */
+export async function withSqlite<T>(
+  dataDir: string,
   use: Use<T>,
   intent?: "write",
 ): Promise<T | undefined> {

@@ -8,6 +8,7 @@ import { addErase } from "./commands/erase.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addImport } from "./commands/import.ts";
 import { addInit } from "./commands/init.ts";
+import { addMigrate } from "./commands/migrate.ts";
 import { addPair } from "./commands/pair.ts";
 import { addPlugin } from "./commands/plugin.ts";
 import { addStart } from "./commands/start.ts";
@@ -32,6 +33,7 @@ for (const add of [
   addPair,
   addData,
   addErase,
+  addMigrate,
   addPlugin,
   addImport,
 ])

@@ -3,16 +3,20 @@ export { diagnoseSpeech } from "@forkline/media";
 export { diagnoseModel } from "@forkline/models";
 export { Redactor } from "@forkline/sdk";
 export {
+  copyToPostgres,
   databaseFile,
+  describeUrl,
   isDataDirInUse,
   lockDataDir,
   MIGRATIONS,
+  PostgresStore,
   recordBackup,
   SqliteStore,
   StoreError,
 } from "@forkline/store";
 export { ToolboxError } from "@forkline/tools";
 export * from "./accounts.ts";
+export { flawOfDatabaseUrl } from "./config/database.ts";
 export { readText } from "./config/files.ts";
 export * from "./config/load.ts";
 export { formatProblem } from "./config/problems.ts";
@@ -22,6 +26,7 @@ export { Variables } from "./config/variables.ts";
 export * from "./config/watch.ts";
 export { pairingViews } from "./console/index.ts";
 export * from "./gateway.ts";
+export { keptToken, TOKEN_NAME } from "./http/token.ts";
 export * from "./log.ts";
 export { eraseWhileStopped } from "./offline.ts";
 export * from "./plugins/bundled.ts";

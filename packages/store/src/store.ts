@@ -128,6 +128,19 @@ export class SqliteStore implements Store {
     return purge(this.#db, this.#searchIndex, signal);
   }
 
+  /** All rows of a table in their order, `size` at a time. */
+  *pagesOf(table: Table, size: number): Generator<{ id: string }[]> {
+    const sql = `SELECT '[' || seq || ',' || data || ']' FROM ${table} WHERE seq > ? ORDER BY seq LIMIT ${size}`;
+    const after = (seq = 0): [number, { id: string }][] => this.#documents(sql, seq);
+    for (let page = after(); page.length > 0; page = after(page.at(-1)?.[0])) {
+      yield page.map(([, row]) => row);
+    }
+  }
+
+  fileIds(): string[] {
+    return this.#sql.get("SELECT id FROM files").all() as string[];
+  }
+
   /** Writes a consistent copy to a new file, while others go on writing. */
   backup(file: string): void {
     try {

@@ -1,4 +1,10 @@
-import { ConfigError, checkTools, formatProblem, ToolboxError } from "@forkline/gateway";
+import {
+  ConfigError,
+  checkTools,
+  describeUrl,
+  formatProblem,
+  ToolboxError,
+} from "@forkline/gateway";
 import type { Command } from "commander";
 import { configOf, JSON_OPTION, print } from "../context.ts";
 import { BAD_CONFIG } from "../failure.ts";
@@ -22,7 +28,7 @@ async function check({ json }: { json?: boolean }, command: Command): Promise<vo
         ({ assistant: id, names }) =>
           `Skills${id === "default" ? "" : ` of ${id}`}: ${names.join(", ") || "none. A skill is a folder with a SKILL.md, directly in a listed folder."}`,
       ),
-      `Data: ${dataDir}`,
+      `Data: ${config.database ? describeUrl(config.database.url) : dataDir}`,
       ...warnings.map((warning) => `Warning: ${formatProblem(warning)}`),
     ]);
   } catch (error) {

@@ -11,9 +11,10 @@ import {
   toJsonLines,
   toMarkdown,
 } from "@forkline/core";
-import { Redactor } from "@forkline/gateway";
+import { describeUrl, Redactor } from "@forkline/gateway";
 import { type Command, Option } from "commander";
 import { configOf, JSON_OPTION, print, withStore } from "../context.ts";
+import { withSqlite } from "../database.ts";
 import { Refusal } from "../failure.ts";
 
 function describe(conversation: Conversation): string {
@@ -70,7 +71,12 @@ async function exportOne(
 async function backup(typed: string, _options: unknown, command: Command): Promise<void> {
   const config = await configOf(command);
   const file = resolve(typed);
-  const done = await withStore(config, (store) => {
+  if (config.database) {
+    throw new Refusal(
+      `The data is in ${describeUrl(config.database.url)}. Back it up with PostgreSQL's own tool: pg_dump --format=custom --schema=forkline --file=<file> <database.url>`,
+    );
+  }
+  const done = await withSqlite(config.dataDir, (store) => {
     store.backup(file);
     return true;
   });

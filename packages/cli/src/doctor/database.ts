@@ -1,11 +1,21 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { databaseFile, type LoadedConfig } from "@forkline/gateway";
+import { databaseFile, describeUrl, type LoadedConfig } from "@forkline/gateway";
 import { type Finding, reasonOf } from "@forkline/sdk";
 import { CURRENT_FORMAT, formatOf, readDatabase, withStore } from "../database.ts";
 import { nearestExisting } from "../paths.ts";
 
+/** A database that cannot be used throws an error that names the fix. */
+async function checkPostgres(config: LoadedConfig, url: string): Promise<Finding> {
+  const gateways = await withStore(config, (store) => store.peers?.list());
+  const state = gateways
+    ? `Gateways running: ${gateways.length}.`
+    : "The first start will make its tables.";
+  return { status: "ok", message: `${describeUrl(url)} answers. ${state}` };
+}
+
 /** Opens the file read-only, so a database of an older format stays as it is. */
 export async function checkDatabase(config: LoadedConfig): Promise<Finding[]> {
+  if (config.database) return [await checkPostgres(config, config.database.url)];
   const file = databaseFile(config.dataDir);
   const blocked = blockedPath(config.dataDir) ?? blockedPath(file);
   if (blocked) {

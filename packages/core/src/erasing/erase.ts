@@ -158,7 +158,7 @@ export async function erasePerson(
     ({ conversationId }) => traces.sharedSinceIn(conversationId) !== undefined,
   );
   if (running.length > 0) {
-    const background = { ...runtime, commit: runtime.commitWithoutLease };
+    const background = runtime.withoutLease();
     runtime.activity.track(eraseAgainAfter(background, traces, running)).catch((error: unknown) => {
       if (!runtime.signal.aborted) runtime.log.error({ error }, "Could not finish erasing");
     });

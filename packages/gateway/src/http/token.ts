@@ -6,9 +6,10 @@ import type { Running } from "../running.ts";
 
 export const TOKEN_NAME = "http-token";
 
-function read(file: string): string | undefined {
+/** The token that an earlier start generated, if any. */
+export function keptToken(dataDir: string): string | undefined {
   try {
-    return readFileSync(file, "utf8").trim();
+    return readFileSync(join(dataDir, TOKEN_NAME), "utf8").trim();
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;
@@ -21,7 +22,7 @@ export async function loadOrCreateToken({ store, config }: Running): Promise<str
   if (store.agreeOn) return store.agreeOn(TOKEN_NAME, token);
   const file = join(config().dataDir, TOKEN_NAME);
   try {
-    const kept = read(file);
+    const kept = keptToken(config().dataDir);
     if (kept) return kept;
     // `mode` applies only when a file is created, so an empty one is removed first.
     rmSync(file, { force: true });

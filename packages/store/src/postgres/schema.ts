@@ -35,6 +35,9 @@ const FORMAT_2 = `
     ADD ${column("parentId")}, ADD ${column("depth", "int")}, ADD ${column("keepDepth", "int")},
     ADD words tsvector;
   CREATE INDEX ON forkline.entries USING gin (words);
+  -- The planner's samples would keep words and files that have been erased.
+  ALTER TABLE forkline.entries ALTER words SET STATISTICS 0;
+  ALTER TABLE forkline.blobs ALTER bytes SET STATISTICS 0;
   -- PostgreSQL's own English drops common words, which people search for too.
   CREATE TEXT SEARCH DICTIONARY forkline.stems (TEMPLATE = snowball, LANGUAGE = english);
   CREATE TEXT SEARCH CONFIGURATION forkline.words (COPY = simple);

@@ -12,13 +12,14 @@ import type {
   Tables,
   Where,
 } from "@forkline/core";
+import { StoreError } from "../errors.ts";
 import type { StoreProblem } from "../health.ts";
 import { Connection } from "./connection.ts";
-import { withClient } from "./driver.ts";
+import { describeUrl, withClient } from "./driver.ts";
 import { decodeJson, encodeText, wordsOf } from "./encoding.ts";
 import { AdvisoryLeases } from "./leases.ts";
 import { GATEWAY_PREFIX, gatewayName, PostgresPeers } from "./peers.ts";
-import { migrate } from "./schema.ts";
+import { CURRENT_FORMAT, formatOf, migrate } from "./schema.ts";
 import { Writer } from "./writer.ts";
 
 export interface PostgresOptions {
@@ -59,6 +60,7 @@ function whereClause(where: object): { sql: string; values: unknown[] } {
 
 export class PostgresStore implements Store {
   readonly peers: Peers;
+  readonly #url: string;
   readonly #connection: Connection;
   readonly #leases: AdvisoryLeases;
   readonly #writer: Writer;
@@ -69,6 +71,7 @@ export class PostgresStore implements Store {
     url: string,
     log?: Logger,
   ) {
+    this.#url = url;
     this.#connection = connection;
     this.#leases = new AdvisoryLeases(connection);
     this.#writer = new Writer(connection, url, log);
@@ -86,8 +89,16 @@ export class PostgresStore implements Store {
     return PostgresStore.#connect(options, GATEWAY_PREFIX + gatewayName(), log);
   }
 
-  /** For a database whose format is known to be current. */
-  static forCommand(options: PostgresOptions): Promise<PostgresStore> {
+  /** Gives undefined if no gateway has run yet, because a command neither makes nor upgrades tables. */
+  static async forCommand(options: PostgresOptions): Promise<PostgresStore | undefined> {
+    const { url } = options;
+    const format = await withClient(url, (client) => formatOf(client, url));
+    if (format === 0) return undefined;
+    if (format < CURRENT_FORMAT) {
+      throw new StoreError(
+        `${describeUrl(url)} has an older format. Start a gateway of this release first.`,
+      );
+    }
     return PostgresStore.#connect(options, "forkline command");
   }
 
@@ -172,6 +183,19 @@ export class PostgresStore implements Store {
 
   acquire(resource: string, signal: AbortSignal): Promise<Lease> {
     return this.#leases.acquire(resource, signal);
+  }
+
+  /** The server's write-ahead log keeps what was removed until the server reuses those files. */
+  purge(signal: AbortSignal): Promise<void> {
+    return withClient(this.#url, async (client) => {
+      const { rows } = await client.query(
+        "SELECT tablename FROM pg_tables WHERE schemaname = 'forkline'",
+      );
+      for (const { tablename } of rows) {
+        signal.throwIfAborted();
+        await client.query(`VACUUM (FULL, ANALYZE) forkline.${client.escapeIdentifier(tablename)}`);
+      }
+    });
   }
 
   /** A value that all gateways must agree on. The first to offer one decides it. */
