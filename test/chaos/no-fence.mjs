@@ -7,6 +7,7 @@ import { isMainThread } from "node:worker_threads";
 
 const FENCE = /lost: ?\w+\.ended,\s*confirm:/;
 
+/** @type {import("node:module").LoadHook} */
 export async function load(url, context, next) {
   const loaded = await next(url, context);
   const source = String(loaded.source);
