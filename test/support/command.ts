@@ -32,7 +32,7 @@ export type LogEntry = { level: string; msg: string } & Record<string, unknown>;
 export const TEST_NODE_OPTIONS = ["--liftoff-only"];
 
 /** The child gets none of this machine's environment, so no real token can reach it. */
-function launch(args: string[], { dir, env, nodeOptions = [] }: Launch) {
+export function launch(args: string[], { dir, env, nodeOptions = [] }: Launch) {
   const forTests = process.env.VITEST ? TEST_NODE_OPTIONS : [];
   return spawn(process.execPath, [...forTests, ...nodeOptions, BIN, ...args], {
     cwd: dir,

@@ -127,3 +127,13 @@ export async function withSqlite<T>(
   }
   return useAndClose(upgraded, use);
 }
+
+/** For a command that has something to keep, also before the first start. */
+export async function withWritableStore(
+  config: LoadedConfig,
+  use: (store: GatewayStore) => Promise<void>,
+): Promise<void> {
+  if (await withStore(config, (store) => use(store).then(() => true), "write")) return;
+  if (config.database) throw new StoreError("The database is empty. Start a gateway on it first.");
+  await useAndClose(new SqliteStore(config.dataDir), use);
+}

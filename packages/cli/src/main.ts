@@ -8,6 +8,7 @@ import { addErase } from "./commands/erase.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addImport } from "./commands/import.ts";
 import { addInit } from "./commands/init.ts";
+import { addMcp } from "./commands/mcp.ts";
 import { addMigrate } from "./commands/migrate.ts";
 import { addPair } from "./commands/pair.ts";
 import { addPlugin } from "./commands/plugin.ts";
@@ -31,6 +32,7 @@ for (const add of [
   addDoctor,
   addExplain,
   addPair,
+  addMcp,
   addData,
   addErase,
   addMigrate,

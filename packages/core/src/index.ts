@@ -12,6 +12,7 @@ export { identify } from "./access/identify.ts";
 export { labelOfPerson } from "./access/people.ts";
 export { findRule, layersAt, ruleAt } from "./access/rules.ts";
 export type { Account } from "./channels/accounts.ts";
+export { pluginStorage } from "./channels/storage.ts";
 export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
 export { layOutTree, type TreeRow } from "./conversations/tree.ts";
 export { copyOf } from "./delivery/copy.ts";

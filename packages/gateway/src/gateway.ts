@@ -37,7 +37,8 @@ export async function createGateway(
 
   try {
     const store = await openStore(loaded, log, (close) => closers.push(close));
-    const toolbox = await openTools(loaded, log, () => current);
+    const signIns = { store, onSecrets: (values: string[]) => log.addSecrets(values) };
+    const toolbox = await openTools(loaded, log, signIns, () => current);
     closers.push(() => toolbox.close());
     const check = (config: LoadedConfig): void => checkAgainstToolbox(config, loaded, toolbox);
     check(loaded);

@@ -14,7 +14,15 @@ export {
   SqliteStore,
   StoreError,
 } from "@forkline/store";
-export { ToolboxError } from "@forkline/tools";
+export {
+  type HttpServerConfig,
+  type Login,
+  loadLogin,
+  maySignIn,
+  SavedSignIn,
+  type SignIn,
+  ToolboxError,
+} from "@forkline/tools";
 export * from "./accounts.ts";
 export { flawOfDatabaseUrl } from "./config/database.ts";
 export { readText } from "./config/files.ts";

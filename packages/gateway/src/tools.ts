@@ -66,6 +66,7 @@ export function checkAgainstToolbox(
 export const openTools = (
   config: LoadedConfig,
   log: Logger,
+  signIns: Pick<ToolboxOptions, "store" | "onSecrets">,
   current = (): LoadedConfig => config,
 ): Promise<OpenToolbox> =>
   openToolbox({
@@ -73,4 +74,5 @@ export const openTools = (
     env: () => withDotEnv(config.sources.env ?? process.env, current().dotEnv),
     cacheDir: join(config.dataDir, "mcp"),
     log,
+    ...signIns,
   });

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Logger, Toolbox, UserTool, Worker } from "@forkline/core";
 import { prefixOf } from "./mcp/names.ts";
-import { McpServer } from "./mcp/server.ts";
+import { McpServer, type ServerOptions } from "./mcp/server.ts";
 import type { McpServerConfig } from "./mcp/types.ts";
 import { loadModules } from "./modules/load.ts";
 import { checkNames, matchesPattern } from "./names.ts";
@@ -11,7 +11,7 @@ import { listSkillFiles, readSkillFile } from "./skills/files.ts";
 /** How long after the first attempt to connect a turn waits for a server whose tools have never been listed. */
 const FIRST_LIST_MS = 3_000;
 
-export interface ToolboxOptions {
+export interface ToolboxOptions extends ServerOptions {
   /** Absolute paths. */
   modules: string[];
   /** The workers that the config defines. */
@@ -25,11 +25,8 @@ export interface ToolboxOptions {
   approvalRules?: string[];
   /** The variables that a module's tool gets as `env`. Asked at each call. */
   env?(): Record<string, string | undefined>;
-  /** The folder for each MCP server's last known tools. */
-  cacheDir: string;
   /** The proxy that a web page is fetched through, if one applies. */
   proxyFor?(url: URL): string | undefined;
-  log: Logger;
 }
 
 export interface OpenToolbox extends Toolbox {
@@ -52,11 +49,11 @@ export class ToolboxError extends Error {
 
 /** Loads and checks the modules. MCP servers connect afterwards, in the background. */
 export async function openToolbox(options: ToolboxOptions): Promise<OpenToolbox> {
-  const { log, cacheDir, proxyFor } = options;
+  const { log, proxyFor } = options;
   const { tools: defined, workers } = await loadToolbox(options);
   const tools = defined.map((tool) => withEnv(withValidSchema(tool, log), options));
   const servers = Object.entries(options.mcpServers).map(
-    ([name, config]) => new McpServer(name, config, { cacheDir, log }),
+    ([name, config]) => new McpServer(name, config, options),
   );
   await Promise.all(servers.map((server) => server.loadCache()));
   const isUnknown = servers.map((server) => server.tools.length === 0);

@@ -3,13 +3,36 @@ import { accessSync, constants, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type LoadedConfig, type McpServerConfig, openTools } from "@forkline/gateway";
+import type { Store } from "@forkline/core";
+import {
+  type LoadedConfig,
+  type McpServerConfig,
+  maySignIn,
+  openTools,
+  StoreError,
+} from "@forkline/gateway";
 import type { Finding, Logger } from "@forkline/sdk";
+import { withStore } from "../database.ts";
 
 export async function checkMcpServer(
   config: LoadedConfig,
+  entry: [string, McpServerConfig],
+  seconds: number,
+): Promise<Finding[]> {
+  const check = (store?: Store): Promise<Finding[]> => tryServer(config, entry, seconds, store);
+  if (!maySignIn(entry[1])) return check();
+  // The database holds the sign-in, and has a check of its own.
+  const findings = await withStore(config, check).catch((error: unknown) => {
+    if (!(error instanceof StoreError)) throw error;
+  });
+  return findings ?? check();
+}
+
+async function tryServer(
+  config: LoadedConfig,
   [name, server]: [string, McpServerConfig],
   seconds: number,
+  store: Store | undefined,
 ): Promise<Finding[]> {
   const subject = `The MCP server ${name}`;
   if ("command" in server && !hasProgram(server)) {
@@ -26,6 +49,12 @@ export async function checkMcpServer(
   // The toolbox reports a server that is down, or a tool that it cannot use, only to its log.
   const findings: Finding[] = [];
   const warn: Logger["warn"] = ({ server: _server, retryInMs, ...fields }, message) => {
+    if (fields.fix) {
+      const needs = `${subject} needs a sign-in (${fields.reason}).`;
+      const ifKey = `If it takes a key instead, check mcpServers.${name}.headers.`;
+      findings.push({ status: "problem", message: needs, fix: `Run "${fields.fix}". ${ifKey}` });
+      return;
+    }
     findings.push(
       retryInMs === undefined
         ? {
@@ -41,6 +70,7 @@ export async function checkMcpServer(
   const toolbox = await openTools(
     { ...config, core, dataDir, modules: [], workers: [], mcpServers: { [name]: server } },
     { debug() {}, info() {}, warn, error: warn },
+    { store },
   );
   try {
     const isLate = await Promise.race([toolbox.settled, sleep(seconds * 1000, true)]);

@@ -24,11 +24,11 @@ function obstacleTo(name: string, server: SourceKey): string | undefined {
   if (server.at("enabled").value === false) return "it is disabled";
   if (server.at("command").text) return undefined;
   if (!/^(https?:|\$\{)/i.test(server.at("url").text ?? "")) return "it has no command or url";
-  if (server.at("transport").text === "sse") return "Forkline speaks Streamable HTTP, not SSE";
-  return server.at("auth").text === "oauth" ? "it signs in with OAuth" : undefined;
+  const isSse = server.at("transport").text === "sse";
+  return isSse ? "Forkline speaks Streamable HTTP, not SSE" : undefined;
 }
 
-function importServer(name: string, server: SourceKey, { readToken }: Context): object {
+function importServer(name: string, server: SourceKey, { readToken, note }: Context): object {
   const hide = (key: SourceKey, ...variable: string[]): unknown =>
     typeof key.value === "boolean" || HOLDS_ONLY_VARIABLE.test(key.text ?? "")
       ? key.value
@@ -42,6 +42,9 @@ function importServer(name: string, server: SourceKey, { readToken }: Context): 
 
   const command = server.at("command").text;
   if (!command) {
+    if (server.at("auth").text === "oauth") {
+      note(server.at("auth"), `needs a new sign-in. Run: forkline mcp login ${name}`);
+    }
     const url = readPublic(server.at("url"), variableName(name, "URL"), readToken);
     return { url, headers: hideAll("headers") };
   }

@@ -55,8 +55,8 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
       ...worker,
     })),
     mcpServers: mapValues(written.mcpServers, (server) => {
-      const { command, args = [], env = {}, cwd = ".", url = "", headers = {} } = server;
-      if (command === undefined) return { url, headers };
+      const { command, args = [], env = {}, cwd = ".", url = "", headers = {}, oauth } = server;
+      if (command === undefined) return { url, headers, ...(oauth && { oauth }) };
       const program = /^[.~].*[/\\]/.test(command) ? source.resolve(command) : command;
       return { command: program, args, env, cwd: source.resolve(cwd) };
     }),

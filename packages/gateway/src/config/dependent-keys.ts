@@ -57,9 +57,15 @@ export function checkMcpServers({ tree, problems }: Source): void {
       problems.add(path, "needs either a command or a url.");
       continue;
     }
-    const [kind, foreign] = server.url ? ["url", ["args", "env", "cwd"]] : ["command", ["headers"]];
+    const [kind, foreign] = server.url
+      ? ["url", ["args", "env", "cwd"]]
+      : ["command", ["headers", "oauth"]];
     for (const key of foreign.filter((one) => server[one] !== undefined)) {
       problems.add([...path, key], `does nothing beside a ${kind}. Remove it.`);
+    }
+    const { clientId, clientSecret } = sectionOf(server.oauth);
+    if (clientSecret && !clientId) {
+      problems.add([...path, "oauth", "clientSecret"], "needs its clientId beside it.");
     }
   }
 }

@@ -67,6 +67,12 @@ const mcpServer = section({
   cwd: exact("Its working folder. Default: the config's."),
   url: address("The address of a running server, in place of a command."),
   headers: named(verbatim(), "Sent with each request to the url."),
+  oauth: section({
+    clientId: exact("For a server that takes only clients registered beforehand."),
+    clientSecret: secret("That client's secret, if it has one."),
+    redirectUrl: address("The address that the client is registered with."),
+    scopes: list(exact(), "The rights to ask for, beside those that the server names."),
+  }),
 });
 
 const worker = section(

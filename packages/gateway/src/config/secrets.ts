@@ -58,6 +58,7 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
     variables.get("FORKLINE_TOKEN"),
     ...Object.values(sectionOf(tree.webhooks)).map((webhook) => sectionOf(webhook).secret),
     ...databaseSecrets(sectionOf(tree.database).url),
+    ...servers.map(({ oauth }) => sectionOf(oauth).clientSecret),
     ...declared,
     ...guessed.map(([, value]) => value),
     ...addresses.map((url) => urlOf(url)?.password),

@@ -27,7 +27,11 @@ export interface AccountConfig {
 
 export type McpServerConfig =
   | { command: string; args: string[]; env: Record<string, string>; cwd: string }
-  | { url: string; headers: Record<string, string> };
+  | {
+      url: string;
+      headers: Record<string, string>;
+      oauth?: { clientId?: string; clientSecret?: string; scopes?: string[]; redirectUrl?: string };
+    };
 
 export interface HttpConfig {
   host: string;

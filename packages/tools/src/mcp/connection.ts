@@ -10,6 +10,7 @@ import {
 } from "@modelcontextprotocol/client";
 import * as z from "zod/mini";
 import { connectClient } from "./handshake.ts";
+import type { SignInAccess } from "./oauth/signed-fetch.ts";
 import { filesOfResult, textOfResult } from "./results.ts";
 import { createTransport } from "./transport.ts";
 import {
@@ -32,6 +33,7 @@ const TOOLS_PAGE = z.object({ tools: z.array(z.unknown()), nextCursor: z.nullish
 
 export class McpConnection implements Connection {
   readonly #config: McpServerConfig;
+  readonly #signIn: SignInAccess;
   readonly #events: ConnectionEvents;
   readonly #calls = new Set<Promise<unknown>>();
   /** Set once the handshake is done. */
@@ -42,7 +44,8 @@ export class McpConnection implements Connection {
   #isExpired = false;
   #isClosed = false;
 
-  constructor(config: McpServerConfig, events: ConnectionEvents) {
+  constructor(config: McpServerConfig, signIn: SignInAccess, events: ConnectionEvents) {
+    this.#signIn = signIn;
     this.#config = config;
     this.#events = events;
   }
@@ -110,7 +113,7 @@ export class McpConnection implements Connection {
   async #newTransport(): Promise<Transport> {
     await this.#transport?.close();
     if (this.#isClosed) throw new Error("the connection closed");
-    this.#transport = createTransport(this.#config, (line) =>
+    this.#transport = createTransport(this.#config, this.#signIn, (line) =>
       this.#events.debug(line, "An MCP server wrote to stderr"),
     );
     return this.#transport;

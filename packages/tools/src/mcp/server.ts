@@ -1,21 +1,26 @@
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import {
   type Json,
   type Logger,
   Redactor,
   type RunOptions,
+  type Store,
   type ToolSpec,
   type UserTool,
 } from "@forkline/core";
 import { reasonWithCode } from "@forkline/sdk";
 import { readCatalog, usableTools, writeCatalog } from "./catalog.ts";
 import { prefixOf, publicName } from "./names.ts";
+import { SavedSignIn } from "./oauth/saved-sign-in.ts";
 import { secretsOf } from "./secrets.ts";
 import {
   type Catalog,
   type Connection,
   type McpServerConfig,
+  maySignIn,
   SessionExpiredError,
+  SignInNeeded,
 } from "./types.ts";
 
 const FIRST_DELAY_MS = 1_000;
@@ -24,6 +29,19 @@ const MAX_DELAY_MS = 5 * 60_000;
 const STABLE_MS = 60_000;
 /** In characters. Instructions are sent with every request. */
 const MAX_INSTRUCTIONS = 8_000;
+
+/** How often a server that needs a sign-in looks for a new one in the database. */
+const SIGN_IN_POLL_MS = 1_000;
+
+export interface ServerOptions {
+  /** The folder for each MCP server's last known tools. */
+  cacheDir: string;
+  /** Holds the sign-ins. */
+  store?: Store;
+  /** Gets the tokens of a sign-in, so that they are taken out of the log and of results. */
+  onSecrets?(values: string[]): void;
+  log: Logger;
+}
 
 /** One MCP server through all its sessions. Its tools stay listed while it is down. */
 export class McpServer {
@@ -36,6 +54,9 @@ export class McpServer {
   readonly #log: Logger;
   readonly #redactor: Redactor;
   readonly #cacheFile: string;
+  readonly #savedSignIn: SavedSignIn | undefined;
+  readonly #onSecrets: ServerOptions["onSecrets"];
+  #lastSecrets = "";
   /** The session that is open or opening. */
   #connection: Connection | undefined;
   #ready: Promise<Connection> | undefined;
@@ -45,12 +66,16 @@ export class McpServer {
   /** Cache writes and ending sessions, in order. `close` waits for them. */
   #pendingWork: Promise<unknown> = Promise.resolve();
 
-  constructor(name: string, config: McpServerConfig, options: { cacheDir: string; log: Logger }) {
+  constructor(name: string, config: McpServerConfig, options: ServerOptions) {
     this.name = name;
     this.#config = config;
     this.#log = options.log;
     this.#redactor = new Redactor(secretsOf(config));
     this.#cacheFile = join(options.cacheDir, `${prefixOf(name)}tools.json`);
+    this.#onSecrets = options.onSecrets;
+    if (options.store && maySignIn(config)) {
+      this.#savedSignIn = new SavedSignIn(options.store, name, config.url);
+    }
   }
 
   /** Offers the tools that the server had when it last answered. */
@@ -95,6 +120,7 @@ export class McpServer {
     const { signal } = options;
     const connection = await unlessAborted(this.#connect(), signal).catch((error: unknown) => {
       signal.throwIfAborted();
+      if (error instanceof SignInNeeded) throw this.#signInError(error);
       throw new Error(`The MCP server "${this.name}" is down: ${this.#explain(error)}`);
     });
     return connection.call(tool, input, options).catch((error: unknown) => {
@@ -102,7 +128,9 @@ export class McpServer {
       if (mayRepeat && error instanceof SessionExpiredError) {
         return this.#call(tool, input, options, false);
       }
-      throw new Error(this.#explain(error));
+      throw error instanceof SignInNeeded
+        ? this.#signInError(error)
+        : new Error(this.#explain(error));
     });
   }
 
@@ -119,7 +147,8 @@ export class McpServer {
     const lost = (reason: unknown): void => {
       if (this.#connection === connection) this.#retryLater(reason, Date.now() - startedAt);
     };
-    const connection = new McpConnection(this.#config, {
+    const signIn = { saved: this.#savedSignIn, onSecrets: this.#addSecrets.bind(this) };
+    const connection = new McpConnection(this.#config, signIn, {
       lost,
       listed: (tools, instructions) => {
         if (this.#connection === connection) this.#onListed(tools, instructions);
@@ -162,7 +191,41 @@ export class McpServer {
     this.#retry = setTimeout(() => this.start(), retryInMs).unref();
     const fields = { server: this.name, reason: this.#explain(reason), retryInMs };
     if (reason instanceof SessionExpiredError) this.#log.debug(fields, "An MCP session expired");
-    else this.#log.warn(fields, "An MCP server is down");
+    else if (reason instanceof SignInNeeded) {
+      this.#log.warn({ ...fields, fix: this.#loginCommand }, "An MCP server needs a sign-in");
+      this.#connectOnSignIn(this.#retry).catch(() => undefined);
+    } else this.#log.warn(fields, "An MCP server is down");
+  }
+
+  /** Cuts this wait for a retry short once a person has signed in. */
+  async #connectOnSignIn(retry: NodeJS.Timeout): Promise<void> {
+    const token = async (): Promise<unknown> =>
+      (await this.#savedSignIn?.read())?.tokens.access_token;
+    const refused = await token();
+    for (;;) {
+      await delay(SIGN_IN_POLL_MS, undefined, { ref: false });
+      if (this.#closed || this.#ready || this.#retry !== retry) return;
+      if ((await token()) !== refused) return void this.start();
+    }
+  }
+
+  get #loginCommand(): string {
+    return `forkline mcp login ${this.name}`;
+  }
+
+  #signInError(error: SignInNeeded): Error {
+    const fix = `The gateway's owner can run: ${this.#loginCommand}`;
+    return new Error(
+      `The MCP server "${this.name}" needs a sign-in: ${this.#explain(error)}. ${fix}`,
+    );
+  }
+
+  #addSecrets(values: string[]): void {
+    // Each request reports its secrets, and they change only with a new token.
+    if (values.join() === this.#lastSecrets) return;
+    this.#lastSecrets = values.join();
+    this.#redactor.add(values);
+    this.#onSecrets?.(values);
   }
 
   #endSession(): void {

@@ -3,7 +3,8 @@ import { Readable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import { StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import type { McpServerConfig } from "./types.ts";
+import { type SignInAccess, signedFetch } from "./oauth/signed-fetch.ts";
+import { type HttpServerConfig, type McpServerConfig, maySignIn } from "./types.ts";
 
 const END_SESSION_MS = 1_000;
 /** Room for a file of 20 MB as base64, which many servers repeat in `structuredContent`. */
@@ -12,9 +13,10 @@ const LARGEST_MESSAGE = 64 * 1024 * 1024;
 /** Every caller of the transport's `close`, the SDK included, waits for the same ending. */
 export function createTransport(
   config: McpServerConfig,
+  signIn: SignInAccess,
   onStderr: (line: string) => void,
 ): Transport {
-  const transport = "url" in config ? overHttp(config) : overStdio(config, onStderr);
+  const transport = "url" in config ? overHttp(config, signIn) : overStdio(config, onStderr);
   const close = transport.close.bind(transport);
   let closing: Promise<void> | undefined;
   transport.close = () => {
@@ -24,8 +26,10 @@ export function createTransport(
   return transport;
 }
 
-function overHttp({ url, headers }: Extract<McpServerConfig, { url: string }>): Transport {
-  return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
+function overHttp(config: HttpServerConfig, signIn: SignInAccess): Transport {
+  const { url, headers } = config;
+  const fetch = maySignIn(config) ? signedFetch(signIn) : undefined;
+  return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch });
 }
 
 /** The child gets `env` and a few basics such as PATH, and so none of the gateway's secrets. */

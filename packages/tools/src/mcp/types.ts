@@ -2,7 +2,18 @@ import type { Json, RunOptions, ToolSpec } from "@forkline/core";
 
 export type McpServerConfig =
   | { command: string; args?: string[]; env?: Record<string, string>; cwd?: string }
-  | { url: string; headers?: Record<string, string> };
+  | HttpServerConfig;
+
+export interface HttpServerConfig {
+  url: string;
+  headers?: Record<string, string>;
+  oauth?: { clientId?: string; clientSecret?: string; scopes?: string[]; redirectUrl?: string };
+}
+
+/** A server whose config has an Authorization header is never signed in to. */
+export const maySignIn = (config: McpServerConfig): config is HttpServerConfig =>
+  "url" in config &&
+  !Object.keys(config.headers ?? {}).some((name) => /^authorization$/i.test(name));
 
 /** What a server offers. The tools have the server's own names for them. */
 export interface Catalog {
@@ -32,4 +43,9 @@ export interface ConnectionEvents {
 /** The server no longer knows the session, so it has not run the request. */
 export class SessionExpiredError extends Error {
   override readonly name = "SessionExpiredError";
+}
+
+/** The server takes no request until a person has signed in. The message says why. */
+export class SignInNeeded extends Error {
+  override readonly name = "SignInNeeded";
 }
