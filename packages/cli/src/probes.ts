@@ -1,6 +1,6 @@
 /** The checks that reach a server, for `doctor` and `init`. */
-import { type Account, accountKey } from "@forkline/core";
-import { diagnoseModel, type LoadedConfig } from "@forkline/gateway";
+import { type Account, accountKey, splitModelName } from "@forkline/core";
+import { diagnoseModel, type LoadedConfig, modelsIn } from "@forkline/gateway";
 import type { Finding } from "@forkline/sdk";
 
 export async function probeAccount(account: Required<Account>): Promise<Finding[]> {
@@ -9,10 +9,17 @@ export async function probeAccount(account: Required<Account>): Promise<Finding[
   return findings?.length ? findings : [{ status: "ok", message }];
 }
 
-export function probeModel({ model, core, workers }: LoadedConfig): Promise<Finding[]> {
-  const ids = [core.model.id, core.model.small, core.compaction.model];
-  return diagnoseModel(
-    model,
-    [...ids, ...workers.map((worker) => worker.model)].filter((id) => id !== undefined),
-  );
+/** Checks each provider with the models that the config names for it. */
+export async function probeModel(config: LoadedConfig): Promise<Finding[]> {
+  const keys = new Set(config.providers.map(({ name }) => name));
+  const models = modelsIn(config).map((name) => splitModelName(name, keys));
+  const checks = [config.model, ...config.providers].map(async (provider) => {
+    const ids = models.filter(({ key }) => key === provider.name).map(({ id }) => id);
+    if (!provider.name) return ids.length > 0 ? diagnoseModel(provider, ids) : [];
+    return (await diagnoseModel(provider, ids)).map((finding) => ({
+      ...finding,
+      message: `${provider.name}: ${finding.message}`,
+    }));
+  });
+  return (await Promise.all(checks)).flat();
 }

@@ -7,6 +7,7 @@ import { once, setMaxListeners } from "node:events";
 import type { Logger, RequestOutcome } from "@forkline/sdk";
 import { sharedRate } from "./access/message-rate.ts";
 import { createLimiters } from "./agent/model/call.ts";
+import { Outages } from "./agent/model/outages.ts";
 import {
   type Account,
   capabilitiesOf,
@@ -46,7 +47,7 @@ import { startScheduler } from "./pipeline/scheduler.ts";
 import { type Clock, systemClock } from "./ports/clock.ts";
 import type { Config, JobConfig } from "./ports/config.ts";
 import type { Media, Speech } from "./ports/media.ts";
-import type { Model } from "./ports/model.ts";
+import type { Providers } from "./ports/model.ts";
 import { Conflict, type Store } from "./ports/store.ts";
 import type { Toolbox } from "./ports/toolbox.ts";
 import type { InboundEvent } from "./records/inputs.ts";
@@ -55,10 +56,9 @@ import type { EffectKind, EffectResult } from "./records/waiting.ts";
 import { newId } from "./support/ids.ts";
 import { waitAtMost } from "./support/wait.ts";
 
-export interface EngineOptions {
+export interface EngineOptions extends Providers {
   config: Config;
   store: Store;
-  model: Model;
   accounts: Account[];
   log: Logger;
   toolbox?: Toolbox;
@@ -132,6 +132,8 @@ export class Engine {
       signal: this.#stopping.signal,
       channelOf: (account) => this.#accounts.get(accountKey(account))?.api,
       model,
+      providers: options.providers,
+      outages: new Outages(this.context.now),
       limiters: createLimiters(config),
       toolbox: options.toolbox ?? { tools: () => [], workers: [] },
       media: options.media ?? { read: async () => ({ kind: "other" }) },

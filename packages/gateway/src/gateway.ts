@@ -2,7 +2,7 @@
 
 import { type Account, type Clock, Engine, type Feature } from "@forkline/core";
 import { createMedia, createSpeech } from "@forkline/media";
-import { createModel } from "@forkline/models";
+import { createModel, createProviders } from "@forkline/models";
 import { accountsOf } from "./accounts.ts";
 import { formatProblem } from "./config/problems.ts";
 import type { LoadedConfig } from "./config/types.ts";
@@ -51,10 +51,12 @@ export async function createGateway(
       ? [...configured.map((account) => ({ ...account, open: undefined })), ...only]
       : configured;
     const model = await createModel(loaded.model);
+    const providers = await createProviders(loaded.providers, log);
     const engine = new Engine({
       config: loaded.core,
       store,
       model,
+      providers,
       toolbox,
       media: createMedia(),
       speech: createSpeech(() => current.speech ?? {}),
@@ -64,7 +66,7 @@ export async function createGateway(
       features: options.features,
       redact: log.redact,
     });
-    const health = new Health({ engine, store, model, log });
+    const health = new Health({ engine, store, model, providers, log });
     closers.push(() => health.stop());
     let current = loaded;
     const gateway: Gateway = { engine, store, health, toolbox, log, config: () => current, stop };

@@ -20,10 +20,12 @@ async function check({ json }: { json?: boolean }, command: Command): Promise<vo
     const skills = Object.entries({ default: assistant, ...assistants }).flatMap(([id, own]) =>
       own.skills ? [{ assistant: id, names: own.skills.map(({ name }) => name) }] : [],
     );
-    print(command, { ok: true, file, accounts, model, skills, dataDir, warnings }, [
+    const { fallback } = config.core.model;
+    print(command, { ok: true, file, accounts, model, fallback, skills, dataDir, warnings }, [
       file ? `${file} is valid.` : "There is no config file, so the defaults apply.",
       `Accounts: ${accounts.join(", ") || "none, so nothing would answer. Add one under channels, or run: forkline init"}`,
       `Model: ${model}`,
+      ...(fallback?.length ? [`Fallback: ${fallback.join(", ")}`] : []),
       ...skills.map(
         ({ assistant: id, names }) =>
           `Skills${id === "default" ? "" : ` of ${id}`}: ${names.join(", ") || "none. A skill is a folder with a SKILL.md, directly in a listed folder."}`,

@@ -1,27 +1,50 @@
-/** Asks the model for a turn's next reply, and asks again where the request itself can be mended. */
+/** Asks for a turn's next reply: of each model in turn, and again where the request can be mended. */
 import type { ModelRuntime } from "../kernel/context.ts";
 import type { TurnContext } from "../kernel/turn.ts";
-import { ModelError } from "../ports/model.ts";
+import { ModelError, type NamedModel } from "../ports/model.ts";
 import type { FileBlock } from "../records/content.ts";
+import type { Entry } from "../records/entries.ts";
 import { turnRequest } from "./assistant.ts";
 import { compactNow } from "./compaction/compact.ts";
+import { contextTokens, estimateTokens, roomInWindow } from "./compaction/measure.ts";
 import { type ChargedReply, callerOf, callModel, type ModelCall } from "./model/call.ts";
-import { refusedFileIds, selectFiles } from "./model/files.ts";
-import { toModelMessages, withoutRefusedTurns } from "./model/messages.ts";
+import { isModelAtFault, tryModels, withFallbacks } from "./model/fallback.ts";
+import { filesOf, refusedFileIds, selectFiles } from "./model/files.ts";
+import { inReadingOrder, toModelMessages, withoutRefusedTurns } from "./model/messages.ts";
 import { dropFiles, findRefusedFiles, suspectFiles } from "./model/refused-files.ts";
+import { withValidCalls } from "./model/tool-calls.ts";
+import { withoutOldTurns, withShorterResults } from "./model/trim.ts";
 import { withUploads } from "./model/uploads.ts";
+import { waitForModel } from "./wait-for-model.ts";
+
+/** How often a request that is too long is trimmed further, and to what share of its size. */
+const MOST_TRIMS = 4;
+const TRIM_SHARE = 0.6;
+
+export interface ReplyOptions {
+  stream: ModelCall["stream"];
+  /** Called as an attempt begins, with the model that it goes to. */
+  onAttempt(model: NamedModel): void;
+}
+
+/** One model's attempt at the reply. The context's assistant names that model. */
+interface Attempt {
+  context: TurnContext;
+  model: NamedModel;
+  isFallback: boolean;
+  stream: ModelCall["stream"];
+}
 
 function send(
   runtime: ModelRuntime,
-  context: TurnContext,
-  stream: ModelCall["stream"],
+  { context, model, stream }: Attempt,
+  entries: Entry[],
   without: FileBlock[] = [],
 ): Promise<ChargedReply> {
-  const { modelHistory, assistant } = context;
-  const entries = withoutRefusedTurns(modelHistory.entries);
-  const refusedIds = refusedFileIds(modelHistory, assistant.model);
-  const files = selectFiles(entries, [...refusedIds, ...without.map(({ id }) => id)]);
-  return withUploads(runtime, { files: files.sent, signal: context.signal }, (transfer) =>
+  const { modelHistory, assistant, signal } = context;
+  const refusedIds = [...refusedFileIds(modelHistory, model.name), ...without.map(({ id }) => id)];
+  const files = selectFiles(entries, refusedIds, assistant.inputs);
+  return withUploads(runtime, { provider: model.provider, files: files.sent, signal }, (transfer) =>
     callModel(runtime, callerOf(context), {
       async request() {
         const selection = { ...files, uploadIds: await transfer.upload() };
@@ -33,20 +56,44 @@ function send(
   );
 }
 
-export async function requestReply(
-  runtime: ModelRuntime,
-  context: TurnContext,
-  stream: ModelCall["stream"],
-): Promise<ChargedReply> {
-  for (let mayCompact = context.ownsConversation; ; ) {
+/**
+ * A fallback gets only the latest turns that fit its window. A compaction would leave the
+ * conversation with a small model's summary for good, because of a short outage.
+ */
+function entriesWithin({ context, isFallback }: Attempt, room: number): Entry[] {
+  const entries = withoutRefusedTurns(context.modelHistory.entries);
+  if (room === Infinity) return entries;
+  return withShorterResults(isFallback ? withoutOldTurns(entries, room) : entries, room);
+}
+
+async function askModel(runtime: ModelRuntime, attempt: Attempt): Promise<ChargedReply> {
+  const { context, isFallback } = attempt;
+  const sizeOf = (entries: Entry[]): number => estimateTokens(inReadingOrder(entries));
+  let room = isFallback ? await roomInWindow(runtime, context.assistant) : Infinity;
+  let mayCompact = context.ownsConversation && !isFallback;
+  for (let trims = 0; ; ) {
+    const entries = entriesWithin(attempt, room);
     try {
-      return await send(runtime, context, stream);
+      const { reply, charge } = await send(runtime, attempt, entries);
+      const whole = entriesWithin(attempt, Infinity);
+      if (room === Infinity || sizeOf(entries) === sizeOf(whole)) return { reply, charge };
+      // The model has counted only the part that it was sent.
+      const tokens = Math.max(contextTokens(whole) + reply.usage.output, reply.contextTokens ?? 0);
+      return { reply: { ...reply, contextTokens: tokens }, charge };
     } catch (error) {
-      if (!(error instanceof ModelError)) throw error;
+      if (!(error instanceof ModelError) || isModelAtFault(error)) throw error;
       if (error.kind === "unavailable" || error.kind === "over-limit") throw error;
       if (error.kind === "too-long" && mayCompact) {
         mayCompact = false;
         if (await compactNow(runtime, context)) continue;
+      }
+      if (error.kind === "too-long" && trims++ < MOST_TRIMS) {
+        const size = sizeOf(entries);
+        const less = Math.min(size * TRIM_SHARE, await roomInWindow(runtime, context.assistant));
+        if (sizeOf(entriesWithin(attempt, less)) < size) {
+          room = less;
+          continue;
+        }
       }
       const suspects = suspectFiles(context);
       if (suspects.length === 0) throw error;
@@ -55,9 +102,56 @@ export async function requestReply(
         continue;
       }
       // An error need not say that a file caused it. The files are to blame if it works without them.
-      const reply = await send(runtime, context, stream, suspects);
+      const reply = await send(runtime, attempt, entries, suspects);
       await dropFiles(runtime, context, suspects, error.message);
       return reply;
     }
+  }
+}
+
+async function attemptFor(
+  context: TurnContext,
+  model: NamedModel,
+  stream: ModelCall["stream"],
+): Promise<Attempt> {
+  const isFallback = model.name !== context.assistant.model;
+  const hasFiles = context.modelHistory.entries.some((entry) => filesOf(entry).length > 0);
+  const assistant = {
+    ...context.assistant,
+    model: model.name,
+    // The wanted model's effort may be one that the fallback does not know.
+    effort: isFallback ? undefined : context.assistant.effort,
+    inputs: hasFiles ? await model.provider.inputs?.(model.id) : undefined,
+  };
+  return { context: { ...context, assistant }, model, isFallback, stream };
+}
+
+export async function requestReply(
+  runtime: ModelRuntime,
+  context: TurnContext,
+  { stream, onAttempt }: ReplyOptions,
+): Promise<ChargedReply> {
+  let resumeTimeLimit: (() => void) | undefined;
+  try {
+    const { reply, charge } = await tryModels(runtime, {
+      signal: context.signal,
+      models: withFallbacks(runtime, context.assistant.model),
+      async attempt(model) {
+        onAttempt(model);
+        const attempt = await attemptFor(context, model, stream);
+        return askModel(runtime, attempt).catch((error: unknown) => {
+          // A fallback that cannot hold the turn leaves it to the next model.
+          const isTooLong = error instanceof ModelError && error.kind === "too-long";
+          throw isTooLong && attempt.isFallback ? new ModelError("rejected", error.message) : error;
+        });
+      },
+      onFailure() {
+        resumeTimeLimit ??= context.pauseTimeLimit();
+      },
+      waitForModel: () => waitForModel(runtime, context),
+    });
+    return { reply: withValidCalls(reply, context.modelHistory.entries), charge };
+  } finally {
+    resumeTimeLimit?.();
   }
 }

@@ -6,7 +6,7 @@ import { nextAnswerSlot } from "../delivery/turn-slots.ts";
 import type { Context, ModelRuntime } from "../kernel/context.ts";
 import { isInternal, type TurnContext } from "../kernel/turn.ts";
 import { update } from "../ports/changes.ts";
-import { ModelError, type ModelReply } from "../ports/model.ts";
+import { ModelError, type ModelReply, type NamedModel, resolveModel } from "../ports/model.ts";
 import type { ToolCall } from "../records/content.ts";
 import { type AssistantBody, filesIn } from "../records/entries.ts";
 import { newId } from "../support/ids.ts";
@@ -83,13 +83,20 @@ export async function modelStep(runtime: ModelRuntime, context: TurnContext): Pr
   const slot = nextAnswerSlot(turn);
   const stream = context.showsAnswers ? new AnswerStream(runtime, slot, shownText) : undefined;
   const entryId = context.ownsConversation ? slot.slot : newId();
-  const { provider, standIn: model = assistant.model } = runtime.model;
-  const append = (body: Omit<AssistantBody, "kind">): StepResult["changes"] =>
-    modelHistory.append(turn.id, { kind: "assistant", ...body, provider, model }, entryId);
+  let answering = resolveModel(runtime, assistant.model);
+  const onAttempt = (model: NamedModel): void => {
+    answering = model;
+  };
+  const append = (body: Omit<AssistantBody, "kind">): StepResult["changes"] => {
+    const { provider, standIn: model = answering.name } = answering.provider;
+    const fallback = answering.name !== assistant.model && { fallbackFor: assistant.model };
+    const entry = { kind: "assistant", ...body, provider, model, ...fallback } as const;
+    return modelHistory.append(turn.id, entry, entryId);
+  };
   const restart = watchForRestart(runtime, context, stream);
   try {
     const call = { ...context, signal: AbortSignal.any([signal, restart.signal]) };
-    const { reply, charge } = await requestReply(runtime, call, stream);
+    const { reply, charge } = await requestReply(runtime, call, { stream, onAttempt });
     const { calls, stop, usage, contextTokens, foundUrls, raw } = reply;
     const shown = shownText?.(reply.text, true) ?? reply.text;
     const { text } = readTags(shown);

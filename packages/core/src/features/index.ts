@@ -10,6 +10,7 @@ import { compactCommand } from "./compact/index.ts";
 import { deletion } from "./deletion/index.ts";
 import { edits } from "./edits/index.ts";
 import { erasing } from "./erasing/index.ts";
+import { fallbackNotice } from "./fallback-notice/index.ts";
 import { fetchPage } from "./fetch-page/index.ts";
 import { forks } from "./forks/index.ts";
 import { hostedChat } from "./hosted-chat/index.ts";
@@ -59,6 +60,7 @@ export const FEATURES: readonly Feature[] = [
   pairing,
   usage,
   turnResults,
+  fallbackNotice,
   voiceIn,
   voiceReplies,
   chatMoves,

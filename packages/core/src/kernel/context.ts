@@ -6,7 +6,7 @@ import type { Channel, ChannelPlugin, Logger, Redaction } from "@forkline/sdk";
 import type { Clock } from "../ports/clock.ts";
 import type { Config } from "../ports/config.ts";
 import type { Media, Speech } from "../ports/media.ts";
-import type { Model } from "../ports/model.ts";
+import type { OutageMemory, Providers } from "../ports/model.ts";
 import type { CommitOptions, Lease, Store, StoreReader } from "../ports/store.ts";
 import type { Toolbox } from "../ports/toolbox.ts";
 import type { AccountRef } from "../records/route.ts";
@@ -114,8 +114,8 @@ export interface ChannelRuntime extends Runtime {
 }
 
 /** What a loop that calls the model has. */
-export interface ModelRuntime extends Runtime {
-  model: Model;
+export interface ModelRuntime extends Runtime, Providers {
+  outages: OutageMemory;
   limiters: Record<"calls" | "backgroundCalls" | "fileBytes" | "backgroundFileBytes", Limiter>;
   toolbox: Toolbox;
   media: Media;

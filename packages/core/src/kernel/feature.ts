@@ -103,6 +103,12 @@ export type Permission = { allowed: true } | { allowed: false; reason: string };
 /** Whether something may go to the chat and, if so, the changes that go with sending it. */
 export type Sending = { allowed: true; changes: Change[] } | { allowed: false; reason: string };
 
+/** When the models are tried again, and the changes that record the wait. */
+export interface ModelRetry {
+  at: number;
+  changes: Change[];
+}
+
 /** A job that will run, as the console lists it. */
 export interface PlannedJob {
   id: string;
@@ -188,6 +194,8 @@ export interface Feature {
    * makes it again after `takeInput`, which must then take that input.
    */
   restartsCall?(ctx: Context, turn: TurnContext): Promise<boolean>;
+  /** Keeps a turn waiting that can reach no model. Without an answer from any feature, it fails. */
+  whenNoModel?(ctx: Context, turn: TurnContext): ModelRetry | undefined;
   /** Decides on a tool call whose policy is `ask`. With no such feature, the call is denied. */
   approveCall?(runtime: ModelRuntime, call: ToolCallContext): Promise<Permission>;
   /** Decides whether a call may send these files. Undefined leaves it to the next feature. */

@@ -1,5 +1,5 @@
 /** What the agent loop is handed. A chat turn, a job and a worker differ only in this. */
-import type { ModelChoice, ToolSpec } from "../ports/model.ts";
+import type { ModelChoice, ModelInput, ToolSpec } from "../ports/model.ts";
 import type { Approval, UserTool, Worker } from "../ports/toolbox.ts";
 import type { ToolCall } from "../records/content.ts";
 import type { Conversation } from "../records/conversations.ts";
@@ -26,6 +26,8 @@ export interface Assistant extends ModelChoice {
   system: string;
   tools: CallableTool[];
   webSearch: boolean;
+  /** What the model can read, once that has been looked up. Undefined means everything. */
+  inputs?: readonly ModelInput[];
   /** The names of the workers that are running, outermost first. */
   workerChain: string[];
   /** A worker's own approval rules. */
@@ -64,6 +66,8 @@ export interface TurnContext extends TurnOptions {
   ownsConversation: boolean;
   /** Returns the changes that take in whatever has come since the last model call. */
   takeInput(): Promise<Change[]>;
+  /** Stops the clock of `timeLimit`, and returns the function that starts it again. */
+  pauseTimeLimit(): () => void;
   /** Marks a wait for a person, during which the turn shows no typing and counts as idle. */
   waitForPerson<T>(wait: Promise<T>): Promise<T>;
 }

@@ -66,7 +66,15 @@ export interface Config {
   /** A conversation that is unused for this long is erased. Default: kept for good. */
   retention?: number;
   assistants: Record<string, AssistantConfig>;
-  model: { id: string; small: string; effort?: string; maxTokens: number; uploadFiles?: boolean };
+  model: {
+    id: string;
+    small: string;
+    /** Tried in order when the wanted model is down. */
+    fallback?: string[];
+    effort?: string;
+    maxTokens: number;
+    uploadFiles?: boolean;
+  };
   compaction: { thresholdTokens: number; notify: boolean; model?: string };
   /** An identity is `channel:id`, with the channel in lower case. */
   people: Record<string, { owner: boolean; identities: string[] }>;

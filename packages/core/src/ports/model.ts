@@ -45,7 +45,7 @@ export interface ModelRequest extends ModelChoice {
 }
 
 export interface ModelReply {
-  /** Exactly what was passed to `onText`, joined. */
+  /** What was passed to `onText`, joined, less any start that turned out to be reasoning. */
   text: string;
   /** Empty unless `stop` is `tools`. */
   calls: ToolCall[];
@@ -85,6 +85,10 @@ export interface ModelFiles {
   delete?(uploadId: string, signal: AbortSignal): Promise<void>;
 }
 
+export const MODEL_INPUTS = ["text", "image", "pdf"] as const;
+export type ModelInput = (typeof MODEL_INPUTS)[number];
+
+/** A provider. Its members take a model's id as the provider knows it, with no prefix. */
 export interface Model {
   /** The provider's name, which is recorded with each of its answers. */
   provider: string;
@@ -95,8 +99,48 @@ export interface Model {
   respond(request: ModelRequest, options: RespondOptions): Promise<ModelReply>;
   /** The model's input limit in tokens, if it can be learned. Never rejects, and is quick. */
   contextWindow(model: string): Promise<number | undefined>;
+  /** What the model can read. Undefined means everything. Never rejects, and is quick. */
+  inputs?(model: string): Promise<readonly ModelInput[] | undefined>;
   /** True only where the provider says for certain that it has no such model. Never rejects. */
   lacks?(model: string): Promise<boolean>;
+}
+
+export interface Providers {
+  /** The provider of every model whose name has no prefix. */
+  model: Model;
+  /** By their keys in the config. */
+  providers?: ReadonlyMap<string, Model>;
+}
+
+export interface NamedModel {
+  /** As a person writes it: `id` or `provider/id`. */
+  name: string;
+  id: string;
+  provider: Model;
+}
+
+/** Splits `provider/id`. An id may hold slashes itself, so only a known provider counts as a prefix. */
+export function splitModelName(
+  name: string,
+  providers: { has(key: string): boolean } | undefined,
+): { key?: string; id: string } {
+  const [, key, id] = /^([^/]+)\/(.+)$/.exec(name) ?? [];
+  return key && id && providers?.has(key) ? { key, id } : { id: name };
+}
+
+export function resolveModel({ model, providers }: Providers, name: string): NamedModel {
+  const { key, id } = splitModelName(name, providers);
+  return { name, id, provider: providers?.get(key ?? "") ?? model };
+}
+
+/** Remembers recent failures, so that calls go straight to a model that works. */
+export interface OutageMemory {
+  failed(model: NamedModel, scope: "model" | "provider"): void;
+  answered(model: NamedModel): void;
+  /** True from a failure until the model answers again. */
+  hasFailed(model: NamedModel): boolean;
+  /** True for a short while after the model or its provider has failed. */
+  isSkipped(model: NamedModel): boolean;
 }
 
 /**
@@ -114,15 +158,22 @@ export class ModelError extends Error {
   readonly retryAfterMs: number | undefined;
   /** Every request for this model would be rejected, as with a refused key or a spend limit. */
   readonly rejectsAll: boolean;
+  /** The provider works, and has no such model. */
+  readonly isUnknownModel: boolean;
 
   constructor(
     kind: ModelFailure,
     message: string,
-    options: ErrorOptions & { retryAfterMs?: number; rejectsAll?: boolean } = {},
+    options: ErrorOptions & {
+      retryAfterMs?: number;
+      rejectsAll?: boolean;
+      isUnknownModel?: boolean;
+    } = {},
   ) {
     super(message, options);
     this.kind = kind;
     this.retryAfterMs = options.retryAfterMs;
-    this.rejectsAll = options.rejectsAll ?? false;
+    this.isUnknownModel = options.isUnknownModel ?? false;
+    this.rejectsAll = options.rejectsAll ?? this.isUnknownModel;
   }
 }

@@ -37,6 +37,8 @@ export interface ToolCall {
   id: string;
   name: string;
   input: Json;
+  /** Why the call cannot run, such as input that is not JSON. The model gets this as the result. */
+  problem?: string;
 }
 
 /** `input` leaves out what the cache read or wrote, so those three together are the prompt's size. */

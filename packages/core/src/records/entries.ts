@@ -41,6 +41,8 @@ export interface AssistantBody {
   /** The provider and model that answered. Entries written in format 1 have neither. */
   provider?: string;
   model?: string;
+  /** The model that was wanted, if a fallback answered. */
+  fallbackFor?: string;
   usage?: Usage;
   /** The size of the context with this reply, where that is not the sum of `usage`. */
   contextTokens?: number;

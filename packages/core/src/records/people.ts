@@ -61,6 +61,8 @@ export interface DailyUsage extends Usage {
   day: string;
   /** The person's display name on that day. Rows written in format 1 have none. */
   name?: string;
+  /** The share of each count that a named provider has, such as `input@local`. */
+  [share: `${keyof Usage}@${string}`]: number;
 }
 
 /** An identity that was let in while the gateway ran. */

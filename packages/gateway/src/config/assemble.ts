@@ -5,6 +5,7 @@ import { assembleAssistants, type Instructions, toolReferences } from "./assista
 import type { Channels } from "./channels.ts";
 import { assembleDatabase } from "./database.ts";
 import { idWarnings } from "./id-warnings.ts";
+import { assembleProviders, usesNamedProvider } from "./providers.ts";
 import { readProxy } from "./proxy.ts";
 import { normalAddress } from "./references.ts";
 import type { Written } from "./schema.ts";
@@ -37,13 +38,14 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
     );
   const token = source.variables.get("FORKLINE_TOKEN")?.trim();
   const defaultHttp = { ...DEFAULT_HTTP, ...(token && { token }), allowedHosts: [] };
-  const core = coreConfig(written, parts);
+  const core = coreConfig(written, parts, usesNamedProvider(source));
   return {
     file: source.file,
     core,
     dataDir: source.resolve(written.dataDir ?? DEFAULT_DATA_DIR),
     database: assembleDatabase(written.database),
     model,
+    providers: assembleProviders(written.providers, source),
     speech: assembleSpeech(written.speech, source),
     plugins: channels.plugins,
     accounts: channels.accounts,
@@ -74,7 +76,12 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
   };
 }
 
-function coreConfig(written: Written, { channels, instructions, skills }: CheckedParts): Config {
+/** `titlesItself`: the default model also writes titles, so that no chat goes to Anthropic unasked. */
+function coreConfig(
+  written: Written,
+  { channels, instructions, skills }: CheckedParts,
+  titlesItself: boolean,
+): Config {
   const {
     provider: _provider,
     apiKey: _apiKey,
@@ -88,7 +95,7 @@ function coreConfig(written: Written, { channels, instructions, skills }: Checke
     timezone: written.timezone ?? machineTimeZone(),
     ...assembleAssistants(written, instructions, skills),
     ...(written.retention && { retention: written.retention }),
-    model: { ...defaults.model, ...model },
+    model: { ...defaults.model, ...(titlesItself && { small: model.id }), ...model },
     compaction: { ...defaults.compaction, ...written.compaction },
     people: mapValues(written.people, ({ owner = false, identities = [] }) => ({
       owner,

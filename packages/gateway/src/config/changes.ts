@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { splitModelName } from "@forkline/core";
 import { DEFAULT_ACCOUNT } from "./accounts.ts";
+import { modelsIn } from "./providers.ts";
 import type { LoadedConfig } from "./types.ts";
 
 /** The values that the gateway reads only at its start, by config key. */
@@ -7,6 +9,7 @@ function fixedAtStart(config: LoadedConfig): Map<string, unknown> {
   const { dataDir, database, modules, mcpServers, workers, http, proxy, log, model } = config;
   const fixed = new Map<string, unknown>([
     ...Object.entries({ dataDir, database, modules, mcpServers, workers, http, proxy, log }),
+    ...config.providers.map((provider) => [`providers.${provider.name}`, provider] as const),
     ...Object.entries(model).map(([key, value]) => [`model.${key}`, value] as const),
     ...[...config.plugins].map(([name, plugin]) => [`channels.${name}`, plugin] as const),
   ]);
@@ -26,6 +29,29 @@ export function keysThatNeedRestart(running: LoadedConfig, next: LoadedConfig): 
     (key) => !isDeepStrictEqual(before.get(key), after.get(key)),
   );
   return changed.filter((key) => !changed.some((section) => key.startsWith(`${section}.`)));
+}
+
+/**
+ * A new provider starts with the restart. Until then its prefix would count as part of an id, and
+ * its chats would go to the default provider, so the models stay as they are.
+ */
+export function withRunningModels(
+  next: LoadedConfig,
+  current: LoadedConfig,
+  running: LoadedConfig,
+): LoadedConfig {
+  const waiting = new Set(next.providers.map(({ name }) => name));
+  for (const { name } of running.providers) waiting.delete(name);
+  if (!modelsIn(next).some((name) => splitModelName(name, waiting).key)) return next;
+  const { model, compaction, assistants } = current.core;
+  const kept = Object.entries(next.core.assistants).map(([name, assistant]) => [
+    name,
+    { ...assistant, model: assistants[name]?.model },
+  ]);
+  return {
+    ...next,
+    core: { ...next.core, model, compaction, assistants: Object.fromEntries(kept) },
+  };
 }
 
 /**

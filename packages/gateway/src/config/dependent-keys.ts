@@ -8,7 +8,11 @@ import { address } from "./values.ts";
 export const textOf = (value: unknown): string | undefined =>
   (typeof value === "string" && value.trim()) || undefined;
 
-export function readProvider({ tree, problems, variables }: Source): LoadedConfig["model"] {
+/** With `usesNamedProvider`, a model without a prefix is an error, and no stand-in answers for it. */
+export function readProvider(
+  { tree, problems, variables }: Source,
+  usesNamedProvider: boolean,
+): LoadedConfig["model"] {
   const model = sectionOf(tree.model);
   const apiKey = textOf(model.apiKey ?? variables.get("ANTHROPIC_API_KEY"));
   const workspaceId = textOf(model.workspaceId ?? variables.get("ANTHROPIC_WORKSPACE_ID"));
@@ -18,7 +22,8 @@ export function readProvider({ tree, problems, variables }: Source): LoadedConfi
     const fix = "Set ANTHROPIC_API_KEY, model.apiKey or model.baseUrl.";
     problems.add(["model", "provider"], `anthropic needs a key. ${fix}`);
   }
-  const provider = chosen !== "echo" && (apiKey || baseUrl) ? "anthropic" : "echo";
+  const withoutKey = usesNamedProvider ? "none" : "echo";
+  const provider = chosen !== "echo" && (apiKey || baseUrl) ? "anthropic" : withoutKey;
   if (provider === "anthropic" && baseUrl && model.baseUrl === undefined) {
     const [issue] = address("").safeParse(baseUrl).error?.issues ?? [];
     if (issue) {

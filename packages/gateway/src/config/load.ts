@@ -4,6 +4,7 @@ import { checkAssistants, readInstructions } from "./assistants.ts";
 import { readChannels } from "./channels.ts";
 import { checkMcpServers, checkPaths, readProvider } from "./dependent-keys.ts";
 import { ConfigError } from "./problems.ts";
+import { checkProviders, usesNamedProvider } from "./providers.ts";
 import { checkPeople, checkTargets } from "./references.ts";
 import { configSchema } from "./schema.ts";
 import { collectSecrets } from "./secrets.ts";
@@ -31,7 +32,8 @@ export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfi
   checkSpeech(source);
   const instructions = await readInstructions(source);
   const skills = await readSkills(source);
-  const model = readProvider(source);
+  const model = readProvider(source, usesNamedProvider(source));
+  checkProviders(source, model);
   const secrets = collectSecrets(source, channels);
 
   if (!written || source.problems.any) {

@@ -2,6 +2,7 @@
 import * as z from "zod/mini";
 import { LOG_FORMATS, LOG_LEVELS } from "../log/levels.ts";
 import { databaseSchema } from "./database.ts";
+import { providersSchema } from "./providers.ts";
 import { duration, LONGEST_TIMER_DAYS, size } from "./quantities.ts";
 import { list, named, orEmpty, plainName, section } from "./shapes.ts";
 import { speechSchema } from "./speech.ts";
@@ -120,10 +121,17 @@ export const configSchema = section({
     "Further assistants, each with its own conversations, notes and tools.",
     plainName,
   ),
+  providers: providersSchema,
   model: section({
     provider: choice(["anthropic", "echo"], "Default: anthropic with a key or baseUrl, else echo."),
-    id: exact("The model that answers."),
-    small: exact("The model that writes titles."),
+    id: exact("The model that answers: an id, or provider/id."),
+    fallback: list(
+      exact(),
+      "Tried in order when a model is down, out of credit or refuses its key.",
+    ),
+    small: exact(
+      "The model that writes titles. Default: Haiku, or model.id if that names a provider.",
+    ),
     apiKey: secret("Default: ANTHROPIC_API_KEY."),
     workspaceId: exact("For a key that spans workspaces. Default: ANTHROPIC_WORKSPACE_ID."),
     baseUrl: address("Any server that speaks the Messages API. Default: ANTHROPIC_BASE_URL."),

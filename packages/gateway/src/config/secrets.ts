@@ -33,6 +33,9 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
     ...servers.flatMap(({ env }) => Object.entries(sectionOf(env))),
     ...servers.flatMap(({ headers }) => Object.entries(sectionOf(headers))),
     ...servers.flatMap(({ url }) => [...(urlOf(url)?.searchParams ?? [])]),
+    ...Object.values(sectionOf(tree.providers)).flatMap((keys) => [
+      ...(urlOf(sectionOf(keys).baseUrl)?.searchParams ?? []),
+    ]),
     ...variables.used,
     // Modules read the `.env` too.
     ...Object.entries(variables.dotEnv),
@@ -40,20 +43,22 @@ export function collectSecrets({ tree, variables }: Source, channels: Channels):
     ([name, value]) =>
       SOUNDS_SECRET.test(name.replace(/tokens/gi, "")) && !A_SETTING.test(String(value)),
   );
-  const speech = Object.values(sectionOf(tree.speech)).map(sectionOf);
+  const modelServers = [tree.speech, tree.providers].flatMap((all) =>
+    Object.values(sectionOf(all)).map(sectionOf),
+  );
   const proxy = readProxy(variables);
   const addresses = [
     proxy?.httpProxy,
     proxy?.httpsProxy,
     sectionOf(tree.model).baseUrl,
-    ...speech.map(({ baseUrl }) => baseUrl),
+    ...modelServers.map(({ baseUrl }) => baseUrl),
     ...servers.flatMap(({ url, args, env }) => [url, args, Object.values(sectionOf(env))].flat()),
     ...[...variables.used].map(([, value]) => value),
   ];
   const values = [
     sectionOf(tree.model).apiKey,
     variables.get("ANTHROPIC_API_KEY"),
-    ...speech.map(({ apiKey }) => apiKey),
+    ...modelServers.map(({ apiKey }) => apiKey),
     sectionOf(tree.http).token,
     variables.get("FORKLINE_TOKEN"),
     ...Object.values(sectionOf(tree.webhooks)).map((webhook) => sectionOf(webhook).secret),

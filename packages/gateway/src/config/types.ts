@@ -1,5 +1,6 @@
 import type { Config, JobConfig, Worker } from "@forkline/core";
 import type { SpeechConfig } from "@forkline/media";
+import type { ModelOptions, ProviderOptions } from "@forkline/models";
 import type { ChannelPlugin, Host } from "@forkline/sdk";
 import type { PostgresOptions } from "@forkline/store";
 import type { LogFormat, LogLevel } from "../log/levels.ts";
@@ -60,12 +61,9 @@ export interface LoadedConfig {
   dataDir: string;
   /** Undefined for SQLite in `dataDir`. */
   database?: PostgresOptions;
-  model: {
-    provider: "anthropic" | "echo";
-    apiKey?: string;
-    workspaceId?: string;
-    baseUrl?: string;
-  };
+  /** The provider of the models whose names have no prefix. */
+  model: ModelOptions;
+  providers: ProviderOptions[];
   speech?: SpeechConfig;
   /** By channel name. */
   plugins: Map<string, ChannelPlugin>;

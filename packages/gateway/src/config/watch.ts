@@ -4,7 +4,7 @@
  */
 import { isDeepStrictEqual } from "node:util";
 import type { Logger } from "@forkline/sdk";
-import { keysThatNeedRestart, withRunningRules } from "./changes.ts";
+import { keysThatNeedRestart, withRunningModels, withRunningRules } from "./changes.ts";
 import { readText, sizeIn, stampOf } from "./files.ts";
 import { ConfigError, loadConfig } from "./load.ts";
 import type { LoadedConfig } from "./types.ts";
@@ -64,7 +64,7 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
       }
     } else {
       stamps = outcome.sources.stamps;
-      apply(withRunningRules(outcome, current, loaded));
+      apply(withRunningModels(withRunningRules(outcome, current, loaded), current, loaded));
     }
   };
 

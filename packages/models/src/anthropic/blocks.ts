@@ -1,6 +1,7 @@
 /** Writes one message as content blocks. The same message always gives the same bytes. */
 import type Anthropic from "@anthropic-ai/sdk";
 import type { ModelMessage, ToolCall, UserBlock } from "@forkline/core";
+import { wellFormed } from "../text.ts";
 import { type Block, isThinking, readRecord } from "./record.ts";
 
 type ResultBlock =
@@ -35,11 +36,6 @@ export function encodeBlocks(message: ModelMessage, searches?: Set<string>): Blo
 /** The API refuses a text block that is blank. */
 export function textBlocks(text: string): Block[] {
   return text.trim() ? [{ type: "text", text: wellFormed(text) }] : [];
-}
-
-/** The API refuses half of a surrogate pair, which shortening a text can leave behind. */
-export function wellFormed(text: string): string {
-  return text.replace(/\p{Surrogate}/gu, "\uFFFD");
 }
 
 /** A call that the API ran itself, or its result. */

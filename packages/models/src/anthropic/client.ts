@@ -1,47 +1,36 @@
 import Anthropic from "@anthropic-ai/sdk";
-import type { ModelOptions } from "../options.ts";
+import { keyProblem, type Problem } from "../failures.ts";
+import { keyFix, type ServerOptions, settingOf, withoutHeadersIn } from "../options.ts";
 
 const DEFAULT_SILENCE_MS = 90_000;
 
-export const KEY_FIX = "Set ANTHROPIC_API_KEY or model.apiKey to a valid key.";
-export const WORKSPACE_FIX =
-  "Set ANTHROPIC_WORKSPACE_ID or model.workspaceId to the id (wrkspc_…) of a workspace that the key may use. The Claude Console lists them under Settings, Workspaces.";
+export const workspaceFix = (options: ServerOptions): string =>
+  `Set ${options.name ? "" : "ANTHROPIC_WORKSPACE_ID or "}${settingOf(options, "workspaceId")} to the id (wrkspc_…) of a workspace that the key may use. The Claude Console lists them under Settings, Workspaces.`;
 
 const HEADER_VALUE = /^[!-~]*$/;
 
-/** A cause, as a sentence, and what to do about it. */
-export interface Problem {
-  message: string;
-  fix: string;
-}
-
 /** Returns why no request can be made with these options, or undefined if one can. */
-export function checkOptions({
-  apiKey = "",
-  workspaceId = "",
-  baseUrl,
-}: ModelOptions): Problem | undefined {
+export function checkOptions(options: ServerOptions): Problem | undefined {
+  const { apiKey = "", workspaceId = "", baseUrl } = options;
   if (!apiKey.trim() && !baseUrl)
-    return { message: "No API key is set for the model.", fix: KEY_FIX };
-  if (!HEADER_VALUE.test(apiKey.trim())) {
-    const message = "The model's API key holds a space or another character that no key has.";
-    return { message, fix: KEY_FIX };
-  }
+    return { message: "No API key is set for the model.", fix: keyFix(options) };
   if (!HEADER_VALUE.test(workspaceId)) {
     const message = "The workspace id holds a space or another character that no id has.";
-    return { message, fix: WORKSPACE_FIX };
+    return { message, fix: workspaceFix(options) };
   }
-  return undefined;
+  return keyProblem(options);
 }
 
-export function createClient(options: ModelOptions): Anthropic {
+export function createClient(options: ServerOptions): Anthropic {
   const { apiKey, workspaceId, baseUrl, silenceMs = DEFAULT_SILENCE_MS } = options;
   const key = apiKey?.trim();
   return new Anthropic({
     // Given no key, the SDK would look for one on this machine and send it to `baseUrl`.
     apiKey: key || "unused",
     defaultHeaders: {
+      ...(options.name && withoutHeadersIn("ANTHROPIC_CUSTOM_HEADERS")),
       ...(!key && { authorization: null }),
+      ...(options.name && key && { "x-api-key": key }),
       ...(workspaceId && { "anthropic-workspace-id": workspaceId }),
     },
     baseURL: baseUrl?.replace(/\/v1\/?$/, ""),

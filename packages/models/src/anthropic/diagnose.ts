@@ -1,27 +1,29 @@
 import { type Anthropic, APIError } from "@anthropic-ai/sdk";
 import type { Finding } from "@forkline/core";
-import type { ModelOptions } from "../options.ts";
-import { checkOptions, createClient, KEY_FIX, type Problem } from "./client.ts";
-import { accountProblem, explain, MODEL_FIX } from "./errors.ts";
+import { accessProblem, modelNotFound } from "../failures.ts";
+import { nameOf, type ServerOptions } from "../options.ts";
+import { checkOptions, createClient } from "./client.ts";
+import { accountProblem, explain } from "./errors.ts";
 
 const TIMEOUT_MS = 10_000;
 const NEWER_MODEL = "Choose a newer model.";
 
-export async function diagnose(options: ModelOptions, modelIds: string[]): Promise<Finding[]> {
+export async function diagnose(options: ServerOptions, modelIds: string[]): Promise<Finding[]> {
   const problem = checkOptions(options);
   if (problem) return [{ status: "problem", ...problem }];
   const client = createClient({ silenceMs: TIMEOUT_MS, ...options });
   const findings: Finding[] = [];
   for (const id of new Set(modelIds)) {
     try {
-      findings.push(describe(id, await client.models.retrieve(id)));
+      findings.push(describe(nameOf(options, id), await client.models.retrieve(id)));
     } catch (error) {
       const status = error instanceof APIError ? error.status : undefined;
       const reason = explain(error, options.apiKey);
       // These problems would fail every further look-up too.
-      const fatal = accountProblem(error, reason) ?? accessProblem(status, reason, options);
+      const fatal =
+        accountProblem(error, reason, options) ?? accessProblem(status, reason, options);
       if (fatal) return [...findings, { status: "problem", ...fatal }];
-      findings.push(await describeFailure(id, status, reason, client));
+      findings.push(await describeFailure(id, status, reason, client, options));
     }
   }
   return findings;
@@ -40,40 +42,19 @@ function describe(id: string, info: Anthropic.ModelInfo): Finding {
   return { status: "ok", message: `The model ${id} is available${window}.` };
 }
 
-/** Recognises a server that cannot be reached, or a key that it refuses. */
-function accessProblem(
-  status: number | undefined,
-  reason: string,
-  options: ModelOptions,
-): Problem | undefined {
-  if (status === undefined) {
-    const message = `The model's server could not be reached: ${reason}.`;
-    const fix = options.baseUrl
-      ? "Check model.baseUrl, and that the server is running."
-      : "Check this machine's network connection.";
-    return { message, fix };
-  }
-  if (status === 401 || status === 403) {
-    const message = `The model's API key was refused: ${reason}.`;
-    return { message, fix: KEY_FIX };
-  }
-  return undefined;
-}
-
 async function describeFailure(
   id: string,
   status: number | undefined,
   reason: string,
   client: Anthropic,
+  options: ServerOptions,
 ): Promise<Finding> {
+  const name = nameOf(options, id);
   // A compatible server may have no Models API, so a 404 alone does not prove the id wrong.
   const offered = status === 404 ? await listModels(client) : [];
-  if (offered.includes(id)) return { status: "ok", message: `The model ${id} is available.` };
-  if (offered.length > 0) {
-    const fix = `${MODEL_FIX} The server offers ${offered.join(", ")}.`;
-    return { status: "problem", message: `The model ${id} was not found.`, fix };
-  }
-  const message = `The model ${id} could not be checked: the Models API answered ${status}: ${reason}.`;
+  if (offered.includes(id)) return { status: "ok", message: `The model ${name} is available.` };
+  if (offered.length > 0) return modelNotFound(options, id, offered);
+  const message = `The model ${name} could not be checked: the Models API answered ${status}: ${reason}.`;
   return { status: "warning", message, fix: "Try a message with `forkline chat`." };
 }
 

@@ -1,14 +1,9 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import {
-  type Model,
-  ModelError,
-  type ModelReply,
-  type ModelRequest,
-  type RespondOptions,
-} from "@forkline/core";
-import type { ModelOptions } from "../options.ts";
+import type { Model, ModelReply, ModelRequest, RespondOptions } from "@forkline/core";
+import { notAStream, rejectionOfAll } from "../failures.ts";
+import type { ServerOptions } from "../options.ts";
 import { checkOptions, createClient } from "./client.ts";
-import { isThinkingRejected, rejectionOfAll, toModelError } from "./errors.ts";
+import { isThinkingRejected, toModelError } from "./errors.ts";
 import { anthropicFiles } from "./files.ts";
 import { contextWindows, lacksModel } from "./lookups.ts";
 import { toReply } from "./reply.ts";
@@ -16,22 +11,24 @@ import { buildRequest } from "./request.ts";
 import { readStream } from "./stream.ts";
 import { UsageMeter } from "./usage.ts";
 
-export function anthropicModel(options: ModelOptions): Model {
+export function anthropicModel(options: ServerOptions): Model {
   const client = createClient(options);
   const problem = checkOptions(options);
   return {
     provider: "anthropic",
     files: problem ? undefined : anthropicFiles(client, options),
     async respond(request, respondOptions): Promise<ModelReply> {
-      if (problem) throw rejectionOfAll(`${problem.message} ${problem.fix}`);
+      if (problem) throw rejectionOfAll(problem);
       try {
-        return await send(client, request, respondOptions, false).catch((error: unknown) => {
-          if (!isThinkingRejected(error)) throw error;
-          return send(client, request, respondOptions, true);
-        });
+        return await send(client, options, request, respondOptions, false).catch(
+          (error: unknown) => {
+            if (!isThinkingRejected(error)) throw error;
+            return send(client, options, request, respondOptions, true);
+          },
+        );
       } catch (error) {
         respondOptions.signal.throwIfAborted();
-        throw toModelError(error, request, options.apiKey);
+        throw toModelError(error, request, options);
       }
     },
     contextWindow: problem ? async () => undefined : contextWindows(client),
@@ -41,18 +38,16 @@ export function anthropicModel(options: ModelOptions): Model {
 
 async function send(
   client: Anthropic,
+  options: ServerOptions,
   request: ModelRequest,
   { signal, onText, onUsage }: RespondOptions,
   dropThinking: boolean,
 ): Promise<ModelReply> {
-  const { body, fingerprint } = buildRequest(request, dropThinking);
+  const { body, fingerprint } = buildRequest(request, dropThinking, options.name);
   const { data, response } = await client.messages.create(body, { signal }).withResponse();
   if (/html|json/.test(response.headers.get("content-type") ?? "")) {
     data.controller.abort();
-    throw new ModelError(
-      "rejected",
-      "The model's server did not answer with a stream of the Messages API. Check model.baseUrl.",
-    );
+    throw notAStream(options, "Messages");
   }
   const message = await readStream(data, new UsageMeter(body, onUsage), onText);
   return toReply(message, { fingerprint, fresh: dropThinking });

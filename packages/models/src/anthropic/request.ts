@@ -1,8 +1,8 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { ModelRequest } from "@forkline/core";
-import { wellFormed } from "./blocks.ts";
+import { wellFormed } from "../text.ts";
+import { cleanSchema } from "../tool-schema.ts";
 import { encodeHistory } from "./history.ts";
-import { cleanSchema } from "./schema.ts";
 
 const CACHE = { type: "ephemeral" } as const;
 
@@ -16,12 +16,14 @@ const WEB_SEARCH = { type: "web_search_20250305", name: "web_search", max_uses: 
 export function buildRequest(
   request: ModelRequest,
   dropThinking: boolean,
+  providerName?: string,
 ): { body: Anthropic.MessageCreateParamsStreaming; fingerprint: string } {
   // A summary or a title is asked for once, so a cache write for it would never be read.
   const cached = request.purpose === "turn";
   const tools = encodeTools(request);
   const system = request.system.trim() ? wellFormed(request.system) : undefined;
-  const preamble = JSON.stringify([request.model, tools, system]);
+  // Another server may have the same model, and cannot check this one's signatures.
+  const preamble = (providerName ?? "") + JSON.stringify([request.model, tools, system]);
   const { messages, fingerprint } = encodeHistory(request, preamble, dropThinking);
 
   // A mark on the tools lets a new conversation read them from the cache too.

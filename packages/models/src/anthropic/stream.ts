@@ -4,9 +4,10 @@
  * tool would run on the wrong input, and other broken JSON ends the stream before the usage comes.
  */
 import type Anthropic from "@anthropic-ai/sdk";
-import { ModelError, type Usage } from "@forkline/core";
+import type { Usage } from "@forkline/core";
 import { isRecord } from "@forkline/sdk";
-import { wellFormed } from "./blocks.ts";
+import { cutOff } from "../failures.ts";
+import { parseJson } from "../text.ts";
 import { listSources } from "./sources.ts";
 import type { UsageMeter } from "./usage.ts";
 
@@ -68,7 +69,7 @@ export async function readStream(
       complete = true;
     }
   }
-  if (!complete) throw new ModelError("busy", "The model's answer was cut off.");
+  if (!complete) throw cutOff();
 
   for (const { block, json } of blocks.values()) {
     if ("input" in block && json) block.input = parseObject(json);
@@ -97,18 +98,7 @@ function paragraphBreak(text: string): string {
   return text.endsWith("\n") ? "\n" : "\n\n";
 }
 
-/** A call's input is sent back with every later request, and the API refuses a lone surrogate. */
-function repairSurrogates(_key: string, value: unknown): unknown {
-  if (typeof value === "string") return wellFormed(value);
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [wellFormed(key), item]));
-}
-
 function parseObject(json: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(json, repairSurrogates);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(json);
+  return isRecord(value) ? value : undefined;
 }

@@ -1,6 +1,7 @@
 /** How large a context is, and where to cut it. */
 import type { ModelRuntime } from "../../kernel/context.ts";
 import type { Assistant } from "../../kernel/turn.ts";
+import { type Providers, resolveModel } from "../../ports/model.ts";
 import type { FileBlock } from "../../records/content.ts";
 import type { Entry, EntryBody } from "../../records/entries.ts";
 import { turnRequest } from "../assistant.ts";
@@ -50,21 +51,36 @@ export function contextTokens(all: Entry[]): number {
   return (recordedTokens(entries[index]) ?? 0) + estimateTokens(entries.slice(index + 1));
 }
 
+/** The estimate for the system prompt and the tools. */
+const fixedTokens = (assistant: Assistant): number =>
+  textTokens(JSON.stringify(turnRequest(assistant, [])));
+
+export function windowOf(providers: Providers, model: string): Promise<number | undefined> {
+  const { provider, id } = resolveModel(providers, model);
+  return provider.contextWindow(id);
+}
+
+/** The tokens that entries may take in a request. Infinity if the model's window is not known. */
+export async function roomInWindow(providers: Providers, assistant: Assistant): Promise<number> {
+  const window = (await windowOf(providers, assistant.model)) ?? Infinity;
+  return WINDOW_SHARE * window - fixedTokens(assistant);
+}
+
 /** Real tokens for each estimated one. The estimate knows neither the tokenizer nor the thinking. */
 export function tokenScale(entries: Entry[], assistant: Assistant): number {
-  const fixed = textTokens(JSON.stringify(turnRequest(assistant, [])));
+  const fixed = fixedTokens(assistant);
   const estimated = Math.max(1, estimateTokens(inReadingOrder(entries)));
   return Math.max(1, (contextTokens(entries) - fixed) / estimated);
 }
 
 /** The size at which a context is compacted. Pass its `tokens` to spare a needless look-up. */
 export async function compactionThreshold(
-  runtime: Pick<ModelRuntime, "model" | "config">,
+  runtime: Pick<ModelRuntime, keyof Providers | "config">,
   model: string,
   tokens = Infinity,
 ): Promise<number> {
   const mayFillWindow = tokens > WINDOW_SHARE * SMALLEST_WINDOW;
-  const window = mayFillWindow ? await runtime.model.contextWindow(model) : undefined;
+  const window = mayFillWindow ? await windowOf(runtime, model) : undefined;
   const { thresholdTokens } = runtime.config().compaction;
   return Math.floor(Math.min(thresholdTokens, WINDOW_SHARE * (window ?? Infinity)));
 }

@@ -1,23 +1,15 @@
-/** Every model call passes here: the daily limit, a fair place in line, retries and the charge. */
+/** Every model call passes here: the daily limit, a fair place in line, its provider and the charge. */
 import type { ModelRuntime } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { TurnContext } from "../../kernel/turn.ts";
-import { sleepOn } from "../../ports/clock.ts";
 import type { Config } from "../../ports/config.ts";
-import { ModelError, type ModelReply, type ModelRequest } from "../../ports/model.ts";
+import { ModelError, type ModelReply, type ModelRequest, resolveModel } from "../../ports/model.ts";
 import type { Usage } from "../../records/content.ts";
 import type { Person } from "../../records/route.ts";
 import { FairLimiter } from "../../support/fair-limiter.ts";
-import { MINUTE } from "../../support/time.ts";
-import { backOff } from "../../support/wait.ts";
+import { isModelAtFault, tryModels, withFallbacks } from "./fallback.ts";
 import { chargeFor, checkDailyLimit } from "./usage.ts";
 
-/** With this back-off, a busy model is tried for 26 to 36 seconds. */
-const ATTEMPTS = 8;
-/** A model that is busy for fewer attempts than this has no outage. */
-const OUTAGE_ATTEMPTS = 3;
-const FIRST_WAIT_MS = 500;
-const LONGEST_WAIT_MS = 10_000;
 /** The share of the calls in flight that background work may take. */
 const BACKGROUND_SHARE = 0.75;
 /** Each byte in a request costs about six in memory while the request is encoded and sent. */
@@ -79,75 +71,70 @@ function inLine<T>(
   return limiters.backgroundFileBytes.run(party, signal, withShare, fileBytes);
 }
 
-function isOutage({ kind, rejectsAll, retryAfterMs = 0 }: ModelError, attempt: number): boolean {
-  return rejectsAll || (kind === "busy" && (attempt >= OUTAGE_ATTEMPTS || retryAfterMs > MINUTE));
-}
-
-/** Makes one attempt. If it is stopped or cut off, the tokens that it had used are still charged. */
+/** If the attempt is stopped or cut off, the tokens that it had used are still charged. */
 async function attemptCall(
   runtime: ModelRuntime,
   { person, signal }: Caller,
   { request, stream }: ModelCall,
-  attempt: number,
-): Promise<ModelReply> {
+): Promise<ChargedReply> {
   let used: Usage | undefined;
   stream?.restart();
   const sent = await request();
-  const { model } = sent;
+  const { name: model, id, provider } = resolveModel(runtime, sent.model);
+  const chargeOf = (usage: Usage): Change =>
+    chargeFor(runtime, person, usage, id === model ? undefined : provider.provider);
   try {
-    const reply = await runtime.model.respond(sent, {
-      signal,
-      onText: (delta) => stream?.push(delta),
-      onUsage(usage) {
-        used = usage;
+    const reply = await provider.respond(
+      { ...sent, model: id },
+      {
+        signal,
+        onText: (delta) => stream?.push(delta),
+        onUsage(usage) {
+          used = usage;
+        },
       },
-    });
+    );
     runtime.events.emit("modelAnswered", { model });
-    return reply;
+    return { reply, charge: chargeOf(reply.usage) };
   } catch (error) {
-    if (error instanceof ModelError && !signal.aborted) {
-      const failure = { model, reason: error.message, isOutage: isOutage(error, attempt) };
-      runtime.events.emit("modelFailed", failure);
+    // `tryModels` reports the failures that the model is at fault for.
+    if (error instanceof ModelError && !signal.aborted && !isModelAtFault(error)) {
+      runtime.log.warn({ error, model }, "A model call failed");
+      runtime.events.emit("modelFailed", { model, reason: error.message, isOutage: false });
     }
-    if (used) await runtime.commit([chargeFor(runtime, person, used)], { repeatable: true });
+    if (used) await runtime.commit([chargeOf(used)], { repeatable: true });
     throw error;
   }
 }
 
+/** Makes one attempt with the model that the request names. `tryModels` makes the retries. */
 export async function callModel(
   runtime: ModelRuntime,
   caller: Caller,
   call: ModelCall,
 ): Promise<ChargedReply> {
-  const { person, signal } = caller;
-  await checkDailyLimit(runtime, person);
-  for (let attempt = 1; ; attempt++) {
-    try {
-      const reply = await inLine(runtime, caller, call.fileBytes ?? 0, () =>
-        attemptCall(runtime, caller, call, attempt),
-      );
-      return { reply, charge: chargeFor(runtime, person, reply.usage) };
-    } catch (error) {
-      if (signal.aborted || !(error instanceof ModelError)) throw error;
-      runtime.log.warn({ error, attempt }, "A model call failed");
-      if (error.kind !== "busy") throw error;
-      const wait = error.retryAfterMs ?? backOff(attempt, FIRST_WAIT_MS, LONGEST_WAIT_MS);
-      if (attempt === ATTEMPTS || wait > MINUTE) {
-        const message = `${error.message} Please try again in a while.`;
-        throw new ModelError("unavailable", message, { cause: error });
-      }
-      await sleepOn(runtime.clock, wait, signal);
-    }
-  }
+  await checkDailyLimit(runtime, caller.person);
+  return inLine(runtime, caller, call.fileBytes ?? 0, () => attemptCall(runtime, caller, call));
 }
 
-/** A call outside the agent loop, such as for a title. Its charge is committed here. */
+/**
+ * A call outside the agent loop, such as for a title. Its charge is committed here. `models` are
+ * tried in order. Default: the request's model and the fallbacks.
+ */
 export async function callModelOnce(
   runtime: ModelRuntime,
   caller: Caller,
   call: ModelCall,
+  models?: string[],
 ): Promise<ModelReply> {
-  const { reply, charge } = await callModel(runtime, caller, call);
+  const { reply, charge } = await tryModels(runtime, {
+    signal: caller.signal,
+    models: models ?? withFallbacks(runtime, (await call.request()).model),
+    attempt({ name: model }) {
+      const request = async (): Promise<ModelRequest> => ({ ...(await call.request()), model });
+      return callModel(runtime, caller, { ...call, request });
+    },
+  });
   await runtime.commit([charge], { repeatable: true });
   return reply;
 }

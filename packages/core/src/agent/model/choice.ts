@@ -3,6 +3,7 @@ import { settingsOf } from "../../access/assistants.ts";
 import { mayDecide } from "../../access/identify.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
 import type { EffectHandler } from "../../kernel/feature.ts";
+import { resolveModel } from "../../ports/model.ts";
 import type { PersonAt } from "../../records/route.ts";
 
 declare module "../../records/waiting.ts" {
@@ -11,10 +12,13 @@ declare module "../../records/waiting.ts" {
   }
 }
 
-const MODEL_ID = /^[\w.:/@[\]-]{1,200}$/;
+const MODEL_ID = /^[\w.:/@+~[\]-]{1,200}$/;
 
 export const lacksModelEffect: EffectHandler<"lacksModel"> = {
-  run: async ({ model }, { id }) => (await model.lacks?.(id)) ?? false,
+  async run(runtime, { id: name }) {
+    const { provider, id } = resolveModel(runtime, name);
+    return (await provider.lacks?.(id)) ?? false;
+  },
 };
 
 /** `default` stands for the config's model. */

@@ -11,7 +11,11 @@ import { filesOf, readBlock, refusedFileIds, selectFiles } from "./files.ts";
 export function suspectFiles({ modelHistory, assistant }: TurnContext): FileBlock[] {
   const { entries } = modelHistory;
   const unanswered = entries.slice(entries.findLastIndex(({ kind }) => kind === "assistant") + 1);
-  const { sent } = selectFiles(entries, refusedFileIds(modelHistory, assistant.model));
+  const { sent } = selectFiles(
+    entries,
+    refusedFileIds(modelHistory, assistant.model),
+    assistant.inputs,
+  );
   const fresh = unanswered.flatMap(filesOf).filter((file) => sent.includes(file));
   return fresh.length > 0 ? fresh : sent;
 }
@@ -46,7 +50,9 @@ async function isRefusedAlone(
     messages: [{ role: "user", content: [await readBlock(runtime.store, selection, file)] }],
   });
   try {
-    await callModelOnce(runtime, callerOf(turn), { request, fileBytes: file.size });
+    await callModelOnce(runtime, callerOf(turn), { request, fileBytes: file.size }, [
+      turn.assistant.model,
+    ]);
     return false;
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;

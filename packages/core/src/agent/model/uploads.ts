@@ -2,7 +2,7 @@
 
 import type { ModelRuntime } from "../../kernel/context.ts";
 import { put, remove } from "../../ports/changes.ts";
-import { ModelError } from "../../ports/model.ts";
+import { type Model, ModelError } from "../../ports/model.ts";
 import type { FileBlock, Upload } from "../../records/content.ts";
 import { digest } from "../../support/ids.ts";
 import { DAY, HOUR } from "../../support/time.ts";
@@ -24,15 +24,23 @@ export interface FileTransfer {
   upload(): Promise<Map<string, string>>;
 }
 
+interface FilesToSend {
+  provider: Model;
+  files: FileBlock[];
+  signal: AbortSignal;
+}
+
 /** The provider's copies of one request's files. */
 class Copies implements FileTransfer {
   readonly #runtime: ModelRuntime;
+  readonly #provider: Model;
   readonly #files: FileBlock[];
   readonly #signal: AbortSignal;
   /** By file id. */
   readonly #rows = new Map<string, Upload>();
 
-  constructor(runtime: ModelRuntime, files: FileBlock[], signal: AbortSignal) {
+  constructor(runtime: ModelRuntime, { provider, files, signal }: FilesToSend) {
+    this.#provider = provider;
     this.#runtime = runtime;
     this.#files = files;
     this.#signal = signal;
@@ -58,7 +66,8 @@ class Copies implements FileTransfer {
   }
 
   async upload(): Promise<Map<string, string>> {
-    const { store, model, now } = this.#runtime;
+    const { store, now } = this.#runtime;
+    const model = this.#provider;
     for (const { id, mediaType } of this.#files.filter(isLarge)) {
       if (this.#rows.has(id) || !model.files?.isAvailable()) continue;
       const bytes = await store.readFile(id);
@@ -88,7 +97,7 @@ class Copies implements FileTransfer {
   }
 
   #rowId(fileId: string): string {
-    return digest(this.#runtime.model.files?.account, fileId);
+    return digest(this.#provider.files?.account, fileId);
   }
 
   async #remember(fileId: string, uploadId: string | undefined, at: number): Promise<void> {
@@ -104,7 +113,9 @@ const totalSize = (files: FileBlock[]): number => files.reduce((sum, { size }) =
 
 /** Servers word a missing or unusable copy in many ways, so any refusal may be about one. */
 const isRefusal = (error: unknown): boolean =>
-  error instanceof ModelError && (error.kind === "rejected" || error.kind === "attachment");
+  error instanceof ModelError &&
+  (error.kind === "rejected" || error.kind === "attachment") &&
+  (!error.rejectsAll || error.isUnknownModel);
 
 /**
  * Makes a request with the provider's copies of its files. If that is refused, it is made with new
@@ -113,13 +124,13 @@ const isRefusal = (error: unknown): boolean =>
  */
 export async function withUploads<T>(
   runtime: ModelRuntime,
-  { files, signal }: { files: FileBlock[]; signal: AbortSignal },
+  request: FilesToSend,
   send: (transfer: FileTransfer) => Promise<T>,
 ): Promise<T> {
-  const inline = { bytesToRead: totalSize(files), upload: async () => new Map() };
-  if (!runtime.model.files || runtime.config().model.uploadFiles === false) return send(inline);
+  const inline = { bytesToRead: totalSize(request.files), upload: async () => new Map() };
+  if (!request.provider.files || runtime.config().model.uploadFiles === false) return send(inline);
 
-  const copies = new Copies(runtime, files, signal);
+  const copies = new Copies(runtime, request);
   await copies.load();
   for (let mayBeGone = copies.ids.size > 0; ; mayBeGone = false) {
     try {

@@ -16,15 +16,15 @@ const rowId = (person: Person, day: string): string => `${day} ${person.id}`;
 export const dailyLimitOf = ({ limits }: Config, person: Person): number | undefined =>
   limits.dailyTokensPerPerson ?? (person.owner ? undefined : DEFAULT_DAILY_TOKENS);
 
-export function chargeFor(ctx: Context, person: Person, usage: Usage): Change {
+/** `provider` is the key of a named provider, whose share is recorded too. */
+export function chargeFor(ctx: Context, person: Person, usage: Usage, provider?: string): Change {
   const day = today(ctx);
-  return add("usage", {
-    id: rowId(person, day),
-    personId: person.id,
-    name: person.name,
-    day,
-    ...usage,
-  });
+  const shares = Object.entries(provider ? usage : {}).map(([count, tokens]) => [
+    `${count}@${provider}`,
+    tokens,
+  ]);
+  const row = { id: rowId(person, day), personId: person.id, name: person.name, day, ...usage };
+  return add("usage", { ...row, ...Object.fromEntries(shares) });
 }
 
 export async function checkDailyLimit(ctx: Context, person: Person): Promise<void> {

@@ -62,6 +62,7 @@ export async function dispatch(
     return toolError("Outcome unknown: the gateway restarted as this ran. It was not run again.");
   }
   if (signal.aborted) return notRun("Not run: the turn was stopped.");
+  if (call.problem) return notRun(call.problem);
   const tool = assistant.tools.find(({ name }) => name === call.name);
   if (!tool) return notRun(`There is no tool named ${call.name}.`);
   const problem = inputProblem(tool, call);

@@ -7,6 +7,7 @@ import type { Command } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
 import type { EffectHandler } from "../../kernel/feature.ts";
 import { update } from "../../ports/changes.ts";
+import { resolveModel } from "../../ports/model.ts";
 import type { Conversation } from "../../records/conversations.ts";
 import { assistantOfKey } from "../../records/route.ts";
 import { bindingFor, currentConversation } from "../../routing/binding.ts";
@@ -15,6 +16,8 @@ interface ModelFacts {
   /** The model's id, or the name of the stand-in that answers for it. */
   name: string;
   compactsAt: number;
+  /** The keys of the named providers. */
+  providers?: string[];
 }
 
 declare module "../../records/waiting.ts" {
@@ -25,7 +28,8 @@ declare module "../../records/waiting.ts" {
 
 export const describeModel: EffectHandler<"describeModel"> = {
   run: async (runtime, { id }) => ({
-    name: runtime.model.standIn ?? id,
+    name: resolveModel(runtime, id).provider.standIn ?? id,
+    providers: [...(runtime.providers?.keys() ?? [])],
     compactsAt: await compactionThreshold(runtime, id),
   }),
 };
@@ -36,6 +40,19 @@ export function modelFacts(ctx: DecisionContext, conversation: Conversation): Pr
   return ctx.need({ kind: "describeModel", input: { id } });
 }
 
+async function describeChoice(ctx: DecisionContext, conversation: Conversation): Promise<string> {
+  const { name, providers = [] } = await modelFacts(ctx, conversation);
+  const fallbacks = ctx.config().model.fallback?.filter((model) => model !== name) ?? [];
+  return [
+    `Model: ${name}.`,
+    fallbacks.length > 0 && `Fallback: ${fallbacks.join(", then ")}.`,
+    providers.length > 0 &&
+      `Providers: ${providers.join(", ")}. Name one of their models as ${providers[0]}/<id>.`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
 export const modelCommand: Command = {
   name: "model",
   argument: "[id]",
@@ -44,7 +61,7 @@ export const modelCommand: Command = {
     const binding = await bindingFor(ctx, action);
     const conversation = currentConversation(binding);
     const standard = settingsOf(ctx.config(), action.asked.assistant).model;
-    if (!id) return { say: `Model: ${(await modelFacts(ctx, conversation)).name}.` };
+    if (!id) return { say: await describeChoice(ctx, conversation) };
     const refusal = await whyNotModel(ctx, action.asked, id, conversation.model);
     if (refusal) return { say: refusal };
     const model = isDefaultModel(id) ? undefined : id;

@@ -7,6 +7,7 @@ import { permitJobFiles } from "./files.ts";
 import { finishJob, owesResult } from "./finish.ts";
 import { jobsCommand, plannedJobs } from "./list.ts";
 import { cancelJob, runJobNow } from "./operate.ts";
+import { retryJob } from "./outage.ts";
 import { pingTool } from "./ping.ts";
 import { runRoutine, startConfiguredJob, syncRoutines } from "./routines.ts";
 import { runScheduled, scheduleTool, syncScheduled } from "./schedule.ts";
@@ -24,6 +25,7 @@ export const jobs: Feature = {
   runJobNow,
   cancelJob,
   permitFiles: permitJobFiles,
+  whenNoModel: retryJob,
   endOfTurn: finishJob,
   turnOptions(ctx, { kind }) {
     if (kind !== "background") return {};

@@ -9,6 +9,7 @@ import { scopeOf } from "../../records/route.ts";
 import { recipientOf } from "../../routing/recipient.ts";
 import { ownValue } from "../../support/objects.ts";
 import { formatDuration, localStamp } from "../../support/time.ts";
+import { describeRetries } from "./outage.ts";
 import { describeSkipped } from "./overlap.ts";
 import { describeScheduled } from "./schedule.ts";
 
@@ -34,7 +35,10 @@ export const jobsCommand: Command = {
     const running = await ctx.store.find("conversations", { scope, state: "running" });
     const scheduled = await timersOfKind(ctx, "schedule", { scope });
     const lines = [
-      ...running.map((job) => `Running for ${formatDuration(ctx.now() - job.at)}: ${titleOf(job)}`),
+      ...running.map(
+        (job) =>
+          `Running for ${formatDuration(ctx.now() - job.at)}: ${titleOf(job)}${describeRetries(ctx, job)}`,
+      ),
       ...scheduled.map((timer) => describeScheduled(ctx, timer)),
       ...(await describeRoutines(ctx, scope)),
     ];

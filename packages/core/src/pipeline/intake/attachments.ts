@@ -1,5 +1,6 @@
 /** Reads a message's files as soon as it is admitted, since their links expire. */
 import type { Attachment } from "@forkline/sdk";
+import { windowOf } from "../../agent/compaction/measure.ts";
 import { contentOf } from "../../agent/model/file-content.ts";
 import { cleanFileName } from "../../agent/tools/file-names.ts";
 import { downloadFile, refusalFor } from "../../channels/download.ts";
@@ -31,8 +32,8 @@ declare module "../../records/waiting.ts" {
 export const isPlayed = ({ name, mediaType = "" }: Attachment): boolean =>
   /^(audio|video)\/|sticker/.test(mediaType) && !/\.m?ts$/i.test(name);
 
-async function roomForText({ model, config }: ModelRuntime): Promise<number> {
-  const window = (await model.contextWindow(config().model.id)) ?? FULL_WINDOW;
+async function roomForText(runtime: ModelRuntime): Promise<number> {
+  const window = (await windowOf(runtime, runtime.config().model.id)) ?? FULL_WINDOW;
   return window < FULL_WINDOW ? Math.floor(window * BYTES_PER_WINDOW_TOKEN) : TEXT_ROOM;
 }
 

@@ -18,17 +18,27 @@ const CHAT_TURN: TurnOptions = {
 };
 
 function withTimeLimit(
-  { clock }: Runtime,
+  { clock, now }: Runtime,
   signal: AbortSignal,
   limit: number | undefined,
-): { signal: AbortSignal; cancel?(): void } {
-  if (limit === undefined) return { signal };
+): { signal: AbortSignal; cancel?(): void; pause: TurnContext["pauseTimeLimit"] } {
+  if (limit === undefined) return { signal, pause: () => () => {} };
   const deadline = new AbortController();
   const timeOut = (): void =>
     deadline.abort(new Error(`It took longer than ${formatDuration(limit)}.`));
+  let endsAt = now() + limit;
+  let cancel = callAfter(clock, limit, timeOut);
   return {
     signal: AbortSignal.any([signal, deadline.signal]),
-    cancel: callAfter(clock, limit, timeOut),
+    cancel: () => cancel(),
+    pause() {
+      const left = Math.min(endsAt - now(), limit);
+      cancel();
+      return () => {
+        endsAt = now() + left;
+        cancel = callAfter(clock, left, timeOut);
+      };
+    },
   };
 }
 
@@ -47,7 +57,7 @@ export async function withTurnContext(
       ...runtime.features.map((feature) => feature.turnOptions?.(runtime, conversation, turn)),
     );
   const options = optionsNow();
-  const { signal, cancel } = withTimeLimit(runtime, stop, options.timeLimit);
+  const { signal, cancel, pause } = withTimeLimit(runtime, stop, options.timeLimit);
   let waitsForPerson = false;
   const stopTyping = options.showsStatus
     ? keepTyping(runtime, turn, history, () => waitsForPerson)
@@ -65,6 +75,7 @@ export async function withTurnContext(
       }),
       signal,
       ownsConversation: true,
+      pauseTimeLimit: pause,
       async takeInput() {
         const changes = await askFeatures(runtime, (each) => each.takeInput?.(runtime, context));
         Object.assign(context, optionsNow());
