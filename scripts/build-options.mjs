@@ -42,7 +42,7 @@ export const gatewayOptions = (outdir) => ({
 });
 
 /**
- * The browser app.
+ * The browser app. Highlighting and formulas are chunks that load when an answer needs them.
  * @type {Options}
  */
 export const webOptions = (outdir) => ({
@@ -50,12 +50,16 @@ export const webOptions = (outdir) => ({
   entryPoints: [
     { in: "packages/web/src/main.tsx", out: "app" },
     { in: "packages/web/src/styles/index.css", out: "app" },
+    { in: "packages/web/src/styles/formulas.css", out: "formulas" },
     "packages/web/src/index.html",
     "packages/web/src/icon.svg",
   ],
   outdir: join(outdir, "web"),
-  loader: { ".html": "copy", ".svg": "copy" },
+  loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
+  chunkNames: "chunks/[name]-[hash]",
+  assetNames: "chunks/[name]-[hash]",
   bundle: true,
+  splitting: true,
   minify: true,
   metafile: true,
   format: "esm",

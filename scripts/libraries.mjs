@@ -18,6 +18,7 @@ export const BUNDLED = [
   "fflate",
   "hono",
   "iconv-lite",
+  "idb-keyval",
   "image-meta",
   "json5",
   "lru-cache",
@@ -30,7 +31,9 @@ export const BUNDLED = [
   "mime",
   "openai",
   "preact",
+  "refractor",
   "remend",
+  "temml",
   "yaml",
   "zod",
 ];

@@ -30,6 +30,8 @@ export function inBrowser(name: string, tests: () => void): void {
 export async function openPage(address: string, options?: BrowserContextOptions): Promise<Page> {
   // No name resolves, so neither a page nor Chromium itself can reach past this machine.
   const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"];
+  // Recordings come from a tone, with no question asked.
+  args.push("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream");
   launched ??= chromium.launch({ executablePath, args });
   const context = await (await launched).newContext(options);
   const page = await context.newPage();

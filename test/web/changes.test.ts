@@ -1,10 +1,9 @@
 import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
 import { answer, ask, inBrowser, press, signIn } from "./browser.ts";
+import { bodies, mine } from "./chat-page.ts";
 import { startAgain, startSite } from "./gateway.ts";
 
-const bodies = (page: Page) => page.locator(".message .body").allInnerTexts();
-const mine = (page: Page) => page.getByRole("article", { name: "You" });
 const editor = (page: Page) => page.getByRole("textbox", { name: "New text" });
 const lastRequest = ({ world }, words: string): string =>
   world.model.requests.findLast(({ lastText }) => lastText.includes(words)).text;
@@ -26,7 +25,7 @@ inBrowser("changes to the web chat's messages", () => {
     await editor(page).fill("Book Saturday");
     await editor(page).press("Enter");
 
-    const wanted = ["Book Saturday\nplan.txt", "Saturday is full."];
+    const wanted = ["Book Saturday\nplan.txt\n8 B", "Saturday is full."];
     await answer(other, "is full");
     expect(await bodies(other)).toEqual(wanted);
     await page.reload();
@@ -66,7 +65,7 @@ inBrowser("changes to the web chat's messages", () => {
     expect(await (await site.request("/api/chat/messages")).text()).not.toContain("hunter2");
   });
 
-  it("reactions go both ways, and stay after a reload", async () => {
+  it("reactions go both ways, and show in another browser", async () => {
     const site = await startSite();
     const page = await signIn(site);
     const reactions = page.getByRole("list", { name: "Reactions" });
@@ -83,8 +82,11 @@ inBrowser("changes to the web chat's messages", () => {
     expect(lastRequest(site, "Thanks")).toContain("🎉");
     await mine(page).last().getByText("🙏").waitFor();
 
-    await page.reload();
-    await answer(page, "Gladly.");
-    expect(await reactions.allInnerTexts()).toEqual(["🎉", "🙏"]);
+    const other = await signIn(site);
+    await answer(other, "Gladly.");
+    expect(await other.getByRole("list", { name: "Reactions" }).allInnerTexts()).toEqual([
+      "🎉",
+      "🙏",
+    ]);
   });
 });

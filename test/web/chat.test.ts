@@ -2,9 +2,9 @@ import type { Page, WebSocketRoute } from "playwright-core";
 import { expect, it } from "vitest";
 import { gate } from "../support/setup.ts";
 import { answer, answers, ask, inBrowser, openPage, press, say, signIn } from "./browser.ts";
+import { bodies, mine } from "./chat-page.ts";
 import { joinChat, startAgain, startSite, TOKEN } from "./gateway.ts";
 
-const bodies = (page: Page) => page.locator(".message .body").allInnerTexts();
 const quotes = (page: Page) =>
   answers(page).evaluateAll((all) =>
     all.map((each) => each.querySelector(".quote span")?.textContent ?? null),
@@ -42,19 +42,22 @@ inBrowser("the web chat", () => {
   });
 
   it.each([
-    ["off", "off", [null, null, null]],
-    ["first, the default", undefined, ["Tell all", null, null]],
-    ["all", "all", ["Tell all", "Tell all", "Tell all"]],
-  ])("quotes under %s, before and after a reload", async (_name, replyToMode, wanted) => {
-    const site = await startSite({ config: { channels: { webchat: { replyToMode } } } });
-    const page = await signIn(site);
-    site.world.model.script(`${`${"word ".repeat(200)}\n\n`.repeat(19)}The end.`);
-    await ask(page, "Tell all", "The end.");
-    expect(await quotes(page)).toEqual(wanted);
-    await page.reload();
-    await answer(page, "The end.");
-    expect(await quotes(page)).toEqual(wanted);
-  });
+    ["off", "off", [null]],
+    ["first, the default", undefined, ["Tell all"]],
+    ["all", "all", ["Tell all"]],
+  ])(
+    "shows an answer of three parts as one, with its quote under %s, before and after a reload",
+    async (_name, replyToMode, wanted) => {
+      const site = await startSite({ config: { channels: { webchat: { replyToMode } } } });
+      const page = await signIn(site);
+      site.world.model.script(`${`${"word ".repeat(200)}\n\n`.repeat(19)}The end.`);
+      await ask(page, "Tell all", "The end.");
+      expect(await quotes(page)).toEqual(wanted);
+      await page.reload();
+      await answer(page, "The end.");
+      expect(await quotes(page)).toEqual(wanted);
+    },
+  );
 
   it("keeps formatting, replies, file names and live buttons across a kill", async () => {
     const site = await startSite();
@@ -81,7 +84,7 @@ inBrowser("the web chat", () => {
     expect(await (await answer(page, "rsync")).locator("code").innerText()).toBe("rsync");
     const reply = page.getByRole("article", { name: "You" }).nth(1);
     expect(await reply.locator(".quote span").innerText()).toBe("Use rsync.");
-    expect(await reply.getByRole("listitem").innerText()).toBe("plan.txt");
+    expect(await reply.locator("bdi").innerText()).toBe("plan.txt");
     await press(page, "Discard");
     await page.getByRole("button", { name: "Discard" }).waitFor({ state: "detached" });
   });
@@ -106,7 +109,7 @@ inBrowser("the web chat", () => {
     const page = await signIn(site);
     const sent: string[] = [];
     const sockets: WebSocketRoute[] = [];
-    await page.routeWebSocket(/channels/, (socket) => {
+    await page.routeWebSocket(/chat\/socket/, (socket) => {
       const server = socket.connectToServer();
       socket.onMessage((frame) => server.send(sent[sent.push(String(frame)) - 1] ?? ""));
       if (sockets.push(socket) > 1) return;
@@ -136,7 +139,9 @@ inBrowser("the web chat", () => {
       .toContain("failed");
 
     const page = await signIn(site);
-    await press(await answer(page, "The deploy failed."), "Reply");
+    const told = await answer(page, "The deploy failed.");
+    expect(await told.getByRole("link").innerText()).toBe("Job: deploy");
+    await press(told, "Reply");
     await ask(page, "Why?", "A test timed out.");
     expect(model.requests.find(({ lastText }) => lastText.includes("Why?"))?.text).toContain(
       "Check build 4711.",
@@ -145,26 +150,42 @@ inBrowser("the web chat", () => {
     await page.getByRole("listitem").filter({ hasText: "Fork, open" }).getByText("Here").waitFor();
   });
 
-  it("pages through a long history, and leaves an edit of an old message in its place", async () => {
+  it("pages through a long history, keeps it through a reconnection, and follows a quote into it", async () => {
     const site = await startSite();
     const { chat } = await joinChat(site);
     const card = await chat.ask("/fork Old", "Old");
-    for (let n = 1; n <= 35; n++) await chat.ask(`note ${n}.`);
+    const notes = Array.from({ length: 35 }, (_, n) => `note ${n + 1}.`);
+    const answered = [];
+    for (const note of notes) answered.push(await chat.ask(note));
+    await chat.ask("about the first", "about the first", { replyTo: answered[0].id });
     const page = await signIn(site);
-    await answer(page, "note 35.");
-    await chat.press(card, "Discard");
-    await chat.driver.until(() => !card.buttons);
-    await ask(page, "the last");
-    expect(await page.locator(`#message-${card.id}`).count()).toBe(0);
+    await answer(page, "about the first");
+    const first = page.locator(`[id="message-${answered[0].id}"]`);
+    expect(await first.count()).toBe(0);
+    await mine(page).last().locator(".quote").click();
+    await first.and(page.locator(":focus")).waitFor();
+    expect((await first.boundingBox()).y).toBeGreaterThan(0);
 
+    await page.reload();
     await press(page, "Show earlier messages");
-    await page.locator(`#message-${card.id}`).waitFor();
-    const asked = await page.locator(".person .body").allInnerTexts();
-    expect(asked).toEqual([
-      "/fork Old",
-      ...Array.from({ length: 35 }, (_, n) => `note ${n + 1}.`),
+    await page.locator(`[id="message-${card.id}"]`).waitFor();
+    await site.world.stop();
+    await page.getByText("Reconnecting…").waitFor();
+    await startAgain(site);
+    await ask(page, "the last");
+    expect(await page.locator(".person .body").allInnerTexts()).toEqual([
+      ...notes,
+      "about the first",
       "the last",
     ]);
+
+    // A change to an earlier page arrives too, and in its place.
+    const other = await joinChat(site);
+    await other.chat.react(answered[0].id, "🎉");
+    await first.getByText("🎉").waitFor();
+    await press(page, "Discard");
+    await answer(page, "Discarded the fork");
+    expect(await page.locator(".person .body").allInnerTexts()).toEqual(["/fork Old"]);
   });
 
   it("shows hostile Markdown as text, links only to the web and mail, and loads nothing", async () => {
@@ -185,29 +206,23 @@ inBrowser("the web chat", () => {
     page.on("request", (request) => requests.push(request.url()));
     await ask(page, html, "WWW");
 
-    for (const view of ["#/chat", "#/read"]) {
-      if (view === "#/read") {
-        await page.getByRole("complementary").getByRole("link").click();
-        await page.getByRole("link", { name: "Back to the chat" }).waitFor();
-      }
-      const shown = await answer(page, "WWW");
-      expect(await shown.innerText()).toContain(html);
-      expect(await shown.innerText()).toContain("©");
-      expect(await page.locator(".person .body").innerText()).toBe(html);
-      expect(await page.locator(".message :is(img, script, iframe, [onload])").count()).toBe(0);
-      const links = await shown
-        .locator("a")
-        .evaluateAll((all) => all.map((a) => a.getAttribute("href")));
-      expect(links).toEqual([
-        `${site.url}/pixel.png`,
-        "https://example.org/",
-        "mailto:ann@example.org",
-      ]);
-      expect(
-        await page.locator("main .scrolls").evaluate((list) => list.scrollWidth - list.clientWidth),
-      ).toBe(0);
-    }
-    expect(requests.filter((url) => !/\/(api\/|icon\.svg)/.test(url))).toEqual([]);
+    const shown = await answer(page, "WWW");
+    expect(await shown.innerText()).toContain(html);
+    expect(await shown.innerText()).toContain("©");
+    expect(await page.locator(".person .body").innerText()).toBe(html);
+    expect(await page.locator(".message :is(img, script, iframe, [onload])").count()).toBe(0);
+    const links = await shown
+      .locator("a")
+      .evaluateAll((all) => all.map((a) => a.getAttribute("href")));
+    expect(links).toEqual([
+      `${site.url}/pixel.png`,
+      "https://example.org/",
+      "mailto:ann@example.org",
+    ]);
+    expect(
+      await page.locator("main .scrolls").evaluate((list) => list.scrollWidth - list.clientWidth),
+    ).toBe(0);
+    expect(requests.filter((url) => !/\/(api\/|chunks\/|icon\.svg)/.test(url))).toEqual([]);
   });
 
   it("shows Markdown that is too dense to parse as it was written", async () => {
@@ -216,9 +231,6 @@ inBrowser("the web chat", () => {
     const dense = `${"> ".repeat(500)}**deep**`;
     site.world.model.script(dense);
     expect(await (await ask(page, "Go", "deep")).locator(".body").innerText()).toBe(dense);
-    await page.getByRole("complementary").getByRole("link").click();
-    await page.getByRole("link", { name: "Back to the chat" }).waitFor();
-    expect(await (await answer(page, "deep")).locator(".body").innerText()).toBe(dense);
   });
 
   it("says why files are too large or text too long, and keeps what was typed", async () => {

@@ -2,11 +2,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { answer, answers, ask, inBrowser, press, signIn } from "./browser.ts";
+import { attach, field, lastTurn, mine, PIXEL } from "./chat-page.ts";
 import { joinChat, startAgain, startSite } from "./gateway.ts";
 
 const SCRIPT = "<script>document.title = 'ran'</script>";
-const PIXEL =
-  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 /** Half a second of silence: a header for 4,000 samples of 8 bits at 8 kHz, and the samples. */
 const WAV = Buffer.concat([
   Buffer.from("UklGRsQPAABXQVZFZm10IBAAAAABAAEAQB8AAEAfAAABAAgAZGF0YaAPAAA=", "base64"),
@@ -46,6 +45,33 @@ it("serves a file only with the token, as a download, and only from the web chat
     "cache-control": "no-store",
   });
 
+  const html = [{ name: "mine.html", mediaType: "text/html", bytes: Buffer.from(SCRIPT) }];
+  await chat.ask("my page", "my page", { files: html });
+  await site.world.direct("telegram").ask("their page", "their page", { files: html });
+  await site.world.group("telegram").ask("in a group", "in a group", { files: html });
+  const read = async (path: string) => (await site.request(`/api/${path}`)).json();
+  const { items } = await read("chat/conversation");
+  const paths = items
+    .flatMap(({ kind, files = [] }) => (kind === "person" ? files : []))
+    .map(({ path }) => path);
+  expect(paths).toEqual([
+    expect.stringMatching(/^chat.messages/),
+    expect.stringMatching(/^chat.entries/),
+  ]);
+  for (const each of paths) {
+    expect((await fetch(`${site.url}/api/${each}`)).status).toBe(401);
+    const upload = await site.request(`/api/${each}`);
+    expect(await upload.text()).toBe(SCRIPT);
+    for (const name of ["content-type", "content-disposition", "content-security-policy"]) {
+      expect(upload.headers.get(name)).toBe(response.headers.get(name));
+    }
+  }
+  const [{ conversation }] = (await read("arrivals")).arrivals;
+  const [inGroup] = (await read(`chat/conversation?id=${conversation.id}`)).items;
+  expect(inGroup.files).toEqual([
+    { name: "mine.html", mediaType: "text/plain", size: SCRIPT.length },
+  ]);
+
   const telegram = site.world.direct("telegram");
   site.world.model.script({ calls: [sendFile("other.txt", "elsewhere")] }, "There.");
   await telegram.ask("Write a note", "There.");
@@ -55,8 +81,8 @@ it("serves a file only with the token, as a download, and only from the web chat
   }
 });
 
-inBrowser("files from the assistant", () => {
-  it("show as a picture, a player and a download, in order, also after a kill", async () => {
+inBrowser("files", () => {
+  it("from the assistant show as a picture, a player and a download, in order, also after a kill", async () => {
     const site = await startSite({
       config({ dir }) {
         writeFileSync(join(dir, "draw.mjs"), MODULE);
@@ -90,5 +116,57 @@ inBrowser("files from the assistant", () => {
     await page.reload();
     await answer(page, "All sent.");
     await expectFiles();
+  });
+
+  it("from the person can be dropped, seen, recorded and saved, and show when they were left out", async () => {
+    const site = await startSite();
+    const page = await signIn(site);
+    await field(page).waitFor();
+    const dataTransfer = await page.evaluateHandle((base64) => {
+      const transfer = new DataTransfer();
+      const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+      transfer.items.add(new File([bytes], "dot.png", { type: "image/png" }));
+      return transfer;
+    }, PIXEL);
+    await page.getByRole("navigation").dispatchEvent("dragover", { dataTransfer });
+    await page.getByText("Drop to attach").waitFor();
+    await page.getByRole("navigation").dispatchEvent("drop", { dataTransfer });
+    await page.locator(".composer").getByRole("img", { name: "dot.png" }).waitFor();
+    const binary = Buffer.from([0, 1, 2, 0, 255, 0, 3, 0]);
+    await attach(page, ["data.bin", "application/octet-stream", binary]);
+    await press(page, "Record");
+    await page.getByRole("timer").getByText("0:01").waitFor();
+    await press(page, "Finish recording");
+    await page.locator(".composer audio").waitFor();
+    site.world.model.script("A dot.");
+    await ask(page, "What is this?", "A dot.");
+
+    await page.reload();
+    const sent = mine(page);
+    await sent.getByRole("img", { name: "dot.png" }).waitFor();
+    await page.waitForFunction(() => document.querySelector("audio")?.readyState > 0);
+    expect(await sent.locator(".left-out bdi").allInnerTexts()).toEqual([
+      "data.bin",
+      "recording.webm",
+    ]);
+    expect(await sent.locator(".left-out").last().innerText()).toContain("speech.transcribe");
+    const [saved] = await Promise.all([
+      page.waitForEvent("download"),
+      press(sent, "Download data.bin"),
+    ]);
+    expect(readFileSync(await saved.path())).toEqual(binary);
+
+    await attach(page, ["aside.txt", "text/plain", "for the fork"]);
+    site.world.model.script("Read it.");
+    await ask(page, "/fork Check", "Read it.");
+    expect(lastTurn(site)).toContain("for the fork");
+    expect(await mine(page).last().locator("bdi").innerText()).toBe("aside.txt");
+
+    const { items } = await (await site.request("/api/chat/conversation")).json();
+    page.once("dialog", (dialog) => dialog.accept());
+    await press(mine(page).first(), "Delete");
+    await page.getByText("Deleted message").waitFor();
+    for (const { path } of items[0].files)
+      expect((await site.request(`/api/${path}`)).status).toBe(404);
   });
 });

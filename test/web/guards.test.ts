@@ -9,7 +9,7 @@ import { openWorld } from "../support/setup.ts";
 import type { World } from "../support/world.ts";
 import { joinChat, startSite, TOKEN } from "./gateway.ts";
 
-const SOCKETS = ["/channels/webchat/default", "/api/events"];
+const SOCKETS = ["/channels/webchat/default", "/api/events", "/api/chat/socket"];
 const bearer = (token = TOKEN) => ({ authorization: `Bearer ${token}` });
 
 /** Unlike `fetch`, this can send any Host. */
@@ -43,6 +43,8 @@ describe("guards", () => {
       "arrivals",
       "chat/messages",
       "chat/tree",
+      "chat/conversation",
+      "chat/search?words=x",
     ];
     for (const path of ["/metrics", ...reads.map((name) => `/api/${name}`)]) {
       expect(await statusOf(url + path), path).toBe(401);

@@ -1,45 +1,58 @@
-import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
-import { answer, answers, ask, inBrowser, press, say, signIn } from "./browser.ts";
-import { joinChat, type Site, startSite } from "./gateway.ts";
-
-const tree = (page: Page) => page.getByRole("complementary", { name: "Conversations" });
-const row = (page: Page, title: string) =>
-  tree(page)
-    .getByRole("listitem")
-    .filter({ has: page.getByText(title, { exact: true }) });
-const lastTurn = ({ world }: Site) =>
-  world.model.requests.findLast(({ purpose }) => purpose === "turn")?.text;
+import { answer, ask, inBrowser, press, say, signIn } from "./browser.ts";
+import { expectPath, lastTurn, PHONE, row, tree } from "./chat-page.ts";
+import { joinChat, startSite } from "./gateway.ts";
 
 inBrowser("the tree", () => {
-  it("branches from a message in the chat or in the reader, and switches back", async () => {
+  it("shows each conversation's own path, marks where they part, and writes in the one on show", async () => {
     const site = await startSite();
     const page = await signIn(site);
-    await ask(page, "apples");
+    site.world.model.script("Red.", "Green.", "Blue.", "First.", "Second.", "Home.");
+    await ask(page, "apples", "Red.");
     await ask(page, "/rename Fruit", "Fruit");
-    await ask(page, "pears");
-    await ask(page, "plums");
+    await ask(page, "pears", "Green.");
+    await ask(page, "plums", "Blue.");
+    const parent = ["apples", "Red.", "/rename Fruit", "pears", "Green.", "plums", "Blue."];
 
-    await press(answers(page).first(), "Branch from here");
+    await press(await answer(page, "Red."), "Branch from here");
     await row(page, "Fruit (Branch)").getByText("Here").waitFor();
-    await ask(page, "first branch");
+    await ask(page, "first branch", "First.");
+    await expectPath(page, ["apples", "Red.", "first branch", "First."]);
+    expect(
+      await page.locator(".answer + .branches + .divider, .answer + .divider").innerText(),
+    ).toBe("Branched from “Fruit”");
     expect(lastTurn(site)).toContain("apples");
     expect(lastTurn(site)).not.toContain("pears");
 
     await row(page, "Fruit").getByRole("link").click();
     await page.getByRole("button", { name: "Continue here" }).waitFor();
-    await press(await answer(page, "pears"), "Branch from here");
+    await expectPath(page, parent);
+    await page
+      .getByRole("list", { name: "Branches from here" })
+      .getByText("Fruit (Branch)")
+      .waitFor();
+    await press(await answer(page, "Green."), "Branch from here");
     await row(page, "Fruit (Branch 2)").getByText("Here").waitFor();
-    await ask(page, "second branch");
+    await ask(page, "second branch", "Second.");
     expect(lastTurn(site)).toContain("pears");
     expect(lastTurn(site)).not.toMatch(/plums|first branch/);
 
+    await row(page, "Fruit").getByRole("link").click();
+    await expectPath(page, parent);
+    await ask(page, "at home", "Home.");
+    await row(page, "Fruit").getByText("Here").waitFor();
+    await expectPath(page, [...parent, "at home", "Home."]);
+    expect(lastTurn(site)).toContain("plums");
+    expect(lastTurn(site)).not.toContain("second branch");
+
+    await press(await answer(page, "Renamed to"), "Branch from here");
+    await expectPath(page, ["apples", "Red."]);
     await row(page, "Fruit").hover();
     await press(page, "Switch to Fruit");
     await answer(page, "Now in “Fruit”");
-    await ask(page, "at home");
-    expect(lastTurn(site)).toContain("plums");
-    expect(lastTurn(site)).not.toContain("second branch");
+    await press(page, "New conversation");
+    await answer(page, "Started a new conversation");
+    await expectPath(page, []);
   });
 
   it("draws a compaction, a split, a job and a fork, and opens the summary", async () => {
@@ -55,26 +68,41 @@ inBrowser("the tree", () => {
     await press(page, "New thread");
     await answer(page, "About bikes.");
     await ask(page, "/bg look", "The job is done.");
+    model.script("It looked.");
+    await press(await answer(page, "Started in the background"), "Reply");
+    await ask(page, "What did you do?", "It looked.");
+    expect(lastTurn(site)).toContain('the background job "look"');
+    await press(page, "Discard");
+    await answer(page, "Discarded the fork");
     await ask(page, "/fork Aside", "Aside");
     await row(page, "Aside").waitFor();
 
     const marks = await tree(page)
       .locator("svg .mark")
       .evaluateAll((all) => all.map((mark) => mark.classList[1]));
-    expect(marks).toEqual(["home", "compaction", "split", "background", "fork"]);
+    expect(marks).toEqual(["home", "compaction", "split", "background", "fork", "fork"]);
     await row(page, "Compacted").getByRole("link").click();
     await page.getByText("All about bread.").waitFor();
+    await page.getByText("only a summary of what is above").waitFor();
+    await page.getByText("leave the open fork first").waitFor();
+    expect(await page.getByRole("textbox", { name: "Message" }).count()).toBe(0);
   });
 
-  it("slides in on a phone, and the page never scrolls sideways", async () => {
-    const page = await signIn(await startSite(), {
-      viewport: { width: 360, height: 700 },
-      hasTouch: true,
-      isMobile: true,
-    });
+  it("slides in on a phone, where targets fit a finger and only a wide table scrolls sideways", async () => {
+    const site = await startSite();
+    const page = await signIn(site, PHONE);
+    const cells = (text: string) => `|${` ${text} |`.repeat(6)}\n`;
+    site.world.model.script(cells("Head") + cells("-") + cells("a cell of six short words"));
     await page.getByRole("textbox").fill("hello");
     await press(page, "Send");
-    await answer(page, "hello");
+    await answer(page, "six short words");
+    expect((await page.getByRole("cell").first().boundingBox()).height).toBeLessThan(45);
+    const sides = await page
+      .locator("main button:visible")
+      .evaluateAll((all) => all.flatMap((button) => [button.offsetWidth, button.offsetHeight]));
+    expect(sides.length).toBeGreaterThan(20);
+    expect(Math.min(...sides)).toBe(44);
+    expect(await page.locator("main > .scrolls").evaluate((list) => list.scrollWidth)).toBe(360);
     expect(await tree(page).isVisible()).toBe(false);
     await press(page, "Conversations");
     await press(page, "New conversation");

@@ -11,8 +11,11 @@ export { approvePairing, declinePairing, pendingPairings, revokeGrant } from "./
 export { identify } from "./access/identify.ts";
 export { labelOfPerson } from "./access/people.ts";
 export { findRule, layersAt, ruleAt } from "./access/rules.ts";
+export { withoutRefusedTurns } from "./agent/model/messages.ts";
 export type { Account } from "./channels/accounts.ts";
 export { pluginStorage } from "./channels/storage.ts";
+export { ownLinkId } from "./conversations/current-inputs.ts";
+export { excerptAround, searchScope } from "./conversations/search.ts";
 export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
 export { layOutTree, type TreeRow } from "./conversations/tree.ts";
 export { copyOf } from "./delivery/copy.ts";
@@ -29,7 +32,13 @@ export { BUILT_IN_TOOLS, FEATURES, REPLACEABLE_TOOLS } from "./features/index.ts
 export type { OperatorResult } from "./kernel/command.ts";
 export type { AccountHealth, AccountInfo, Context } from "./kernel/context.ts";
 export type { Change, EventName, Events } from "./kernel/events.ts";
-export { askFeatures, type Feature, findHandler, type PlannedJob } from "./kernel/feature.ts";
+export {
+  askFeatures,
+  commandMenu,
+  type Feature,
+  findHandler,
+  type PlannedJob,
+} from "./kernel/feature.ts";
 export { inboxItem } from "./pipeline/intake/event.ts";
 export * from "./ports/changes.ts";
 export * from "./ports/clock.ts";
@@ -40,8 +49,8 @@ export * from "./ports/store.ts";
 export * from "./ports/toolbox.ts";
 export { type Block, countedTokens, type FileBlock, fileBlocks } from "./records/content.ts";
 export * from "./records/conversations.ts";
-export type * from "./records/entries.ts";
-export type * from "./records/inputs.ts";
+export * from "./records/entries.ts";
+export * from "./records/inputs.ts";
 export {
   isGivenUp,
   type MessageCopy,
@@ -58,6 +67,7 @@ export * from "./support/spelling.ts";
 export { oneLine, quoted, shorten } from "./support/strings.ts";
 export { DAY, localDay } from "./support/time.ts";
 export { TimedOut, waitAtMost, withTimeout } from "./support/wait.ts";
+export { closeUnfinished } from "./text/close-markup.ts";
 export { decodeForEditing, decodeText } from "./text/decode.ts";
 export { isTooDense } from "./text/guard.ts";
 export * from "./threading/filter.ts";

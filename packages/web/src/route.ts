@@ -16,5 +16,6 @@ export function useRoute(): string[] {
 
 export const CHAT_PAGE = "#/chat";
 
-export const readerPage = (conversationId: string, entryId?: string): string =>
-  `#/read/${conversationId}${entryId ? `/${entryId}` : ""}`;
+/** A conversation's page. `target` is an entry or a message to scroll to. */
+export const readerPage = (conversationId: string, target?: string): string =>
+  `#/read/${conversationId}${target ? `/${target}` : ""}`;

@@ -9,8 +9,7 @@ import { useData, useLive } from "./gateway/live.ts";
 import { Navigation } from "./navigation.tsx";
 import { IconButton } from "./parts/icons.tsx";
 import { Empty } from "./parts/page.tsx";
-import { CHAT_PAGE, useRoute } from "./route.ts";
-import { Reader } from "./tree/reader.tsx";
+import { useRoute } from "./route.ts";
 import { Tree } from "./tree/tree.tsx";
 
 interface Props {
@@ -19,30 +18,30 @@ interface Props {
   signOut(): void;
 }
 
-function useChat(account: string | undefined): Chat | undefined {
+function useChat(isNeeded: boolean): Chat | undefined {
   const { api } = useLive();
-  const chat = useMemo(() => (account ? new Chat(api, account) : undefined), [api, account]);
+  const chat = useMemo(() => (isNeeded ? new Chat(api) : undefined), [api, isNeeded]);
   useEffect(() => () => chat?.close(), [chat]);
   return chat;
 }
 
 export function Shell({ session, connected, signOut }: Props): VNode {
   const route = useRoute();
-  const [name = session.chat ? "chat" : "accounts", readId, entryId] = route;
+  const [name = session.chat ? "chat" : "accounts", readId, target] = route;
   const page = PAGES.find(({ path }) => path === name);
   const reading = name === "read" ? readId : undefined;
-  const chat = useChat(session.chat?.account);
+  const chat = useChat(session.chat !== undefined || reading !== undefined);
   const [treePages, setTreePages] = useState(1);
-  const hasTree = chat !== undefined && !page;
+  const hasTree = chat !== undefined && session.chat !== undefined && !page;
   const tree = useData<TreeView>(
     hasTree ? `chat/tree?pages=${treePages}` : undefined,
     "conversations",
   );
   const [drawer, setDrawer] = useState<"navigation" | "tree">();
 
-  const currentId = tree.data?.openFork ?? tree.data?.home;
-  const current = tree.data?.nodes.find(({ id }) => id === currentId);
-  const title = page?.title ?? (reading ? "Reading" : (current?.title ?? "Chat"));
+  const shownId = reading ?? tree.data?.openFork ?? tree.data?.home;
+  const shown = tree.data?.nodes.find(({ id }) => id === shownId);
+  const title = page?.title ?? shown?.title ?? (reading ? "Reading" : "Chat");
   useEffect(() => {
     document.title = `${title} · ${session.assistant}`;
   }, [title, session.assistant]);
@@ -59,26 +58,10 @@ export function Shell({ session, connected, signOut }: Props): VNode {
   }, [drawer]);
 
   const closeDrawer = (): void => setDrawer(undefined);
-  const switchTo = (id: string): void => {
-    chat?.command(`/switch ${id}`);
-    location.hash = CHAT_PAGE;
-    closeDrawer();
-  };
 
   function content(): VNode {
     if (page) return <page.View session={session} />;
-    if (reading) {
-      return (
-        <Reader
-          key={route.join()}
-          {...{ session, entryId, switchTo }}
-          id={reading}
-          tree={tree.data}
-        />
-      );
-    }
-    if (chat && session.chat)
-      return <ChatPage chat={chat} session={session} limits={session.chat} />;
+    if (chat) return <ChatPage {...{ chat, session, target }} id={reading} tree={tree.data} />;
     return (
       <Empty icon="chat" title="The web chat is off">
         Add <code>webchat: {"{}"}</code> under <code>channels</code> in the config, and start the
@@ -99,7 +82,7 @@ export function Shell({ session, connected, signOut }: Props): VNode {
             onClick={() => setDrawer("navigation")}
           />
           <h1>{title}</h1>
-          {name === "chat" && current?.state === "open" && <span class="tag fork">Fork</span>}
+          {!page && shown?.state === "open" && <span class="tag fork">Fork</span>}
           <span class="connection" role="status">
             {connected ? "" : "Reconnecting…"}
           </span>
@@ -116,15 +99,10 @@ export function Shell({ session, connected, signOut }: Props): VNode {
       </main>
       {hasTree && (
         <Tree
-          tree={tree}
-          {...{ reading, switchTo }}
+          {...{ chat, tree }}
+          shown={shownId}
           chosen={closeDrawer}
           showMore={() => setTreePages(treePages + 1)}
-          startNew={() => {
-            chat.command("/new");
-            location.hash = CHAT_PAGE;
-            closeDrawer();
-          }}
         />
       )}
       {drawer && <button type="button" class="scrim" aria-label="Close" onClick={closeDrawer} />}

@@ -1,4 +1,7 @@
-/** Passes messages between the host and every open page. A page reads what it missed from the host. */
+/**
+ * Passes messages between the host and the clients of the channel's socket. The browser app draws from
+ * stored rows instead, so a message is delivered whether or not a client is connected.
+ */
 import { once } from "node:events";
 import {
   type Channel,
@@ -8,8 +11,43 @@ import {
   type Listener,
   type OutboundPart,
 } from "@forkline/sdk";
-import { editOf, isEmoji, messageOf, pressOf, reactionOf, readFrame } from "./inbound.ts";
-import { CHAT, type PageFrame, type PluginFrame, type Say } from "./protocol.ts";
+import { isEmoji, type PageEvent, takeFrames } from "./frames.ts";
+import { CHAT, type PageFrame, type PluginFrame } from "./protocol.ts";
+
+function report(listener: Listener, event: PageEvent): Promise<void> | undefined {
+  switch (event.kind) {
+    case "message":
+      return listener.message(event.message);
+    case "press":
+      return listener.press(event.press);
+    case "edit":
+      return listener.edited?.(event.edit);
+    case "deletion":
+      return listener.deleted?.(event.deletion);
+    case "reaction":
+      return listener.reacted?.(event.reaction);
+  }
+}
+
+/** What every client is told of a frame that has been stored. */
+function echoOf(frame: PageFrame): PluginFrame | undefined {
+  switch (frame.type) {
+    case "say": {
+      const { id, text, replyToId, hidden } = frame;
+      const files = frame.files?.map(({ name }) => name);
+      const message = { id, fromSelf: false, at: Date.now(), text, replyToId, files };
+      return hidden ? undefined : { type: "message", message };
+    }
+    case "press":
+      return undefined;
+    case "edit":
+      return { type: "reworded", id: frame.messageId, text: frame.text };
+    case "delete":
+      return { type: "removed", id: frame.messageId };
+    case "react":
+      return { type: "reacted", id: frame.messageId, emoji: frame.emoji, fromSelf: false };
+  }
+}
 
 export function openWebchat(): Channel {
   const pages = new Set<Connection>();
@@ -34,35 +72,6 @@ export function openWebchat(): Channel {
     return id;
   }
 
-  async function take(listener: Listener, frame: PageFrame): Promise<void> {
-    switch (frame.type) {
-      case "say":
-        return takeMessage(listener, frame);
-      case "press":
-        return listener.press(pressOf(frame));
-      case "edit":
-        await listener.edited?.(editOf(frame));
-        return tell({ type: "reworded", id: frame.messageId, text: frame.text });
-      case "delete":
-        await listener.deleted?.({ place: CHAT, messageId: frame.messageId });
-        return tell({ type: "removed", id: frame.messageId });
-      case "react":
-        await listener.reacted?.(reactionOf(frame));
-        return tell({ type: "reacted", id: frame.messageId, emoji: frame.emoji, fromSelf: false });
-    }
-  }
-
-  async function takeMessage(listener: Listener, frame: Say): Promise<void> {
-    await listener.message(messageOf(frame));
-    if (frame.hidden) return;
-    const { id, text, replyToId } = frame;
-    const files = frame.files?.map(({ name }) => name);
-    tell({
-      type: "message",
-      message: { id, fromSelf: false, at: Date.now(), text, replyToId, files },
-    });
-  }
-
   return {
     async listen(listener) {
       host = listener;
@@ -71,18 +80,18 @@ export function openWebchat(): Channel {
       host = undefined;
       for (const page of pages) page.close();
     },
-    // A frame that cannot be stored ends the connection, and the page sends it again on the next.
     async serve(page) {
       const listener = host;
       if (!listener) return;
       pages.add(page);
       try {
         tell({ type: "commands", commands }, [page]);
-        for await (const text of page.frames) {
-          const frame = readFrame(text);
-          if (frame.type !== "refused") await take(listener, frame);
-          tell(frame.type === "refused" ? frame : { type: "stored", id: frame.id }, [page]);
-        }
+        await takeFrames(page, async (frame, event) => {
+          await report(listener, event);
+          const echo = echoOf(frame);
+          if (echo) tell(echo);
+          return undefined;
+        });
       } finally {
         pages.delete(page);
       }

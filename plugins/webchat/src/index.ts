@@ -8,7 +8,7 @@ export default definePlugin({
   apiVersion: 1,
   trusted: true,
   buttons: true,
-  // The page parses a part again on each edit, so a part stays small enough for that to be quick.
+  // Each edit sends a part again in full, so a part stays small.
   limits: { textLength: 8000, editIntervalMs: 100, fileBytes: 50_000_000 },
   threading: { style: "quote", defaultMode: "first" },
   render,

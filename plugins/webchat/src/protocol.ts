@@ -26,6 +26,8 @@ export interface Upload {
   name: string;
   mediaType?: string;
   base64: string;
+  /** True for speech that the page recorded. */
+  voice?: boolean;
 }
 
 export interface Say {
@@ -80,4 +82,6 @@ export type PluginFrame =
   | { type: "reacted"; id: string; emoji: string; fromSelf: boolean }
   | { type: "removed"; id: string }
   | { type: "typing" }
+  /** Only on `/api/chat/socket`, in place of the frames that carry messages: read the page again. */
+  | { type: "changed" }
   | { type: "commands"; commands: CommandInfo[] };

@@ -1,7 +1,7 @@
 /** Keeps one account connected, for as long as the engine runs. */
 import { type Channel, type Listener, reasonOf, SetupError } from "@forkline/sdk";
 import type { AccountHealth, ChannelRuntime } from "../kernel/context.ts";
-import { commandsOf } from "../kernel/feature.ts";
+import { commandMenu } from "../kernel/feature.ts";
 import { sleepOn } from "../ports/clock.ts";
 import { accountKey } from "../records/route.ts";
 import { MINUTE } from "../support/time.ts";
@@ -57,12 +57,7 @@ async function listenOnce(
 }
 
 function registerCommands(runtime: ChannelRuntime, account: LiveAccount): void {
-  const menu = commandsOf(runtime).map(({ name, description, argument, messageMenuLabel }) => ({
-    name,
-    description,
-    argument,
-    messageMenuLabel,
-  }));
+  const menu = commandMenu(runtime);
   tryChannel(runtime, account, (api) => api.registerCommands?.(menu)).catch(() => {});
 }
 

@@ -3,6 +3,7 @@
 import type {
   Attachment,
   ChatMove,
+  CommandInfo,
   InboundMessage,
   MessageDeletion,
   MessageEdit,
@@ -209,6 +210,9 @@ export interface Feature {
   /** Runs in the background once a turn has ended well. */
   afterTurn?(runtime: ModelRuntime, turn: TurnContext, end: TurnEnd): Promise<void>;
 
+  /** Gives a conversation the title that a person has typed for it on a page. */
+  setTitle?(ctx: Context, conversation: Conversation, title: string): Change[];
+
   /** Starts a job for a webhook or a program. Returns no changes if `to` leads to no chat. */
   startJob?(ctx: DecisionContext, name: string, job: JobConfig): Promise<Change[]>;
   /** The jobs that will run. At least the soonest `limit` of them are listed. */
@@ -223,6 +227,15 @@ type HasFeatures = Pick<Context, "features">;
 
 export const commandsOf = ({ features }: HasFeatures): Command[] =>
   features.flatMap((feature) => feature.commands ?? []);
+
+/** The commands as an app's menu lists them. */
+export const commandMenu = (ctx: HasFeatures): CommandInfo[] =>
+  commandsOf(ctx).map(({ name, description, argument, messageMenuLabel }) => ({
+    name,
+    description,
+    argument,
+    messageMenuLabel,
+  }));
 
 export const commandNamed = (ctx: HasFeatures, name: string): Command | undefined =>
   commandsOf(ctx).find((command) => command.name === name);

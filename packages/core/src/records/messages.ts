@@ -95,7 +95,7 @@ export interface MessageCopy
 }
 
 /** A person's file as they sent it. One that was empty or too large has no bytes, and so no id. */
-export type KeptUpload = Pick<FileBlock, "name" | "mediaType" | "size"> & { id?: string };
+export type KeptUpload = Omit<FileBlock, "id"> & { id?: string };
 
 /** What a link holds beyond its copy, where the gateway hosts the chat. */
 export interface HostedMessage extends Pick<Part, "whole"> {

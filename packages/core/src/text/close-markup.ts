@@ -1,5 +1,6 @@
-import type { Markdown } from "@forkline/sdk";
+import { type Markdown, parseMarkdown } from "@forkline/sdk";
 import remend, { type RemendOptions } from "remend";
+import { isTooDense } from "./guard.ts";
 import { openFormulaAt } from "./open-formula.ts";
 
 /** A last line of nothing but marks: the start of a fence, a rule, an item or a table's lines. */
@@ -42,6 +43,17 @@ export function closeMarkup(source: string, blocks: Markdown.RootContent[]): str
   const written = line.replace(BARE_OPENER, "").replace(HALF_NAME, "").trimEnd();
   const closed = closeInlineMarks(written);
   return closed === line.trimEnd() ? source : source.slice(0, start.offset) + closed;
+}
+
+/** Closes the markup at the end of a whole draft. Only its last paragraph is parsed, unless it is code. */
+export function closeUnfinished(draft: string): string {
+  const isInCode = (draft.match(/^\s*(?:```|~~~)/gm) ?? []).length % 2 === 1;
+  const last = draft.split("\n\n").at(-1) ?? "";
+  if (isInCode || last.length > MAX_LENGTH || isTooDense(last) || /```|~~~/.test(last))
+    return draft;
+  return (
+    draft.slice(0, draft.length - last.length) + closeMarkup(last, parseMarkdown(last).children)
+  );
 }
 
 function closeInlineMarks(text: string): string {

@@ -32,8 +32,10 @@ async function nodeOf({ store }: Context, conversation: Conversation): Promise<T
   );
   return {
     ...conversationView(conversation),
+    isTakenBack: conversation.kind === "branch" ? conversation.isTakenBack : undefined,
     origin: origin && {
       conversationId: origin.conversationId,
+      entryId: origin.entryId,
       depth: entry?.depth ?? -1,
       excerpt: said && oneLine(said),
     },

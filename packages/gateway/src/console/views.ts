@@ -17,7 +17,9 @@ export interface ConversationView extends Pick<Conversation, "id" | "kind" | "ac
 
 export interface TreeNode extends ConversationView {
   /** Where it left another conversation: at an entry of this depth, which says this. */
-  origin?: { conversationId: string; depth: number; excerpt?: string };
+  origin?: { conversationId: string; entryId?: string; depth: number; excerpt?: string };
+  /** It keeps an exchange that an edit, a retry or an undo took back. */
+  isTakenBack?: boolean;
   compactions: { entryId: string; depth: number; tokens: number }[];
 }
 

@@ -1,30 +1,29 @@
 /** The browser app. It holds nothing private, so it needs no token. */
 import { readFile } from "node:fs/promises";
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { etag } from "hono/etag";
+import { getMimeType } from "hono/utils/mime";
 
 /** In the bundle this module is one of `chunks/`, and the app is beside that folder. */
 const FOLDER = new URL("../web/", import.meta.url);
+const FILES = ["app.js", "app.css", "formulas.css", "icon.svg"];
+/** What loads on demand. The name has no slash and one dot, so it cannot leave its folder. */
+const CHUNKS = "/chunks/:name{[\\w-]+\\.(?:js|woff2)}";
 
-/** No part of a request ever becomes part of a file's path. */
-const FILES = [
-  ["/", "index.html", "text/html"],
-  ["/app.js", "app.js", "text/javascript"],
-  ["/app.css", "app.css", "text/css"],
-  ["/icon.svg", "icon.svg", "image/svg+xml"],
-] as const;
+async function sendFile(c: Context, name: string): Promise<Response> {
+  const bytes = await readFile(new URL(name, FOLDER)).catch(() => undefined);
+  if (!bytes)
+    return c.text("The app has no such file. If it is not built, run: npm run build", 404);
+  return c.body(bytes, 200, {
+    "content-type": getMimeType(name) ?? "",
+    "cache-control": "no-cache",
+  });
+}
 
 export function appFiles(): Hono {
-  const app = new Hono();
-  for (const [path, name, type] of FILES) {
-    app.get(path, etag(), async (c) => {
-      const text = await readFile(new URL(name, FOLDER), "utf8").catch(() => undefined);
-      if (text === undefined) return c.text("The app is not built. Run: npm run build", 404);
-      return c.body(text, 200, {
-        "content-type": `${type}; charset=utf-8`,
-        "cache-control": "no-cache",
-      });
-    });
-  }
+  const app = new Hono()
+    .get("/", etag(), (c) => sendFile(c, "index.html"))
+    .get(CHUNKS, etag(), (c) => sendFile(c, `chunks/${c.req.param("name")}`));
+  for (const name of FILES) app.get(`/${name}`, etag(), (c) => sendFile(c, name));
   return app;
 }

@@ -15,6 +15,7 @@ const POLICY = [
   "script-src 'self'",
   "style-src 'self'",
   "img-src 'self'",
+  "font-src 'self'",
   // The page fetches a recording with the token, and plays it from memory.
   "media-src blob:",
   "connect-src 'self'",

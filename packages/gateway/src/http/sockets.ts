@@ -1,9 +1,10 @@
-/** WebSocket upgrades: `/api/events`, and `/channels/<channel>/<account>` for a plugin's clients. */
+/** WebSocket upgrades: `/api/events`, `/api/chat/socket`, and `/channels/<channel>/<account>` for a plugin's clients. */
 import { type IncomingMessage, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import type { Connection } from "@forkline/sdk";
 import { WebSocketServer } from "ws";
 import type { Running } from "../running.ts";
+import { serveChat } from "./chat-socket.ts";
 import { connectionOf } from "./connection.ts";
 import { serveEvents } from "./events.ts";
 import { type Guard, type Refusal, tokenOfUpgrade } from "./guard.ts";
@@ -20,6 +21,7 @@ const FRAME_SLACK = 64 * 1024;
 
 function serviceAt({ engine }: Running, path: string): Service | Refusal {
   if (path === "/api/events") return (connection) => serveEvents(engine, connection);
+  if (path === "/api/chat/socket") return (connection) => serveChat(engine, connection);
   const key = /^\/channels\/(.+)$/.exec(path)?.[1] ?? "";
   const channel = engine.channelOf(key);
   if (engine.context.accounts.has(key) && !channel)

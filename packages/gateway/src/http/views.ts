@@ -1,6 +1,7 @@
 /** The JSON that `/api` gives, for the browser app. Types only. */
 import type { ChatMessage } from "@forkline/plugin-webchat/protocol";
 
+export type * from "../chat/views.ts";
 export type {
   AccountView,
   ArrivalView,

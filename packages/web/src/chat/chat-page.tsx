@@ -1,134 +1,122 @@
-import type { SessionView } from "@forkline/gateway/views";
-import type { ChatMessage, Say } from "@forkline/plugin-webchat/protocol";
+/** One conversation, for reading and writing alike. */
+import type { ConversationPage, SessionView, TreeView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { IconButton } from "../parts/icons.tsx";
 import { Problem } from "../parts/page.tsx";
+import { CHAT_PAGE } from "../route.ts";
+import { Actions } from "./actions.ts";
 import type { Chat } from "./chat.ts";
-import { Composer, type Limits } from "./composer.tsx";
-import { Message } from "./message.tsx";
-import { canEdit } from "./message-actions.tsx";
+import { Composer } from "./composer.tsx";
+import { DropZone } from "./drop-zone.tsx";
+import { Elsewhere } from "./elsewhere.tsx";
+import { Feed } from "./feed.ts";
+import { Items, isMessage } from "./items.tsx";
+import { useObserved } from "./observable.ts";
 import { useScrolling } from "./scrolling.ts";
+import { Refused } from "./unsent.tsx";
+import { Welcome } from "./welcome.tsx";
 
-const OPENERS = [
-  ["Hello! What can you do?", "Start a conversation"],
-  ["/help", "See every command"],
-  ["/threading", "See which answers quote you"],
-] as const;
-
-function Welcome({ chat, session }: { chat: Chat; session: SessionView }): VNode {
-  return (
-    <div class="empty">
-      <img src="icon.svg" alt="" width="48" height="48" />
-      <h2>Talk to {session.assistant}</h2>
-      <p>Reply to any message to quote it, or branch from it to try another way.</p>
-      {!session.model && (
-        <p>
-          No model is set, so your words are only echoed. For Claude, set{" "}
-          <code>ANTHROPIC_API_KEY</code> and start again.
-        </p>
-      )}
-      <div class="openers">
-        {OPENERS.map(([text, what]) => (
-          <button key={text} type="button" class="card" onClick={() => chat.say({ text })}>
-            <b>{text}</b>
-            <span class="muted">{what}</span>
-          </button>
-        ))}
-      </div>
-    </div>
-  );
+interface Props {
+  chat: Chat;
+  session: SessionView;
+  tree: TreeView | undefined;
+  /** Undefined shows the conversation that the web chat is in. */
+  id: string | undefined;
+  /** An entry or a message to scroll to. */
+  target: string | undefined;
 }
 
-const asMessage = ({ id, text, replyToId, files }: Say): ChatMessage => ({
-  id,
-  text,
-  replyToId,
-  fromSelf: false,
-  at: Date.now(),
-  files: files?.map(({ name }) => name),
-});
-
-export function ChatPage(props: { chat: Chat; session: SessionView; limits: Limits }): VNode {
-  const { chat, session, limits } = props;
-  const { timeline } = chat;
-  const { messages } = timeline;
-  const [, setVersion] = useState(0);
-  const [replyTo, reply] = useState<ChatMessage>();
-  const [editing, edit] = useState<string>();
-  const { ref, atEnd, toEnd } = useScrolling(messages[0]?.id);
-  useLayoutEffect(() => {
-    chat.onChange = () => setVersion((version) => version + 1);
-    return () => {
-      chat.onChange = undefined;
-    };
-  }, [chat]);
-  const lastSent = chat.unstored.at(-1)?.id;
-  useLayoutEffect(() => void (lastSent && toEnd()), [lastSent]);
-
-  const sending = chat.unstored.flatMap((frame) =>
-    frame.type === "say" && !frame.hidden && !timeline.find(frame.id) ? asMessage(frame) : [],
+function elementOf(page: ConversationPage | undefined, target: string): HTMLElement | null {
+  const item = page?.items.find(
+    (each) => each.entryId === target || (isMessage(each) && each.id === target),
   );
-  const isWriting = messages.some(({ preview }) => preview);
-  const shared = {
-    chat,
-    reply,
-    edit,
-    assistant: session.assistant,
-    limits,
-  };
+  return item ? document.querySelector(`[data-key="${CSS.escape(item.key)}"]`) : null;
+}
+
+/** No sign is needed under text that is growing, or under a question that waits for an answer. */
+function showsTyping({ isBusy, items }: ConversationPage): boolean {
+  const last = items.at(-1);
+  return isBusy && !(last && isMessage(last) && (last.isDraft || last.buttons));
+}
+
+export function ChatPage({ chat, session, tree, id, target }: Props): VNode {
+  const feed = useObserved(useMemo(() => new Feed(chat), [chat]));
+  const outbox = useObserved(chat.outbox);
+  const { page } = feed;
+  const [editing, setEditing] = useState<string>();
+  const { ref, atEnd, toEnd, scrollTo } = useScrolling(page?.items[0]?.key);
+  const actions = useMemo(() => {
+    const reveal = (wanted: string): boolean => scrollTo(elementOf(feed.page, wanted));
+    return new Actions(chat, feed, { reveal, toEnd, setEditing });
+  }, [feed]);
+
+  useEffect(() => feed.start(), [feed]);
+  useLayoutEffect(toEnd, [page?.conversation?.id]);
+  useEffect(() => {
+    let isShown = true;
+    void feed.show(id, target).then(async () => {
+      await new Promise(requestAnimationFrame);
+      if (!isShown) return;
+      if (target) actions.controls.reveal(target);
+      // Under the chat's own address the page follows the chat when it moves on.
+      if (id && feed.page?.access === "current") location.replace(CHAT_PAGE);
+    });
+    return () => {
+      isShown = false;
+    };
+  }, [feed, id, target]);
+
+  const limits = session.chat;
+  const access = page?.access ?? "current";
+  const takesMessages = access !== "foreign" && access !== "forkIsOpen";
+  const assistant = page?.assistant ?? session.assistant;
+  const isEmpty = page?.items.length === 0 && outbox.unsent.length + outbox.stored.length === 0;
+  const editLast = (): void =>
+    setEditing(page?.items.findLast((item) => isMessage(item) && item.editable)?.key);
   return (
     <>
       <div class="scrolls" ref={ref}>
         <div class="column" role="log" aria-label="Messages">
-          {timeline.more && (
-            <button type="button" class="button earlier" onClick={() => chat.loadEarlier()}>
+          {page?.more && (
+            <button type="button" class="button earlier" onClick={() => feed.loadEarlier()}>
               Show earlier messages
             </button>
           )}
-          {timeline.loaded && messages.length + sending.length === 0 && (
-            <Welcome chat={chat} session={session} />
-          )}
-          {[...messages, ...sending].map((message, index) => (
-            <Message
-              key={message.id}
-              message={message}
-              sending={index >= messages.length}
-              isEditing={message.id === editing}
-              {...shared}
+          {isEmpty && takesMessages && (
+            <Welcome
+              assistant={assistant}
+              hasModel={session.model !== undefined}
+              say={(text) => actions.send({ text, attached: [] })}
             />
-          ))}
-          {chat.refused.map(({ frame, reason }) => (
-            <div key={frame.id} class="problem refused" role="alert">
-              <span>
-                Not sent. {reason} {"text" in frame && <q>{frame.text}</q>}
-              </span>
-              <IconButton icon="close" label="Dismiss" onClick={() => chat.dismiss(frame.id)} />
-            </div>
-          ))}
-          {chat.typing && !isWriting && (
-            <div class="typing" role="img" aria-label={`${session.assistant} is writing`}>
+          )}
+          <Items {...{ page, tree, assistant, actions, limits, editing }} />
+          {page && showsTyping(page) && (
+            <div class="typing" role="img" aria-label={`${assistant} is writing`}>
               <i />
               <i />
               <i />
             </div>
           )}
-          <Problem text={chat.problem} />
+          <Refused chat={chat} />
+          <Problem text={feed.problem} />
         </div>
       </div>
       <div class="column foot">
         {!atEnd && (
           <IconButton icon="down" label="Go to the newest" class="to-end" onClick={toEnd} />
         )}
-        <Composer
-          {...{ chat, limits, replyTo }}
-          assistant={session.assistant}
-          busy={chat.typing || isWriting}
-          isEditing={editing !== undefined}
-          editLast={() => limits.edits && edit(messages.findLast(canEdit)?.id)}
-          endReply={() => reply(undefined)}
-        />
+        {page && <Elsewhere page={page} hasChat={limits !== undefined} actions={actions} />}
+        {limits && takesMessages && (page || !id) && (
+          <Composer
+            {...{ actions, limits, assistant }}
+            canStop={access === "current" && page?.isBusy === true}
+            isEditing={editing !== undefined}
+            editLast={limits.edits ? editLast : undefined}
+          />
+        )}
       </div>
+      {limits && <DropZone attach={(files) => chat.draft.attach(files, limits.attachmentBytes)} />}
     </>
   );
 }

@@ -1,106 +1,74 @@
-/** The page's end of the web chat. It outlives the chat view, so nothing is missed on other pages. */
-import type { HistoryView } from "@forkline/gateway/views";
-import type {
-  ChatMessage,
-  Delete,
-  Edit,
-  PageFrame,
-  PluginFrame,
-  Say,
-} from "@forkline/plugin-webchat/protocol";
+/** The page's end of the web chat. It outlives the chat view, so nothing is lost on other pages. */
+import type { MessageItem } from "@forkline/gateway/views";
+import type { PluginFrame } from "@forkline/plugin-webchat/protocol";
 import type { CommandInfo } from "@forkline/sdk";
-import { reasonOf } from "@forkline/sdk";
 import type { Api } from "../gateway/api.ts";
 import { Line } from "../gateway/line.ts";
-import { keep, recall } from "../storage.ts";
-import { Reactions } from "./reactions.ts";
-import { Timeline } from "./timeline.ts";
+import { Draft, type Written } from "./draft.ts";
+import { Observable } from "./observable.ts";
+import { Outbox } from "./outbox.ts";
+import { newId } from "./text.ts";
+import { forgetOldFiles } from "./uploads.ts";
 
-/** The host repeats its sign of typing every few seconds. */
-const TYPING_MS = 6000;
 /** A socket that acknowledges nothing for this long has died without saying so. */
-const PATIENCE_MS = 15_000;
+const ACKNOWLEDGE_MS = 15_000;
 const TOO_BIG = 1009;
 
-const newId = (): string =>
-  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
-
-const largestOf = (frames: PageFrame[]): PageFrame | undefined =>
-  frames.toSorted((a, b) => JSON.stringify(b).length - JSON.stringify(a).length)[0];
-
 export class Chat {
-  readonly timeline = new Timeline();
-  readonly reactions = new Reactions();
-  /** Sent again on each connection, and after a reload, until the gateway has stored them. */
-  unstored: PageFrame[] = recall("sessionStorage", "unstored") ?? [];
-  /** What the gateway turned down. It stays in sight, so that the text is not lost. */
-  refused: { frame: PageFrame; reason: string }[] = [];
+  readonly api: Api;
+  readonly draft = new Draft();
+  readonly outbox = new Outbox();
+  /** Changes whenever the gateway's rows may have. */
+  readonly rows = new Observable();
   commands: CommandInfo[] = [];
-  typing = false;
-  problem: string | undefined;
-  onChange: (() => void) | undefined;
-  readonly #api: Api;
   readonly #line: Line<PluginFrame>;
-  #connection = 0;
-  #typingTimer: ReturnType<typeof setTimeout> | undefined;
   #watchdog: ReturnType<typeof setInterval> | undefined;
 
-  constructor(api: Api, account: string) {
-    this.#api = api;
-    this.#line = new Line(api, `channels/${account}`, {
-      opened: () => this.#catchUp(),
+  constructor(api: Api) {
+    this.api = api;
+    this.#line = new Line(api, "api/chat/socket", {
+      opened: () => {
+        this.outbox.connected((frame) => this.#line.send(frame));
+        this.#watch();
+        this.rows.changed();
+      },
       frame: (frame) => this.#receive(frame),
       closed: (code) => {
-        this.#connection++;
-        if (code === TOO_BIG) this.#settle(largestOf(this.unstored)?.id, "It is too large.");
+        this.outbox.disconnected();
+        if (code === TOO_BIG) this.outbox.refuseLargest();
       },
     });
+    this.outbox.subscribe(() => this.#watch());
+    void forgetOldFiles();
   }
 
-  say(message: Omit<Say, "type" | "id">): void {
-    this.#send({ type: "say", id: newId(), ...message });
+  /** Resolves, like the other senders, once the gateway has stored it. */
+  say({ text, quote, attached }: Written): Promise<void> {
+    const replyToId = quote?.messageId;
+    const frame = { type: "say", id: newId(), text: text.trimEnd(), replyToId } as const;
+    return this.outbox.add({ frame, quote, attached });
   }
 
-  command(text: string, replyToId?: string): void {
-    this.say({ text, replyToId, hidden: true });
+  /** Gives a command whose text the chat does not show. */
+  command(text: string): Promise<void> {
+    return this.outbox.add({ frame: { type: "say", id: newId(), text, hidden: true } });
   }
 
-  press(messageId: string, value: string): void {
-    this.#send({ type: "press", id: newId(), messageId, value });
+  press(messageId: string, value: string): Promise<void> {
+    return this.outbox.add({ frame: { type: "press", id: newId(), messageId, value } });
   }
 
-  edit({ id: messageId, replyToId }: ChatMessage, text: string): void {
-    this.#send({ type: "edit", id: newId(), messageId, text, replyToId, editedAt: Date.now() });
+  edit({ id: messageId = "", quote }: MessageItem, text: string): Promise<void> {
+    const edit = { messageId, text, replyToId: quote?.messageId, editedAt: Date.now() };
+    return this.outbox.add({ frame: { type: "edit", id: newId(), ...edit } });
   }
 
-  delete(messageId: string): void {
-    this.#send({ type: "delete", id: newId(), messageId });
+  delete(messageId: string): Promise<void> {
+    return this.outbox.add({ frame: { type: "delete", id: newId(), messageId } });
   }
 
-  react(messageId: string, emoji: string): void {
-    this.#send({ type: "react", id: newId(), messageId, emoji });
-  }
-
-  /** The file that the assistant sent with a message. */
-  file(messageId: string): Promise<Blob> {
-    return this.#api.blob(`chat/messages/${encodeURIComponent(messageId)}/file`);
-  }
-
-  /** The person's edit or deletion of a message, while the gateway has not stored it. */
-  unstoredChange(messageId: string): Edit | Delete | undefined {
-    return this.unstored
-      .filter((frame) => frame.type === "edit" || frame.type === "delete")
-      .findLast((frame) => frame.messageId === messageId);
-  }
-
-  dismiss(id: string): void {
-    this.refused = this.refused.filter(({ frame }) => frame.id !== id);
-    this.onChange?.();
-  }
-
-  async loadEarlier(): Promise<void> {
-    const before = encodeURIComponent(this.timeline.messages[0]?.id ?? "");
-    await this.#read(`?before=${before}`, (history) => this.timeline.prepend(history));
+  react(messageId: string, emoji: string): Promise<void> {
+    return this.outbox.add({ frame: { type: "react", id: newId(), messageId, emoji } });
   }
 
   close(): void {
@@ -108,64 +76,16 @@ export class Chat {
     clearInterval(this.#watchdog);
   }
 
-  /** Says whether it worked. An answer from before a reconnection is out of date, and is dropped. */
-  async #read(query: string, use: (history: HistoryView) => void): Promise<boolean> {
-    const connection = this.#connection;
-    const answer = await this.#api.get<HistoryView>(`chat/messages${query}`).catch(reasonOf);
-    if (connection !== this.#connection) return true;
-    this.problem = typeof answer === "string" ? answer : undefined;
-    if (typeof answer !== "string") use(answer);
-    this.onChange?.();
-    return this.problem === undefined;
-  }
-
-  async #catchUp(): Promise<void> {
-    this.timeline.expectHistory();
-    for (const frame of this.unstored) this.#line.send(frame);
-    this.#watch();
-    if (!(await this.#read("", (history) => this.timeline.reset(history)))) this.#line.drop();
-  }
-
-  #send(frame: PageFrame): void {
-    this.#line.send(frame);
-    this.#setUnstored([...this.unstored, frame]);
-  }
-
-  #settle(id: string | undefined, reason?: string): void {
-    const frame = this.unstored.find((each) => each.id === id);
-    if (frame && reason) this.refused = [...this.refused, { frame, reason }];
-    this.#setUnstored(this.unstored.filter((each) => each !== frame));
-  }
-
-  #setUnstored(frames: PageFrame[]): void {
-    this.unstored = frames;
-    keep("sessionStorage", "unstored", frames);
-    this.#watch();
-    this.onChange?.();
-  }
-
   #watch(): void {
     clearInterval(this.#watchdog);
-    if (this.unstored.length === 0) return;
-    this.#watchdog = setInterval(() => this.#line.drained && this.#line.drop(), PATIENCE_MS);
-  }
-
-  #setTyping(typing: boolean): void {
-    clearTimeout(this.#typingTimer);
-    if (typing) this.#typingTimer = setTimeout(() => this.#setTyping(false), TYPING_MS);
-    this.typing = typing;
-    this.onChange?.();
+    if (this.outbox.unsent.length === 0) return;
+    this.#watchdog = setInterval(() => this.#line.drained && this.#line.drop(), ACKNOWLEDGE_MS);
   }
 
   #receive(frame: PluginFrame): void {
-    this.timeline.apply(frame);
-    if (frame.type === "stored") this.#settle(frame.id);
-    if (frame.type === "refused") this.#settle(frame.id, frame.reason);
+    if (frame.type === "stored") this.outbox.markStored(frame.id);
+    if (frame.type === "refused") this.outbox.markRefused(frame.id, frame.reason);
     if (frame.type === "commands") this.commands = frame.commands;
-    if (frame.type === "reacted") this.reactions.add(frame.id, frame.emoji);
-    if (frame.type === "reacted" && frame.fromSelf) this.#setTyping(false);
-    if (frame.type === "typing") this.#setTyping(true);
-    if ("message" in frame && frame.message.fromSelf) this.#setTyping(false);
-    this.onChange?.();
+    if (frame.type === "stored" || frame.type === "changed") this.rows.changed();
   }
 }

@@ -1,57 +1,55 @@
 import type { SessionView } from "@forkline/gateway/views";
-import type { ChatMessage } from "@forkline/plugin-webchat/protocol";
 import type { CommandInfo } from "@forkline/sdk";
-import { reasonOf } from "@forkline/sdk";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Icon, IconButton } from "../parts/icons.tsx";
+import { IconButton } from "../parts/icons.tsx";
 import { Problem } from "../parts/page.tsx";
-import { keep, recall } from "../storage.ts";
-import type { Chat } from "./chat.ts";
+import type { Actions } from "./actions.ts";
 import { CommandMenu, commandsFor } from "./command-menu.tsx";
+import { DraftFile } from "./file.tsx";
 import { Excerpt } from "./message.tsx";
+import { useObserved } from "./observable.ts";
+import { Recorder } from "./recorder.tsx";
 import { fitToText, hasKeyboard } from "./text-field.ts";
-import { problemWith, readUpload } from "./uploads.ts";
 
 export type Limits = NonNullable<SessionView["chat"]>;
 
 interface Props {
-  chat: Chat;
+  actions: Actions;
   assistant: string;
   limits: Limits;
-  /** The assistant is writing. */
-  busy: boolean;
-  replyTo: ChatMessage | undefined;
-  endReply(): void;
+  canStop: boolean;
   /** One of the messages is being edited, and has the focus. */
   isEditing: boolean;
-  editLast(): void;
+  editLast: (() => void) | undefined;
 }
 
-export function Composer(props: Props): VNode {
-  const { chat, assistant, limits, busy, replyTo, endReply, isEditing, editLast } = props;
-  const [text, setText] = useState(() => recall<string>("sessionStorage", "draft") ?? "");
-  const [files, setFiles] = useState<File[]>([]);
-  const [problem, setProblem] = useState<string>();
+export function Composer({
+  actions,
+  assistant,
+  limits,
+  canStop,
+  isEditing,
+  editLast,
+}: Props): VNode {
+  const { chat } = actions;
+  const draft = useObserved(chat.draft);
+  const { text, quote, attached } = draft.written;
   const [step, setStep] = useState(0);
   const input = useRef<HTMLTextAreaElement>(null);
   const picker = useRef<HTMLInputElement>(null);
   const commands = commandsFor(text, chat.commands);
   const active = commands.at(step % commands.length);
-  const isEmpty = !text.trim() && files.length === 0;
+  const endReply = (): void => draft.set({ quote: undefined });
 
   useEffect(() => {
-    if (!isEditing && (replyTo || hasKeyboard())) input.current?.focus({ preventScroll: true });
-  }, [replyTo, isEditing]);
-  useLayoutEffect(() => {
-    keep("sessionStorage", "draft", text);
-    fitToText(input.current);
-  }, [text]);
+    if (!isEditing && (quote || hasKeyboard())) input.current?.focus({ preventScroll: true });
+  }, [quote, isEditing]);
+  useLayoutEffect(() => fitToText(input.current), [text]);
 
   function write(next: string): void {
-    setText(next);
+    draft.set({ text: next });
     setStep(0);
-    setProblem(undefined);
   }
 
   function complete({ name }: CommandInfo): void {
@@ -59,32 +57,18 @@ export function Composer(props: Props): VNode {
     input.current?.focus();
   }
 
-  function attach(added: FileList | null | undefined, event?: Event): void {
-    if (!added?.length) return;
-    event?.preventDefault();
-    const all = [...files, ...Array.from(added)];
-    const refusal = problemWith(all, limits.attachmentBytes);
-    setProblem(refusal);
-    if (!refusal) setFiles(all);
+  function attach(files: FileList | null | undefined): void {
+    if (files?.length) draft.attach(Array.from(files), limits.attachmentBytes);
   }
 
-  async function send(): Promise<void> {
-    if (isEmpty) return;
-    if (text.length > limits.messageCharacters) {
-      const most = limits.messageCharacters.toLocaleString();
-      return setProblem(`That is over ${most} characters. Shorten it, or attach it as a file.`);
-    }
-    write("");
-    setFiles([]);
-    try {
-      const uploads = files.length > 0 ? await Promise.all(files.map(readUpload)) : undefined;
-      chat.say({ text: text.trimEnd(), replyToId: replyTo?.id, files: uploads });
-      endReply();
-    } catch (error) {
-      setText(text);
-      setFiles(files);
-      setProblem(reasonOf(error));
-    }
+  function send(): void {
+    if (draft.isEmpty) return;
+    const most = limits.messageCharacters;
+    if (draft.written.text.length <= most) void actions.send(draft.take());
+    else
+      draft.set({}, [
+        `That is over ${most.toLocaleString()} characters. Shorten it, or attach it as a file.`,
+      ]);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -97,7 +81,7 @@ export function Composer(props: Props): VNode {
     const keys: Record<string, (() => unknown) | undefined> = {
       Escape: endReply,
       Enter: hasKeyboard() ? send : undefined,
-      ArrowUp: isEmpty ? editLast : undefined,
+      ArrowUp: draft.isEmpty ? editLast : undefined,
       ...menuKeys,
     };
     const action = event.isComposing || event.shiftKey ? undefined : keys[event.key];
@@ -106,31 +90,24 @@ export function Composer(props: Props): VNode {
   }
 
   return (
-    <form
-      class="composer"
-      onDragOver={(event) => event.preventDefault()}
-      onDrop={(event) => attach(event.dataTransfer?.files, event)}
-    >
+    <form class="composer">
       {active && <CommandMenu commands={commands} active={active} choose={complete} />}
-      <Problem text={problem} />
+      {draft.problems.length > 0 && (
+        <div class="refused">
+          <Problem text={draft.problems.join("\n")} />
+          <IconButton icon="close" label="Dismiss" onClick={() => draft.set({}, [])} />
+        </div>
+      )}
       <div class="field">
-        {replyTo && (
+        {quote && (
           <div class="quote">
-            <Excerpt of={replyTo} assistant={assistant} />
+            <Excerpt of={quote} assistant={assistant} />
             <IconButton icon="close" label="Cancel the reply" onClick={endReply} />
           </div>
         )}
-        <ul class="files">
-          {files.map((file, index) => (
-            <li key={index}>
-              <Icon name="file" />
-              <span>{file.name}</span>
-              <IconButton
-                icon="close"
-                label={`Remove ${file.name}`}
-                onClick={() => setFiles(files.toSpliced(index, 1))}
-              />
-            </li>
+        <ul class="attachments">
+          {attached.map((file) => (
+            <DraftFile key={file.id} file={file} remove={() => draft.detach(file)} />
           ))}
         </ul>
         <div class="line">
@@ -154,25 +131,30 @@ export function Composer(props: Props): VNode {
             placeholder="Message, or / for commands"
             value={text}
             onInput={({ currentTarget }) => write(currentTarget.value)}
-            onPaste={(event) => attach(event.clipboardData?.files, event)}
+            // The browser goes on to paste the text that comes with a picture, as from a spreadsheet.
+            onPaste={({ clipboardData }) => attach(clipboardData?.files)}
             onKeyDown={onKeyDown}
           />
-          {busy && isEmpty ? (
+          {/* Stop has a place of its own, so that a second click on Send never lands on it. */}
+          {canStop && (
             <IconButton
               icon="stop"
               label="Stop"
-              class="primary"
+              class="stop"
               onClick={() => chat.command("/stop")}
             />
-          ) : (
-            <IconButton
-              icon="send"
-              label="Send"
-              class="primary"
-              disabled={isEmpty}
-              onClick={send}
-            />
           )}
+          <Recorder
+            recorded={(file) => draft.attach([file], limits.attachmentBytes, true)}
+            failed={(problem) => draft.set({}, [problem])}
+          />
+          <IconButton
+            icon="send"
+            label="Send"
+            class="primary"
+            disabled={draft.isEmpty}
+            onClick={send}
+          />
         </div>
       </div>
     </form>

@@ -1,111 +1,127 @@
-import type { SessionView } from "@forkline/gateway/views";
-import type { ChatMessage } from "@forkline/plugin-webchat/protocol";
+import type { ConversationPage, MessageItem, QuoteView } from "@forkline/gateway/views";
+import type { Delete, Edit } from "@forkline/plugin-webchat/protocol";
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
 import { Icon } from "../parts/icons.tsx";
-import { Markdown, plainTextOf } from "../parts/markdown.tsx";
-import { Files } from "../parts/page.tsx";
-import type { Chat } from "./chat.ts";
+import { Markdown } from "../parts/markdown.tsx";
+import { readerPage } from "../route.ts";
+import type { Actions } from "./actions.ts";
+import type { Limits } from "./composer.tsx";
 import { Editor } from "./editor.tsx";
+import { MessageFile } from "./file.tsx";
 import { MessageActions } from "./message-actions.tsx";
-import { SentFile } from "./sent-file.tsx";
 
-const EXCERPT = 300;
-
-/** One line of a message, with its author. */
-export function Excerpt({ of, assistant }: { of: ChatMessage; assistant: string }): VNode {
-  const { fromSelf, text, files, file } = of;
-  const start = text.slice(0, EXCERPT);
-  const words = useMemo(() => (fromSelf ? plainTextOf(start) : start), [fromSelf, start]);
+/** One line of a quoted message, with its author. */
+export function Excerpt({ of, assistant }: { of: QuoteView; assistant: string }): VNode {
   return (
     <>
       <Icon name="reply" />
-      <b>{fromSelf ? assistant : "You"}</b> <span>{words || file?.name || files?.join(", ")}</span>
+      <b>{of.fromSelf ? assistant : "You"}</b> <span>{of.text}</span>
     </>
   );
 }
 
-function goTo(id: string): void {
-  const target = document.getElementById(`message-${id}`);
-  target?.scrollIntoView({ block: "center" });
-  target?.focus({ preventScroll: true });
-}
-
-interface Props {
-  chat: Chat;
-  message: ChatMessage;
+export interface MessageProps {
+  item: MessageItem;
   assistant: string;
-  /** The gateway has not stored it yet. */
-  sending?: boolean;
-  limits: NonNullable<SessionView["chat"]>;
+  actions: Actions;
+  access: ConversationPage["access"];
+  /** Undefined where the web chat is off. */
+  limits: Limits | undefined;
+  isUnsent: boolean;
+  /** An edit or a deletion that the page does not have back from the gateway yet. */
+  change: Edit | Delete | undefined;
   isEditing: boolean;
-  reply(message: ChatMessage): void;
-  /** Opens the editor on a message, or closes it. */
-  edit(id: string | undefined): void;
+  canRetry: boolean;
 }
 
-export function Message(props: Props): VNode {
-  const { chat, message, assistant, limits, isEditing, reply, edit } = props;
-  const { id, fromSelf, replyToId, buttons, preview, files, file } = message;
-  const change = chat.unstoredChange(id);
-  const text = change?.type === "edit" ? change.text : message.text;
-  const sending = props.sending || change !== undefined;
-  const reactions = chat.reactions.on(id);
-  const quoted = replyToId === undefined ? undefined : chat.timeline.find(replyToId);
+function Body({ item, actions, change }: MessageProps): VNode {
+  const { kind, isMarkdown, files } = item;
+  const text = change?.type === "edit" ? change.text : item.text;
+  return (
+    <div class="body">
+      {kind === "person" ? text : text && <Markdown text={text} literal={!isMarkdown} />}
+      {files?.length ? (
+        <ul class="attachments">
+          {files.map((file, index) => (
+            <MessageFile key={`${index} ${file.path}`} file={file} api={actions.chat.api} />
+          ))}
+        </ul>
+      ) : null}
+    </div>
+  );
+}
+
+/** Says where the model's view of a message differs from the chat's. */
+function Remark({ item: { edit, editable, isDeclined, kind } }: MessageProps): VNode | null {
+  if (isDeclined && kind === "person") {
+    return <p class="remark">The model declined this, and no longer reads it.</p>;
+  }
+  return edit === "noted" ? (
+    <p class="remark">
+      Edited afterwards to <q>{editable}</q>
+    </p>
+  ) : null;
+}
+
+export function Message(props: MessageProps): VNode {
+  const { item, assistant, actions, access, limits, isUnsent, change, isEditing } = props;
+  const { kind, id, key, author, job, quote, buttons, emoji } = item;
+  const isPending = isUnsent || change !== undefined;
   return (
     <article
-      id={`message-${id}`}
-      class={`message ${fromSelf ? "assistant" : "person"}`}
-      aria-label={fromSelf ? assistant : "You"}
-      aria-busy={preview || sending}
+      id={id && `message-${id}`}
+      data-key={key}
+      class={`message ${kind === "person" ? kind : `assistant ${kind}`}`}
+      aria-label={kind === "person" ? (author ?? "You") : assistant}
+      aria-busy={item.isDraft || isPending}
       tabIndex={-1}
     >
-      {quoted && (
-        <button type="button" class="quote" onClick={() => goTo(quoted.id)}>
-          <Excerpt of={quoted} assistant={assistant} />
+      {job && (
+        <a class="tag background" href={readerPage(job.id)}>
+          <Icon name="clock" />
+          <span>Job: {job.title}</span>
+        </a>
+      )}
+      {author && <span class="author">{author}</span>}
+      {quote && (
+        <button type="button" class="quote" onClick={() => actions.goToQuote(quote)}>
+          <Excerpt of={quote} assistant={assistant} />
         </button>
       )}
-      {isEditing ? (
+      {isEditing && limits ? (
         <Editor
-          original={text}
+          original={item.editable ?? item.text}
           mostCharacters={limits.messageCharacters}
-          save={(next) => chat.edit(message, next)}
-          close={() => edit(undefined)}
+          save={(text) => actions.edit(item, text)}
+          close={() => actions.controls.setEditing(undefined)}
         />
       ) : (
-        <div class="body">
-          {file && <SentFile file={file} load={() => chat.file(id)} />}
-          {fromSelf ? <Markdown text={text} /> : text}
-          <Files names={files} />
-        </div>
+        <Body {...props} />
       )}
-      {reactions.length > 0 && (
+      <Remark {...props} />
+      {emoji && (
         <ul class="reactions" aria-label="Reactions">
-          {reactions.map((emoji) => (
-            <li key={emoji}>{emoji}</li>
+          {emoji.map((each) => (
+            <li key={each}>{each}</li>
           ))}
         </ul>
       )}
-      {buttons?.length ? (
+      {id && buttons?.length && access !== "foreign" ? (
         <div class="choices">
           {buttons.map(({ label, value }) => (
-            <button key={value} type="button" class="button" onClick={() => chat.press(id, value)}>
+            <button
+              key={value}
+              type="button"
+              class="button"
+              onClick={({ detail: clicks }) => clicks < 2 && actions.press(id, value)}
+            >
               {label}
             </button>
           ))}
         </div>
       ) : null}
-      {sending ? (
-        <footer class="shown">{change?.type === "delete" ? "Deleting…" : "Sending…"}</footer>
-      ) : (
-        !isEditing && (
-          <MessageActions
-            {...{ chat, message }}
-            reply={() => reply(message)}
-            edit={limits.edits ? () => edit(id) : undefined}
-          />
-        )
-      )}
+      {isPending && <footer>{change?.type === "delete" ? "Deleting…" : "Sending…"}</footer>}
+      {!isPending && !isEditing && <MessageActions {...props} />}
     </article>
   );
 }

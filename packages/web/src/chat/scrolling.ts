@@ -3,10 +3,15 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const NEAR_PX = 60;
 
+const isNearEnd = ({ scrollHeight, scrollTop, clientHeight }: HTMLElement): boolean =>
+  scrollHeight - scrollTop - clientHeight < NEAR_PX;
+
 export interface Scrolling {
   ref: RefObject<HTMLDivElement | null>;
   atEnd: boolean;
   toEnd(): void;
+  /** Shows an element of the list, and stays there. Returns false if there is none. */
+  scrollTo(element: HTMLElement | null): boolean;
 }
 
 /**
@@ -25,10 +30,9 @@ export function useScrolling(firstId: string | undefined): Scrolling {
       if (seen.current.follows) list.scrollTop = list.scrollHeight;
     };
     const onScroll = (): void => {
-      const { scrollTop: top, scrollHeight, clientHeight } = list;
-      const isNear = scrollHeight - top - clientHeight < NEAR_PX;
+      const top = list.scrollTop;
       // Growth moves the end away too, and only going up means that the reader has left it.
-      const follows = isNear || (seen.current.follows && top >= seen.current.top);
+      const follows = isNearEnd(list) || (seen.current.follows && top >= seen.current.top);
       Object.assign(seen.current, { follows, top });
       setAtEnd(follows);
     };
@@ -52,5 +56,16 @@ export function useScrolling(firstId: string | undefined): Scrolling {
     seen.current.follows = true;
     ref.current?.scrollTo({ top: ref.current.scrollHeight });
   };
-  return { ref, atEnd, toEnd };
+  const scrollTo = (element: HTMLElement | null): boolean => {
+    const list = ref.current;
+    if (!element || !list) return false;
+    element.scrollIntoView({
+      block: element.offsetHeight > list.clientHeight ? "start" : "center",
+    });
+    element.focus({ preventScroll: true });
+    Object.assign(seen.current, { follows: isNearEnd(list), top: list.scrollTop });
+    setAtEnd(seen.current.follows);
+    return true;
+  };
+  return { ref, atEnd, toEnd, scrollTo };
 }

@@ -18,8 +18,8 @@ export class Api {
     return (await this.#request("GET", path)).blob();
   }
 
-  async post(path: string): Promise<void> {
-    await this.#request("POST", path);
+  async post(path: string, body?: object): Promise<void> {
+    await this.#request("POST", path, body && JSON.stringify(body));
   }
 
   /** The token travels as a subprotocol, since an address would end up in a proxy's log. */
@@ -30,9 +30,9 @@ export class Api {
     return new WebSocket(url, ["forkline", `token.${hex}`]);
   }
 
-  async #request(method: string, path: string): Promise<Response> {
+  async #request(method: string, path: string, json?: string): Promise<Response> {
     const headers = { authorization: `Bearer ${this.#token}` };
-    const response = await fetch(`api/${path}`, { method, headers }).catch(() => {
+    const response = await fetch(`api/${path}`, { method, headers, body: json }).catch(() => {
       throw new Error("The gateway cannot be reached. Check that it is running.");
     });
     if (response.ok) return response;

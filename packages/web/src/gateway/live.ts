@@ -94,11 +94,14 @@ export function useData<T>(path: string | undefined, topic: Topic): Loaded<T> {
 }
 
 /** For a button that posts to the gateway. `run` says whether it worked. */
-export function useAction(topic: Topic): { run(path: string): Promise<boolean>; error?: string } {
+export function useAction(topic: Topic): {
+  run(path: string, body?: object): Promise<boolean>;
+  error?: string;
+} {
   const live = useLive();
   const [error, setError] = useState<string>();
-  async function run(path: string): Promise<boolean> {
-    const failure = await live.api.post(path).then(() => undefined, reasonOf);
+  async function run(path: string, body?: object): Promise<boolean> {
+    const failure = await live.api.post(path, body).then(() => undefined, reasonOf);
     setError(failure);
     live.changed(topic);
     return failure === undefined;

@@ -1,8 +1,8 @@
 /** Markdown as elements. No string is ever read as HTML, and no image is loaded. */
 import { type Markdown as Md, parseMarkdown, toPlainText } from "@forkline/sdk";
 import { type ComponentChildren, h, type VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { IconButton } from "./icons.tsx";
+import { useMemo } from "preact/hooks";
+import { CodeBlock, Formula } from "./code.tsx";
 
 const TAGS: Partial<Record<Md.Nodes["type"], string>> = {
   paragraph: "p",
@@ -34,28 +34,20 @@ function link(url: string, label: ComponentChildren): ComponentChildren {
   );
 }
 
-export function CopyButton({ text }: { text: string }): VNode | null {
-  const [copied, setCopied] = useState(false);
-  // Browsers keep the clipboard from pages that came over plain HTTP from another machine.
-  if (!navigator.clipboard) return null;
-  const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(text);
-    setCopied(true);
-    setTimeout(() => setCopied(false), 1500);
-  };
-  return (
-    <IconButton
-      icon={copied ? "check" : "copy"}
-      label={copied ? "Copied" : "Copy"}
-      onClick={copy}
-    />
-  );
-}
+/** The parser gives a formula as code. Unlike code, its source starts with no backtick or indent. */
+const isFormula = ({ position }: Md.Code | Md.InlineCode, source: string): boolean =>
+  position?.start.offset !== undefined && /[$\\]/.test(source.charAt(position.start.offset));
 
-function table({ children: [head, ...body], align }: Md.Table, depth: number): VNode {
+function table(
+  { children: [head, ...body], align }: Md.Table,
+  source: string,
+  depth: number,
+): VNode {
   const row = (tag: string, { children }: Md.TableRow): VNode => (
     <tr>
-      {children.map((cell, column) => h(tag, { class: align?.[column] }, show(cell, depth + 1)))}
+      {children.map((cell, column) =>
+        h(tag, { class: align?.[column] }, show(cell, source, depth + 1)),
+      )}
     </tr>
   );
   return (
@@ -68,10 +60,11 @@ function table({ children: [head, ...body], align }: Md.Table, depth: number): V
   );
 }
 
-function show(node: Md.Nodes, depth: number): ComponentChildren {
+function show(node: Md.Nodes, source: string, depth: number): ComponentChildren {
   if (depth > MAX_DEPTH) return toPlainText(node);
-  if (node.type === "table") return table(node, depth);
-  const inner = "children" in node ? node.children.map((child) => show(child, depth + 1)) : [];
+  if (node.type === "table") return table(node, source, depth);
+  const inner =
+    "children" in node ? node.children.map((child) => show(child, source, depth + 1)) : [];
   switch (node.type) {
     case "heading":
       // The page's own headings take the first two levels.
@@ -87,17 +80,10 @@ function show(node: Md.Nodes, depth: number): ComponentChildren {
         </li>
       );
     case "code":
-      return (
-        <div class="code">
-          <div>
-            <span>{node.lang}</span>
-            <CopyButton text={node.value} />
-          </div>
-          <pre>{node.value}</pre>
-        </div>
-      );
+      if (node.lang === "math" || isFormula(node, source)) return <Formula source={node.value} />;
+      return <CodeBlock code={node.value} language={node.lang} />;
     case "inlineCode":
-      return <code>{node.value}</code>;
+      return isFormula(node, source) ? <Formula source={node.value} /> : <code>{node.value}</code>;
     case "link":
       return link(node.url, inner.length > 0 ? inner : node.url);
     case "image":
@@ -127,7 +113,9 @@ export const plainTextOf = (markdown: string): string => parsed(markdown, toPlai
 export function Markdown({ text, literal }: { text: string; literal?: boolean }): VNode {
   return useMemo(
     () => (
-      <div class="markdown">{literal ? <p>{text}</p> : parsed(text, (tree) => show(tree, 0))}</div>
+      <div class="markdown">
+        {literal ? <p>{text}</p> : parsed(text, (tree) => show(tree, text, 0))}
+      </div>
     ),
     [text, literal],
   );

@@ -61,16 +61,3 @@ export function shortTime(at: number): string {
 export function Time({ at }: { at: number }): VNode {
   return <time dateTime={new Date(at).toISOString()}>{shortTime(at)}</time>;
 }
-
-export function Files({ names }: { names: string[] | undefined }): VNode | null {
-  return names?.length ? (
-    <ul class="files">
-      {names.map((name, index) => (
-        <li key={index}>
-          <Icon name="file" />
-          <span>{name}</span>
-        </li>
-      ))}
-    </ul>
-  ) : null;
-}

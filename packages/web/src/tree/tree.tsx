@@ -1,28 +1,26 @@
 import type { TreeView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
-import type { Loaded } from "../gateway/live.ts";
+import { useState } from "preact/hooks";
+import type { Chat } from "../chat/chat.ts";
+import { type Loaded, useAction } from "../gateway/live.ts";
 import { IconButton } from "../parts/icons.tsx";
-import { plainTextOf } from "../parts/markdown.tsx";
-import { Empty, Problem, shortTime } from "../parts/page.tsx";
-import { readerPage } from "../route.ts";
-import { Drawing, ROW_HEIGHT, xOf } from "./drawing.tsx";
-import { canSwitchTo, describe } from "./kinds.ts";
-import { layOut, type Row } from "./layout.ts";
+import { Empty, Problem } from "../parts/page.tsx";
+import { CHAT_PAGE } from "../route.ts";
+import { Drawing } from "./drawing.tsx";
+import { layOut } from "./layout.ts";
+import { type RowActions, TreeRow } from "./row.tsx";
+import { SearchHits } from "./search.tsx";
+
+const LONGEST_SEARCH = 200;
 
 interface Props {
+  chat: Chat;
   tree: Loaded<TreeView>;
-  reading: string | undefined;
+  /** The id of the conversation on show. */
+  shown: string | undefined;
+  /** Called when the person has picked something to look at. */
   chosen(): void;
-  switchTo(id: string): void;
-  startNew(): void;
   showMore(): void;
-}
-
-function wordsFor({ node, compaction }: Row): [title: string, detail: string] {
-  if (compaction) return ["Compacted", `to ${compaction.tokens.toLocaleString()} tokens`];
-  const excerpt = node.kind === "branch" && node.origin?.excerpt;
-  if (excerpt) return [node.title, `From “${plainTextOf(excerpt)}”`];
-  return [node.title, `${describe(node)} · ${shortTime(node.activeAt)}`];
 }
 
 function step(event: KeyboardEvent): void {
@@ -33,67 +31,73 @@ function step(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-function Rows({ view, reading, chosen, switchTo }: Props & { view: TreeView }): VNode {
-  const rows = layOut(view.nodes);
-  const current = view.openFork ?? view.home;
+function Rows(props: RowActions & { view: TreeView; shown: string | undefined }): VNode {
+  const { nodes, openFork, home } = props.view;
+  const rows = layOut(nodes);
   return (
     <div class="graph">
       <ul onKeyDown={step}>
-        {rows.map((row) => {
-          const { node, compaction, lane } = row;
-          const [title, detail] = wordsFor(row);
-          return (
-            <li
-              key={compaction?.entryId ?? node.id}
-              class={compaction ? "minor" : node.id === reading ? "read" : undefined}
-              style={{ height: `${ROW_HEIGHT}px` }}
-            >
-              <a
-                href={readerPage(node.id, compaction?.entryId)}
-                title={`${title}\n${detail}`}
-                style={{ paddingLeft: `${xOf(lane) + 18}px` }}
-                onClick={chosen}
-              >
-                <b>{title}</b>
-                <span>{detail}</span>
-              </a>
-              {!compaction && node.id === current && <span class="tag here">Here</span>}
-              {!compaction && canSwitchTo(node, view) && (
-                <IconButton
-                  icon="enter"
-                  label={`Switch to ${title}`}
-                  onClick={() => switchTo(node.id)}
-                />
-              )}
-            </li>
-          );
-        })}
+        {rows.map((row) => (
+          <TreeRow key={row.compaction?.entryId ?? row.node.id} row={row} {...props} />
+        ))}
       </ul>
-      <Drawing rows={rows} current={current} />
+      <Drawing rows={rows} current={openFork ?? home} />
     </div>
   );
 }
 
-export function Tree(props: Props): VNode {
-  const { data, error } = props.tree;
+export function Tree({ chat, tree: { data, error }, shown, chosen, showMore }: Props): VNode {
+  const [words, setWords] = useState("");
+  const action = useAction("conversations");
+
+  function move(command: string): void {
+    void chat.command(command);
+    location.hash = CHAT_PAGE;
+    chosen();
+  }
+
+  const actions: RowActions = {
+    chosen,
+    switchTo: (id) => move(`/switch ${id}`),
+    rename: (id, title) => action.run(`chat/conversations/${id}/rename`, { title }),
+    async remove(id) {
+      const isGone = await action.run(`chat/conversations/${id}/delete`);
+      if (isGone && id === shown) location.hash = CHAT_PAGE;
+    },
+  };
+
   return (
     <aside class="tree" aria-label="Conversations">
       <header class="bar">
         <h2>Conversations</h2>
-        <IconButton icon="plus" label="New conversation" onClick={props.startNew} />
+        <IconButton icon="plus" label="New conversation" onClick={() => move("/new")} />
       </header>
+      <input
+        type="search"
+        aria-label="Search conversations"
+        placeholder="Search"
+        maxLength={LONGEST_SEARCH}
+        value={words}
+        onInput={({ currentTarget }) => setWords(currentTarget.value)}
+      />
+      <Problem text={error ?? action.error} />
       <div class="scrolls">
-        <Problem text={error} />
-        {data?.nodes.length === 0 && (
-          <Empty icon="branch" title="Nothing here yet">
-            Your conversations are drawn here, with their branches, forks and compactions.
-          </Empty>
-        )}
-        {data?.nodes.length ? <Rows {...props} view={data} /> : null}
-        {data?.more && (
-          <button type="button" class="button earlier" onClick={props.showMore}>
-            Show older ones
-          </button>
+        {words.trim() ? (
+          <SearchHits words={words} chosen={chosen} />
+        ) : (
+          <>
+            {data?.nodes.length === 0 && (
+              <Empty icon="branch" title="Nothing here yet">
+                Your conversations are drawn here, with their branches, forks and compactions.
+              </Empty>
+            )}
+            {data?.nodes.length ? <Rows {...actions} view={data} shown={shown} /> : null}
+            {data?.more && (
+              <button type="button" class="button earlier" onClick={showMore}>
+                Show older ones
+              </button>
+            )}
+          </>
         )}
       </div>
     </aside>

@@ -17,7 +17,12 @@ declare module "../../records/waiting.ts" {
 export const keepUpload: EffectHandler<"keepUpload"> = {
   async run(runtime, { account, attachment }, storeFile) {
     const { mediaType = "application/octet-stream", bytes: size = 0 } = attachment;
-    const described = { name: cleanFileName(attachment.name), mediaType, size };
+    const described = {
+      type: "file",
+      name: cleanFileName(attachment.name),
+      mediaType,
+      size,
+    } as const;
     try {
       return { ...described, id: storeFile(await downloadFile(runtime, account, attachment)) };
     } catch (error) {

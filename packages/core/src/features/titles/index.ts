@@ -1,9 +1,12 @@
 /** Names for conversations: from the person, from the model's tool, or from the first exchange. */
 import { commandHints } from "../../channels/accounts.ts";
 import type { Command } from "../../kernel/command.ts";
+import type { Context } from "../../kernel/context.ts";
+import type { Change } from "../../kernel/events.ts";
 import type { Feature } from "../../kernel/feature.ts";
 import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
 import { update } from "../../ports/changes.ts";
+import type { Conversation } from "../../records/conversations.ts";
 import { bindingFor, currentConversation } from "../../routing/binding.ts";
 import { oneLine } from "../../support/strings.ts";
 import { titleFromFirstExchange } from "./automatic.ts";
@@ -22,6 +25,11 @@ const renameTool: BuiltInTool<{ title: string }> = {
   },
 };
 
+const setTitle = (ctx: Context, conversation: Conversation, title: string): Change[] => [
+  update("conversations", conversation.id, { title }),
+  ...renameThread(ctx, conversation, title),
+];
+
 const renameCommand: Command = {
   name: "rename",
   argument: "<name>",
@@ -34,11 +42,7 @@ const renameCommand: Command = {
     const binding = await bindingFor(ctx, action);
     const conversation = currentConversation(binding);
     return {
-      changes: [
-        ...binding.changes,
-        update("conversations", conversation.id, { title }),
-        ...renameThread(ctx, conversation, title),
-      ],
+      changes: [...binding.changes, ...setTitle(ctx, conversation, title)],
       say: `Renamed to “${title}”.`,
     };
   },
@@ -49,5 +53,6 @@ export const titles: Feature = {
   tools: [renameTool],
   commands: [renameCommand],
   effects: { renameThread: renameThreadEffect },
+  setTitle,
   afterTurn: titleFromFirstExchange,
 };

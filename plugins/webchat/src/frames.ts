@@ -1,5 +1,12 @@
 /** Checks the page's frames, and turns them into the host's events. */
-import type { ButtonPress, InboundMessage, MessageEdit, Reaction } from "@forkline/sdk";
+import type {
+  ButtonPress,
+  Connection,
+  InboundMessage,
+  MessageDeletion,
+  MessageEdit,
+  Reaction,
+} from "@forkline/sdk";
 import * as z from "zod/mini";
 import {
   CHAT,
@@ -22,6 +29,7 @@ const upload = z.object({
   name: z.string(),
   mediaType: z.optional(z.string()),
   base64: z.string(),
+  voice: z.optional(z.boolean()),
 });
 
 const pageFrame: z.ZodMiniType<PageFrame> = z.discriminatedUnion("type", [
@@ -67,7 +75,7 @@ function reasonFor(key: PropertyKey | undefined): string {
 }
 
 /** Returns the page's frame, or the refusal to send back. */
-export function readFrame(text: string): PageFrame | Extract<PluginFrame, { type: "refused" }> {
+function readFrame(text: string): PageFrame | Extract<PluginFrame, { type: "refused" }> {
   const json = parseJson(text);
   const { data, error } = pageFrame.safeParse(json);
   if (data) return data;
@@ -75,7 +83,7 @@ export function readFrame(text: string): PageFrame | Extract<PluginFrame, { type
   return { type: "refused", id: frameId, reason: reasonFor(error.issues[0]?.path[0]) };
 }
 
-export const messageOf = ({ id, text, replyToId, files, hidden }: Say): InboundMessage => ({
+const messageOf = ({ id, text, replyToId, files, hidden }: Say): InboundMessage => ({
   id,
   place: CHAT,
   sender: OWNER,
@@ -84,20 +92,21 @@ export const messageOf = ({ id, text, replyToId, files, hidden }: Say): InboundM
   nativeCommand: hidden,
   replyTo: replyToId === undefined ? undefined : { messageId: replyToId },
   // The handle is the file itself: the host stores it with the message, so a restart loses neither.
-  attachments: files?.map(({ name, mediaType, base64 }) => ({
+  attachments: files?.map(({ name, mediaType, base64, voice }) => ({
     name,
     mediaType: mediaType || undefined,
+    voice,
     handle: base64,
     bytes: Buffer.byteLength(base64, "base64"),
   })),
 });
 
-export const editOf = ({ messageId, text, replyToId, editedAt }: Edit): MessageEdit => ({
+const editOf = ({ messageId, text, replyToId, editedAt }: Edit): MessageEdit => ({
   message: messageOf({ type: "say", id: messageId, text, replyToId }),
   editedAt,
 });
 
-export const reactionOf = ({ id, messageId, emoji }: React): Reaction => ({
+const reactionOf = ({ id, messageId, emoji }: React): Reaction => ({
   id,
   place: CHAT,
   sender: OWNER,
@@ -105,10 +114,48 @@ export const reactionOf = ({ id, messageId, emoji }: React): Reaction => ({
   emoji,
 });
 
-export const pressOf = ({ id, messageId, value }: Press): ButtonPress => ({
+const pressOf = ({ id, messageId, value }: Press): ButtonPress => ({
   id,
   place: CHAT,
   sender: OWNER,
   messageId,
   value,
 });
+
+export type PageEvent =
+  | { kind: "message"; message: InboundMessage }
+  | { kind: "press"; press: ButtonPress }
+  | { kind: "edit"; edit: MessageEdit }
+  | { kind: "deletion"; deletion: MessageDeletion }
+  | { kind: "reaction"; reaction: Reaction };
+
+function eventOf(frame: PageFrame): PageEvent {
+  switch (frame.type) {
+    case "say":
+      return { kind: "message", message: messageOf(frame) };
+    case "press":
+      return { kind: "press", press: pressOf(frame) };
+    case "edit":
+      return { kind: "edit", edit: editOf(frame) };
+    case "delete":
+      return { kind: "deletion", deletion: { place: CHAT, messageId: frame.messageId } };
+    case "react":
+      return { kind: "reaction", reaction: reactionOf(frame) };
+  }
+}
+
+/**
+ * Stores and acknowledges each of a page's frames, in order. `store` returns the reason if it refuses
+ * one. If it rejects, so does this, and the page sends the frame again on its next connection.
+ */
+export async function takeFrames(
+  page: Connection,
+  store: (frame: PageFrame, event: PageEvent) => Promise<string | undefined>,
+): Promise<void> {
+  for await (const text of page.frames) {
+    const frame = readFrame(text);
+    const { id } = frame;
+    const reason = frame.type === "refused" ? frame.reason : await store(frame, eventOf(frame));
+    page.send(JSON.stringify(reason ? { type: "refused", id, reason } : { type: "stored", id }));
+  }
+}
