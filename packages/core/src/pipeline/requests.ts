@@ -5,7 +5,7 @@
 import { type Channel, passRequest, type RequestOutcome } from "@forkline/sdk";
 import type { LiveAccount } from "../channels/accounts.ts";
 import { CALL_TIMEOUT } from "../channels/calls.ts";
-import type { Runtime } from "../kernel/context.ts";
+import type { ChannelRuntime } from "../kernel/context.ts";
 import { emit } from "../kernel/events.ts";
 import type { InboundEvent, InboxItem } from "../records/inputs.ts";
 import { DAY } from "../support/time.ts";
@@ -17,13 +17,16 @@ import { screenItem, storeItem } from "./intake/store-event.ts";
  * A signed request can be replayed after its inbox row has been pruned. The message's link is kept
  * for good. Only a message with a recent time of its own may reuse a linked id.
  */
-async function isOldReplay({ store, now }: Runtime, { id, event }: InboxItem): Promise<boolean> {
+async function isOldReplay(
+  { store, now }: ChannelRuntime,
+  { id, event }: InboxItem,
+): Promise<boolean> {
   if (event?.kind !== "message" || (event.message.sentAt ?? 0) > now() - DAY) return false;
   return (await store.get("links", id)) !== undefined;
 }
 
 async function storeEvent(
-  runtime: Runtime,
+  runtime: ChannelRuntime,
   account: LiveAccount,
   event: InboundEvent,
 ): Promise<void> {
@@ -47,7 +50,7 @@ async function channelForRequests(account: LiveAccount): Promise<Channel | undef
 
 /** Rejects if the plugin throws or hangs. */
 export function handleRequest(
-  runtime: Runtime,
+  runtime: ChannelRuntime,
   account: LiveAccount,
   request: Request,
 ): Promise<RequestOutcome> {
