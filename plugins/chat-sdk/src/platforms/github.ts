@@ -1,0 +1,30 @@
+import { onePerSecond, type Platform } from "./platform.ts";
+
+const REACTIONS = new Map([
+  ["👍", "+1"],
+  ["👎", "-1"],
+  ["😄", "laugh"],
+  ["😕", "confused"],
+  ["❤", "heart"],
+  ["🎉", "hooray"],
+  ["🚀", "rocket"],
+  ["👀", "eyes"],
+]);
+
+const asNumber = (typed: unknown): number | undefined => (typed ? Number(typed) : undefined);
+
+/** Comments are not edited, because a notification by e-mail shows only a comment's first text. */
+export const github: Platform<{ comment: { body: string } }> = {
+  limits: { textLength: 60_000, requestBytes: 5 * 1024 * 1024, pace: { account: onePerSecond(5) } },
+  needs: { userName: "GITHUB_BOT_USERNAME" },
+  hasSendTimes: true,
+  typedOptions: (options) => ({
+    ...options,
+    botUserId: asNumber(options.botUserId),
+    installationId: asNumber(options.installationId),
+  }),
+  write: (tree, adapter) => adapter.renderFormatted(tree),
+  // The adapter's `text` has lost code fences and the addresses of links.
+  read: ({ raw }) => ({ text: raw.comment.body.replaceAll("\r\n", "\n") }),
+  reactionName: (emoji) => REACTIONS.get(emoji.replace("\uFE0F", "")),
+};
