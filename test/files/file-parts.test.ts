@@ -51,6 +51,7 @@ async function openOutbox(methods = {}) {
     activity: new Activity(),
     accounts: new Map([["test/default", account]]),
     config: () => DEFAULT_CONFIG,
+    features: [],
     now: Date.now,
     log: silentLog,
     redact: (text) => text,

@@ -41,6 +41,10 @@ describe("guards", () => {
       "failures",
       "usage",
       "arrivals",
+      "health",
+      "modes",
+      "people",
+      "deliveries",
       "chat/messages",
       "chat/tree",
       "chat/conversation",
@@ -53,6 +57,13 @@ describe("guards", () => {
     }
     for (const path of [
       "/api/pairings/X/approve",
+      "/api/pairings/X/decline",
+      "/api/grants/x/revoke",
+      "/api/people/x/erase",
+      "/api/jobs/x/run",
+      "/api/jobs/x/cancel",
+      "/api/chats/x/clear-mode",
+      "/api/failures/x/dismiss",
       "/api/failures/x/retry",
       "/api/chat/entries/x/branch",
     ]) {

@@ -3,6 +3,7 @@ export { accountAllowList, ROLE_PREFIX } from "./access/allow-lists.ts";
 export {
   assistantAt,
   DEFAULT_ASSISTANT,
+  isRemoved,
   settingsOf,
   storedAssistants,
   withAssistant,
@@ -10,6 +11,7 @@ export {
 export { approvePairing, declinePairing, pendingPairings, revokeGrant } from "./access/grants.ts";
 export { identify } from "./access/identify.ts";
 export { labelOfPerson } from "./access/people.ts";
+export { allRights, type Right } from "./access/rights.ts";
 export { findRule, layersAt, ruleAt } from "./access/rules.ts";
 export { withoutRefusedTurns } from "./agent/model/messages.ts";
 export type { Account } from "./channels/accounts.ts";
@@ -28,10 +30,11 @@ export {
   type ErasureResult,
 } from "./erasing/erase.ts";
 export { type ErasedPerson, findPerson } from "./erasing/person.ts";
+export { allRows } from "./erasing/rows.ts";
 export { BUILT_IN_TOOLS, FEATURES, REPLACEABLE_TOOLS } from "./features/index.ts";
 export type { OperatorResult } from "./kernel/command.ts";
 export type { AccountHealth, AccountInfo, Context } from "./kernel/context.ts";
-export type { Change, EventName, Events } from "./kernel/events.ts";
+export { type Change, type EventName, type Events, emit } from "./kernel/events.ts";
 export {
   askFeatures,
   commandMenu,
@@ -39,7 +42,7 @@ export {
   findHandler,
   type PlannedJob,
 } from "./kernel/feature.ts";
-export { inboxItem } from "./pipeline/intake/event.ts";
+export { actionIdOf, inboxItem } from "./pipeline/intake/event.ts";
 export * from "./ports/changes.ts";
 export * from "./ports/clock.ts";
 export * from "./ports/config.ts";

@@ -6,7 +6,7 @@ import { createModel, createProviders } from "@forkline/models";
 import { accountsOf } from "./accounts.ts";
 import { formatProblem } from "./config/problems.ts";
 import type { LoadedConfig } from "./config/types.ts";
-import { watchConfig } from "./config/watch.ts";
+import { type ConfigStatus, statusAtStart, watchConfig } from "./config/watch.ts";
 import { Health } from "./health.ts";
 import { serveOnDemand } from "./http/on-demand.ts";
 import { createLog, type Log } from "./log.ts";
@@ -69,7 +69,17 @@ export async function createGateway(
     const health = new Health({ engine, store, model, providers, log });
     closers.push(() => health.stop());
     let current = loaded;
-    const gateway: Gateway = { engine, store, health, toolbox, log, config: () => current, stop };
+    let status = statusAtStart(loaded);
+    const gateway: Gateway = {
+      engine,
+      store,
+      health,
+      toolbox,
+      log,
+      config: () => current,
+      configStatus: () => status,
+      stop,
+    };
 
     closers.push(() => engine.stop());
     if (loaded.http && !only) {
@@ -92,7 +102,11 @@ export async function createGateway(
       log.addSecrets(next.secrets);
       void engine.configure(next.core);
     };
-    closers.push(watchConfig(loaded, { log, check, onChange }));
+    const onRead = (next: ConfigStatus): void => {
+      status = next;
+      engine.events.emit("configRead", {});
+    };
+    closers.push(watchConfig(loaded, { log, check, onChange, onRead }));
     return gateway;
   } catch (error) {
     await stop();

@@ -1,6 +1,7 @@
 import type { Engine } from "@forkline/core";
 import type { OpenToolbox } from "@forkline/tools";
 import type { LoadedConfig } from "./config/types.ts";
+import type { ConfigStatus } from "./config/watch.ts";
 import type { Health } from "./health.ts";
 import type { Log } from "./log.ts";
 import type { GatewayStore } from "./store.ts";
@@ -14,6 +15,7 @@ export interface Running {
   log: Log;
   /** The config in force now. */
   config(): LoadedConfig;
+  configStatus(): ConfigStatus;
 }
 
 export interface Gateway extends Running {

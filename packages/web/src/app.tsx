@@ -2,24 +2,24 @@ import type { SessionView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Api } from "./gateway/api.ts";
-import { Live, LiveContext, useData } from "./gateway/live.ts";
+import { ConnectedContext, Live, LiveContext, useData } from "./gateway/live.ts";
+import { useSession } from "./gateway/session.ts";
+import { IconButton } from "./parts/icons.tsx";
 import { Empty } from "./parts/page.tsx";
 import { Shell } from "./shell.tsx";
 import { SignIn } from "./sign-in.tsx";
-import { keep, recall } from "./storage.ts";
-
-/** Takes the token out of the address, so that it is not bookmarked or shared with it. */
-function tokenInAddress(): string | undefined {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (token !== null) history.replaceState(null, "", location.pathname);
-  return token || undefined;
-}
 
 function SignedIn({ live, signOut }: { live: Live; signOut(): void }): VNode | null {
   const [connected, setConnected] = useState(true);
   useEffect(() => live.start(setConnected), [live]);
   const { data, error } = useData<SessionView>("session", "accounts");
-  if (data) return <Shell session={data} connected={connected} signOut={signOut} />;
+  if (data) {
+    return (
+      <ConnectedContext.Provider value={connected}>
+        <Shell session={data} connected={connected} signOut={signOut} />
+      </ConnectedContext.Provider>
+    );
+  }
   return error ? (
     <Empty icon="alert" title="No connection">
       {error}
@@ -27,37 +27,23 @@ function SignedIn({ live, signOut }: { live: Live; signOut(): void }): VNode | n
   ) : null;
 }
 
-export function App(): VNode {
-  const [token, setToken] = useState(
-    () => tokenInAddress() ?? recall<string>("localStorage", "token"),
+export function App(): VNode | null {
+  const { token, problem, isChecking, signIn, signOut, refuse, dismissProblem } = useSession();
+  const live = useMemo(
+    () => (token === undefined ? undefined : new Live(new Api(token, () => refuse(token)))),
+    [token, refuse],
   );
-  const [refused, setRefused] = useState(false);
-  useEffect(() => keep("localStorage", "token", token), [token]);
-  useEffect(() => {
-    const follow = (): void => {
-      const given = tokenInAddress();
-      if (given) setToken(given);
-    };
-    window.addEventListener("hashchange", follow);
-    return () => window.removeEventListener("hashchange", follow);
-  }, []);
-
-  const live = useMemo(() => {
-    const refuse = (): void => {
-      setRefused(true);
-      setToken((current) => (current === token ? undefined : current));
-    };
-    return token === undefined ? undefined : new Live(new Api(token, refuse));
-  }, [token]);
-
-  if (!live) return <SignIn refused={refused} signIn={setToken} />;
-  const signOut = (): void => {
-    setRefused(false);
-    setToken(undefined);
-  };
+  if (isChecking) return null;
+  if (!live) return <SignIn problem={problem} signIn={signIn} />;
   return (
     <LiveContext.Provider value={live}>
       <SignedIn key={token} live={live} signOut={signOut} />
+      {problem && (
+        <div class="card toast" role="alert">
+          <p>That link did not sign in, and you stay signed in as before. {problem}</p>
+          <IconButton icon="close" label="Close" onClick={dismissProblem} />
+        </div>
+      )}
     </LiveContext.Provider>
   );
 }

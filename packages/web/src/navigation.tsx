@@ -1,25 +1,19 @@
-import type { AccountView, FailureView, PairingView, SessionView } from "@forkline/gateway/views";
+import type { HealthView, SessionView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
 import { PAGES } from "./console/pages.ts";
-import { useData } from "./gateway/live.ts";
 import { Icon, IconButton, type IconName } from "./parts/icons.tsx";
 import { ThemeButton } from "./parts/theme.tsx";
 
 interface Props {
   session: SessionView;
+  health: HealthView | undefined;
   current: string;
   chosen(): void;
   signOut(): void;
 }
 
-export function Navigation({ session, current, chosen, signOut }: Props): VNode {
-  const accounts = useData<AccountView[]>("accounts", "accounts").data;
-  const waiting: Record<string, number | undefined> = {
-    accounts: accounts?.filter(({ health }) => ["degraded", "stopped"].includes(health.state))
-      .length,
-    pairing: useData<PairingView[]>("pairings", "pairings").data?.length,
-    deliveries: useData<FailureView[]>("failures", "failures").data?.length,
-  };
+export function Navigation({ session, health, current, chosen, signOut }: Props): VNode {
+  const waiting: Partial<Record<string, number>> = health?.counts ?? {};
   const link = ({ path, title, icon }: { path: string; title: string; icon: IconName }): VNode => (
     <a
       key={path}
@@ -29,7 +23,7 @@ export function Navigation({ session, current, chosen, signOut }: Props): VNode 
     >
       <Icon name={icon} />
       {title}
-      {waiting[path] ? <span class="count">{waiting[path]}</span> : null}
+      {waiting[path] ? <span class="count">{waiting[path].toLocaleString()}</span> : null}
     </a>
   );
   return (

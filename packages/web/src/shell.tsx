@@ -1,10 +1,11 @@
 /** The frame: navigation, the page, and the tree beside the chat. On a phone the two sides slide in. */
-import type { SessionView, TreeView } from "@forkline/gateway/views";
+import type { HealthView, SessionView, TreeView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Chat } from "./chat/chat.ts";
 import { ChatPage } from "./chat/chat-page.tsx";
-import { PAGES } from "./console/pages.ts";
+import { HealthLink } from "./console/health.tsx";
+import { pageAt } from "./console/pages.ts";
 import { useData, useLive } from "./gateway/live.ts";
 import { Navigation } from "./navigation.tsx";
 import { IconButton } from "./parts/icons.tsx";
@@ -28,7 +29,8 @@ function useChat(isNeeded: boolean): Chat | undefined {
 export function Shell({ session, connected, signOut }: Props): VNode {
   const route = useRoute();
   const [name = session.chat ? "chat" : "accounts", readId, target] = route;
-  const page = PAGES.find(({ path }) => path === name);
+  const page = pageAt(name);
+  const health = useData<HealthView>("health", "health");
   const reading = name === "read" ? readId : undefined;
   const chat = useChat(session.chat !== undefined || reading !== undefined);
   const [treePages, setTreePages] = useState(1);
@@ -72,7 +74,12 @@ export function Shell({ session, connected, signOut }: Props): VNode {
 
   return (
     <div class="shell" data-drawer={drawer}>
-      <Navigation current={page?.path ?? "chat"} {...{ session, signOut }} chosen={closeDrawer} />
+      <Navigation
+        current={page?.path ?? "chat"}
+        health={health.data}
+        {...{ session, signOut }}
+        chosen={closeDrawer}
+      />
       <main>
         <header class="bar">
           <IconButton
@@ -84,7 +91,7 @@ export function Shell({ session, connected, signOut }: Props): VNode {
           <h1>{title}</h1>
           {!page && shown?.state === "open" && <span class="tag fork">Fork</span>}
           <span class="connection" role="status">
-            {connected ? "" : "Reconnecting…"}
+            {connected ? <HealthLink {...health} /> : "Reconnecting…"}
           </span>
           {hasTree && (
             <IconButton

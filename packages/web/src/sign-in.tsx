@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import { Problem } from "./parts/page.tsx";
 
 export function SignIn({
-  refused,
+  problem,
   signIn,
 }: {
-  refused: boolean;
+  problem: string | undefined;
   signIn(token: string): void;
 }): VNode {
   const [typed, setTyped] = useState("");
@@ -36,7 +36,7 @@ export function SignIn({
           value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
-        <Problem text={refused ? "The gateway did not accept that token." : undefined} />
+        <Problem text={problem} />
         <button type="submit" class="button primary">
           Sign in
         </button>

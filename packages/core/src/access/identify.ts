@@ -36,7 +36,7 @@ function isListedAnywhere(ctx: Context, identity: string): boolean {
 }
 
 /** Follows `/link`s to the identity that was let in first. A link lapses when that one does. */
-async function knownPerson(
+export async function knownPerson(
   ctx: Context,
   identity: string,
   hops = 0,

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Context } from "../kernel/context.ts";
 import type { Change } from "../kernel/events.ts";
 import { expectCount, expectRow, remove, update } from "../ports/changes.ts";
-import type { Table, Tables } from "../ports/store.ts";
+import type { Table, Tables, Where } from "../ports/store.ts";
 import type { Conversation } from "../records/conversations.ts";
 import type { MessageLink } from "../records/messages.ts";
 
@@ -19,16 +19,21 @@ export interface Removal {
 
 const PAGE = 500;
 
-/** A whole table, newest row first. Other work goes on between the pages. A row may come twice. */
+/**
+ * The matching rows, newest first, from the one after `start`. Other work goes on between the pages.
+ * A row may come twice.
+ */
 export async function* allRows<T extends Table>(
   { store }: Reads,
   table: T,
+  where: Where<T> = {},
+  start?: string,
 ): AsyncGenerator<Tables[T]> {
-  for (let before: string | undefined; ; ) {
-    const page = await store.find(table, {}, { newestFirst: true, limit: PAGE, before });
+  for (let before = start; ; ) {
+    const page = await store.find(table, where, { newestFirst: true, limit: PAGE, before });
     // If the row that ends a page has been removed meanwhile, the reading starts again.
-    if (page.length === 0 && before !== undefined && !(await store.get(table, before))) {
-      return yield* allRows({ store }, table);
+    if (page.length === 0 && before && before !== start && !(await store.get(table, before))) {
+      return yield* allRows({ store }, table, where, start);
     }
     yield* page;
     if (page.length < PAGE) return;

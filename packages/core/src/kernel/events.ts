@@ -17,6 +17,8 @@ export interface EventPayloads {
   accountReported: { accountKey: string };
   /** A message counts towards a person's rate. */
   messageCounted: { personId: string; id: string; at: number };
+  /** A save of the config file has been read, whether it was taken or rejected. */
+  configRead: Record<string, never>;
   accountOpened: { accountKey: string };
   /** An account has opened, or its health has changed. */
   accountChanged: { accountKey: string };

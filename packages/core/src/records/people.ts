@@ -59,7 +59,7 @@ export interface DailyUsage extends Usage {
   id: string;
   personId: string;
   day: string;
-  /** The person's display name on that day. Rows written in format 1 have none. */
+  /** The person's display name on that day. A job in a group has none, nor has a row of format 1. */
   name?: string;
   /** The share of each count that a named provider has, such as `input@local`. */
   [share: `${keyof Usage}@${string}`]: number;

@@ -9,12 +9,29 @@ import { readText, sizeIn, stampOf } from "./files.ts";
 import { ConfigError, loadConfig } from "./load.ts";
 import type { LoadedConfig } from "./types.ts";
 
+/** How the saved file differs from what is running. */
+export interface ConfigStatus {
+  /** The file's stamp when it was last read. */
+  stamp: string;
+  /** Why the file was rejected. The last good config is then in force. */
+  problems: string[];
+  restartKeys: string[];
+}
+
+export const statusAtStart = ({ file = "", sources }: LoadedConfig): ConfigStatus => ({
+  stamp: sources.stamps.get(file) ?? "",
+  problems: [],
+  restartKeys: [],
+});
+
 export interface WatchOptions {
   log: Logger;
   /** Throws a `ConfigError` for what only the running gateway can tell is wrong. */
   check?(next: LoadedConfig): void;
   /** Called with each good config that differs from the one before. */
   onChange(next: LoadedConfig): void;
+  /** Called after each save has been read, and after `onChange`. */
+  onRead?(status: ConfigStatus): void;
 }
 
 const POLL_MS = 150;
@@ -57,15 +74,18 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
       .catch((error: Error) => error);
     // After a newer save this result is stale, and the next poll notices that save.
     if (stopped || !isDeepStrictEqual(stampsNow(), stamps)) return;
+    const problems = outcome instanceof Error ? outcome.message.split("\n") : [];
     if (outcome instanceof Error) {
       if (outcome instanceof ConfigError) stamps = new Map([...stamps, ...outcome.stamps]);
-      for (const problem of outcome.message.split("\n")) {
+      for (const problem of problems) {
         log.error({ problem }, "The config has a problem; the last good one stays in force");
       }
     } else {
       stamps = outcome.sources.stamps;
       apply(withRunningModels(withRunningRules(outcome, current, loaded), current, loaded));
     }
+    const restartKeys = keysThatNeedRestart(loaded, current);
+    options.onRead?.({ stamp: stamps.get(file) ?? "", problems, restartKeys });
   };
 
   const apply = (next: LoadedConfig): void => {

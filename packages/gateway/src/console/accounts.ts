@@ -3,8 +3,8 @@ import {
   type AccountInfo,
   accountKey,
   allowsTagsWhenOff,
+  allRows,
   type Context,
-  chatKey,
   explainReplyToMode,
   type KnownPlace,
   type ModeQuery,
@@ -12,53 +12,50 @@ import {
   sectionsFor,
 } from "@forkline/core";
 import type { ChatType, ReplyToMode } from "@forkline/sdk";
-import type { AccountView, ModeView } from "./views.ts";
+import type { AccountView, ModeView } from "./page-views.ts";
 
-const CHAT_TYPES: ChatType[] = ["direct", "group", "channel"];
-const MODES: ReplyToMode[] = ["off", "first", "all"];
-const RECENT_MESSAGES = 500;
+export const CHAT_TYPES: ChatType[] = ["direct", "group", "channel"];
+export const MODES: ReplyToMode[] = ["off", "first", "all"];
 
-async function recentChats({ store }: Context): Promise<KnownPlace[]> {
-  const items = await store.find("inbox", {}, { newestFirst: true, limit: RECENT_MESSAGES });
-  const keys = new Set(items.map((item) => item.chatKey));
-  const chats = await Promise.all([...keys].map((key) => store.get("places", key)));
-  return chats.filter((chat) => chat !== undefined);
-}
-
-async function viewOf(
+/** One row for each chat of an account, the latest first. A chat's own row has its `/threading`. */
+export async function chatsOf(
   ctx: Context,
   account: AccountInfo,
-  recent: KnownPlace[],
-): Promise<AccountView> {
+): Promise<Map<string, KnownPlace>> {
+  const chats = new Map<string, KnownPlace>();
+  for await (const place of allRows(ctx, "places", { accountKey: accountKey(account) })) {
+    const { chatId } = place.address.place;
+    if (place.id === place.chatKey || !chats.has(chatId)) chats.set(chatId, place);
+  }
+  return new Map([...chats].sort(([, a], [, b]) => b.at - a.at));
+}
+
+async function viewOf(ctx: Context, account: AccountInfo): Promise<AccountView> {
   const { channel, accountId, health, plugin } = account;
-  const [config, key] = [ctx.config(), accountKey(account)];
+  const config = ctx.config();
   const { style } = plugin.threading;
   const explain = (query: ModeQuery): ModeView =>
     explainReplyToMode(config, { channel, accountId, ...query }, ctx.plugins);
+  const known = await chatsOf(ctx, account);
   const chatIds = new Set([
-    ...recent.flatMap((chat) =>
-      chat.accountKey === key && chat.mode ? chat.address.place.chatId : [],
-    ),
+    ...[...known].flatMap(([id, chat]) => (chat.mode ? id : [])),
     ...sectionsFor(config, channel, accountId).flatMap(({ rules }) =>
       Object.entries(rules.chats ?? {}).flatMap(([id, chat]) => (chat.replyToMode ? id : [])),
     ),
   ]);
-  const chats = [...chatIds].map(async (chatId) => {
-    const chat = await ctx.store.get("places", chatKey({ channel, accountId, place: { chatId } }));
-    return { chatId, ...explain({ chatId, chosen: chat?.mode }) };
-  });
   const tags = allowsTagsWhenOff(channel, { config, accountId, plugins: ctx.plugins });
   return {
-    key,
+    key: accountKey(account),
     health,
     style,
     modes: CHAT_TYPES.map((chatType) => ({ chatType, ...explain({ chatType }) })),
-    chats: await Promise.all(chats),
+    chats: [...chatIds].map((chatId) => ({
+      chatId,
+      ...explain({ chatId, chosen: known.get(chatId)?.mode }),
+    })),
     samples: MODES.map((mode) => ({ mode, parts: sampleTurn(mode, style, tags) })),
   };
 }
 
-export async function accountViews(ctx: Context): Promise<AccountView[]> {
-  const recent = await recentChats(ctx);
-  return Promise.all([...ctx.accounts.values()].map((account) => viewOf(ctx, account, recent)));
-}
+export const accountViews = (ctx: Context): Promise<AccountView[]> =>
+  Promise.all([...ctx.accounts.values()].map((account) => viewOf(ctx, account)));

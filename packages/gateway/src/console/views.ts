@@ -1,14 +1,5 @@
-/** What the console is shown. All of it is plain JSON. */
-import type {
-  AccountHealth,
-  Conversation,
-  Entry,
-  Fork,
-  Job,
-  PlannedJob,
-  Usage,
-} from "@forkline/core";
-import type { ChatType, ReplyToMode, Threading } from "@forkline/sdk";
+/** Conversations as the browser app is shown them. All of it is plain JSON. */
+import type { Conversation, Entry, Fork, Job } from "@forkline/core";
 
 export interface ConversationView extends Pick<Conversation, "id" | "kind" | "activeAt"> {
   state?: (Fork | Job)["state"];
@@ -49,58 +40,4 @@ export interface TranscriptView {
   entries: EntryView[];
   /** The entry that the page before this one ends with. */
   earlier?: string;
-}
-
-export interface ModeView {
-  replyToMode: ReplyToMode;
-  /** The key that set it. */
-  source: string;
-}
-
-export interface AccountView {
-  key: string;
-  health: AccountHealth;
-  style: Threading["style"];
-  modes: (ModeView & { chatType: ChatType })[];
-  /** Chats with a mode of their own: those in the config, and recent ones that chose it. */
-  chats: (ModeView & { chatId: string })[];
-  samples: { mode: ReplyToMode; parts: { part: string; isReply: boolean }[] }[];
-}
-
-export interface JobsView {
-  planned: PlannedJob[];
-  runs: (ConversationView & { at: number })[];
-}
-
-export interface PairingView {
-  code: string;
-  identity: string;
-  name: string;
-  expiresAt: number;
-}
-
-export interface FailureView {
-  id: string;
-  place: string;
-  at: number;
-  text: string;
-  reason: string;
-}
-
-export interface UsageView {
-  /** Every day of the period, today last. */
-  days: (Usage & { day: string })[];
-  people: (Usage & { personId: string })[];
-}
-
-export interface ArrivalView {
-  id: string;
-  at: number;
-  chat: string;
-  sender: string;
-  /** Left out where none is kept, as for a stranger. */
-  text?: string;
-  /** Left out until it is handled. */
-  outcome?: string;
-  conversation?: ConversationView;
 }

@@ -1,6 +1,7 @@
 /** Every route, in the order of its guards: what is below the token check needs the token. */
 import type { HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
 import type { Running } from "../running.ts";
 import { apiRoutes } from "./api.ts";
 import { appFiles } from "./app-files.ts";
@@ -73,6 +74,7 @@ export function routes(gateway: Running, guard: Guard): Hono<{ Bindings: HttpBin
 
   app.notFound((c) => c.json({ error: "Nothing has that path and method." }, 404));
   app.onError((error, c) => {
+    if (error instanceof HTTPException) return error.getResponse();
     gateway.log.error({ error, path: c.req.path }, "A request failed");
     return c.json({ error: "The request failed. The gateway's log has the reason." }, 500);
   });

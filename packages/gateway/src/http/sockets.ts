@@ -19,8 +19,9 @@ export interface Sockets {
 /** Room in a frame for file names and the like. */
 const FRAME_SLACK = 64 * 1024;
 
-function serviceAt({ engine }: Running, path: string): Service | Refusal {
-  if (path === "/api/events") return (connection) => serveEvents(engine, connection);
+function serviceAt(gateway: Running, path: string): Service | Refusal {
+  const { engine } = gateway;
+  if (path === "/api/events") return (connection) => serveEvents(gateway, connection);
   if (path === "/api/chat/socket") return (connection) => serveChat(engine, connection);
   const key = /^\/channels\/(.+)$/.exec(path)?.[1] ?? "";
   const channel = engine.channelOf(key);

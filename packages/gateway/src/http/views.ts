@@ -2,18 +2,13 @@
 import type { ChatMessage } from "@forkline/plugin-webchat/protocol";
 
 export type * from "../chat/views.ts";
+export type * from "../console/page-views.ts";
 export type {
-  AccountView,
-  ArrivalView,
   ConversationView,
   EntryView,
-  FailureView,
-  JobsView,
-  PairingView,
   TranscriptView,
   TreeNode,
   TreeView,
-  UsageView,
 } from "../console/views.ts";
 
 export interface SessionView {
@@ -33,4 +28,14 @@ export interface HistoryView {
 
 /** What a frame from `/api/events` lists: the things that have changed. */
 export type Topic =
-  "accounts" | "conversations" | "jobs" | "pairings" | "failures" | "usage" | "arrivals";
+  | "accounts"
+  | "conversations"
+  | "jobs"
+  | "pairings"
+  | "failures"
+  | "usage"
+  | "arrivals"
+  | "health"
+  | "modes"
+  | "people"
+  | "sends";

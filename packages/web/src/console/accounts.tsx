@@ -1,7 +1,10 @@
 import type { AccountView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
 import { useData } from "../gateway/live.ts";
-import { Empty, Page, Time } from "../parts/page.tsx";
+import { Empty } from "../parts/page.tsx";
+import { Problems } from "./health.tsx";
+import { List } from "./parts/list.tsx";
+import { DateTime, Page } from "./parts/page.tsx";
 
 const STATES = {
   up: ["Connected", "good"],
@@ -10,21 +13,33 @@ const STATES = {
   stopped: ["Stopped", "bad"],
 };
 
-function Account({ key, health }: AccountView): VNode {
-  const [label, tone] = STATES[health.state];
+function Account({
+  row: { key, health, isStale },
+}: {
+  row: AccountView & { isStale: boolean };
+}): VNode {
+  const [label, tone] = isStale ? ["Unknown", ""] : STATES[health.state];
   return (
-    <li key={key}>
-      <div>
+    <div class="what">
+      <p class="title">
         <b>{key}</b>
-        {health.detail && <p>{health.detail}</p>}
+        <span class={`tag ${tone}`}>{label}</span>
+      </p>
+      {health.detail && <p>{health.detail}</p>}
+      {!isStale && (
         <p class="muted">
-          Since <Time at={health.since} />
+          Since <DateTime at={health.since} />
         </p>
-      </div>
-      <span class={`tag ${tone}`}>{label}</span>
-    </li>
+      )}
+    </div>
   );
 }
+
+export const NO_CHANNEL = (
+  <Empty icon="pulse" title="No channel is enabled">
+    Add one under <code>channels</code> in the config.
+  </Empty>
+);
 
 export function Accounts(): VNode {
   return (
@@ -32,20 +47,23 @@ export function Accounts(): VNode {
       loaded={useData<AccountView[]>("accounts", "accounts")}
       intro={
         <>
-          Each bot and its connection. <code>forkline doctor</code> checks its token and
-          permissions.
+          What is wrong now, and each bot's connection. <code>forkline doctor</code> checks tokens
+          and permissions.
         </>
       }
     >
-      {(accounts) =>
-        accounts.length > 0 ? (
-          <ul class="card rows">{accounts.map(Account)}</ul>
-        ) : (
-          <Empty icon="pulse" title="No channel is enabled">
-            Add one under <code>channels</code> in the config.
-          </Empty>
-        )
-      }
+      {(accounts, isStale) => (
+        <>
+          <Problems />
+          <List
+            title="Connections"
+            rows={accounts.map((account) => ({ ...account, isStale }))}
+            keyOf={({ key }) => key}
+            Row={Account}
+            empty={NO_CHANNEL}
+          />
+        </>
+      )}
     </Page>
   );
 }

@@ -1,63 +1,143 @@
-import type { ArrivalView } from "@forkline/gateway/views";
+import type {
+  AccountView,
+  ArrivalStatus,
+  ArrivalsView,
+  ArrivalView,
+} from "@forkline/gateway/views";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useData } from "../gateway/live.ts";
-import { Empty, Page, Time } from "../parts/page.tsx";
+import { Empty } from "../parts/page.tsx";
 import { readerPage } from "../route.ts";
+import { List, Pager, Search, usePaging } from "./parts/list.tsx";
+import { DateTime, Page, withQuery } from "./parts/page.tsx";
+import { Reason, StatusTag, toneOf } from "./parts/status.tsx";
 
-function Arrival({ id, at, chat, sender, text, outcome, conversation }: ArrivalView): VNode {
+const FILTERS: Record<string, ArrivalStatus[]> = {
+  "Any ending": [],
+  "Went wrong": ["refused", "failed", "undelivered", "retrying"],
+  Answered: ["delivered"],
+  "Under way": ["waiting", "working", "sending", "retrying"],
+  "Not delivered": ["undelivered"],
+  Failed: ["failed"],
+  Refused: ["refused"],
+  Stopped: ["stopped"],
+  Ignored: ["ignored"],
+  "No message": ["nothing-sent"],
+  Handled: ["handled"],
+};
+
+function Answer({ answer }: { answer: NonNullable<ArrivalView["answer"]> }): VNode {
+  const { where, mode, modeSource, assistant, assistantSource, model } = answer;
+  const facts = {
+    Place: where,
+    Mode: `${mode}, set by ${modeSource}`,
+    Assistant: assistantSource ? `${assistant}, set by ${assistantSource}` : assistant,
+    ...(model && { Model: model }),
+  };
   return (
-    <li key={id}>
-      <div>
-        <p class="muted">
-          <b>{sender}</b> in {chat}
-        </p>
-        {text && <p>{text}</p>}
-        <p class={conversation ? "outcome answered" : "outcome"}>
-          {outcome ?? "Waits to be handled."}{" "}
-          {conversation && <a href={readerPage(conversation.id)}>{conversation.title}</a>}
-        </p>
+    <dl class="facts">
+      {Object.entries(facts).map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt> <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Arrival({ row }: { row: ArrivalView }): VNode {
+  const { at, placeName, senderName, identity, text, outcome, conversation, status, answer } = row;
+  return (
+    <div class="what">
+      <p class="title">
+        <b>{senderName}</b>
+        <StatusTag status={status} />
+      </p>
+      <p class="muted">
+        <DateTime at={at} /> · {placeName}
+        {identity && ` · ${identity}`}
+      </p>
+      {text && <p>{text}</p>}
+      <div class={`outcome ${toneOf(status)}`}>
+        {outcome ?? "Waits to be handled."}{" "}
+        {conversation && <a href={readerPage(conversation.id)}>{conversation.title}</a>}
+        {answer && <Answer answer={answer} />}
       </div>
-      <Time at={at} />
-    </li>
+      <Reason text={row.problem} />
+    </div>
+  );
+}
+
+function Choice(props: {
+  label: string;
+  options: [value: string, label: string][];
+  choose(value: string): void;
+}): VNode {
+  return (
+    <select aria-label={props.label} onChange={(event) => props.choose(event.currentTarget.value)}>
+      {props.options.map(([value, label]) => (
+        <option key={label} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function NoArrivals({ isFiltered, more }: { isFiltered: boolean; more: boolean }): VNode {
+  return isFiltered ? (
+    <Empty icon="list" title={more ? "No match so far" : "No message matches"}>
+      {more ? "Older goes on looking." : "Try fewer words, or another filter."}
+    </Empty>
+  ) : (
+    <Empty icon="list" title="No message has arrived">
+      If you have written and it is not listed, the app did not pass it on. Run{" "}
+      <code>forkline doctor</code>.
+    </Empty>
   );
 }
 
 export function Arrivals(): VNode {
-  /** For each page after the first, the message that the page before it ended with. */
-  const [trail, setTrail] = useState<string[]>([]);
-  const path = `arrivals?before=${encodeURIComponent(trail.at(-1) ?? "")}`;
+  const [search, setSearch] = useState("");
+  const [account, setAccount] = useState("");
+  const [status, setStatus] = useState("");
+  const paging = usePaging<string>([search, account, status].join());
+  const path = withQuery("arrivals", { search, account, status, before: paging.start });
+  const loaded = useData<ArrivalsView>(path, "arrivals");
+  const accounts = useData<AccountView[]>("accounts", "accounts").data ?? [];
   return (
     <Page
-      loaded={useData<{ arrivals: ArrivalView[]; more: boolean }>(path, "arrivals")}
-      intro="Why each message of the last week went where it did, or was ignored. What strangers write is not kept."
+      loaded={loaded}
+      intro="Why each message of the last week went where it did, and how it ended. What strangers write is not kept."
     >
-      {({ arrivals, more }) => (
+      {({ arrivals, more, next }) => (
         <>
-          {arrivals.length > 0 ? (
-            <ul class="card rows">{arrivals.map(Arrival)}</ul>
-          ) : (
-            <Empty icon="list" title="No message has arrived">
-              If you have written and it is not listed, the app did not pass it on. Run{" "}
-              <code>forkline doctor</code>.
-            </Empty>
-          )}
-          <div class="choices">
-            {trail.length > 0 && (
-              <button type="button" class="button" onClick={() => setTrail(trail.slice(0, -1))}>
-                Newer
-              </button>
-            )}
-            {more && (
-              <button
-                type="button"
-                class="button"
-                onClick={() => setTrail([...trail, arrivals.at(-1)?.id ?? ""])}
-              >
-                Older
-              </button>
-            )}
-          </div>
+          <search class="controls filters">
+            <Search label="Search messages" onSearch={setSearch} />
+            <Choice
+              label="Account"
+              options={[
+                ["", "Every account"],
+                ...accounts.map(({ key }): [string, string] => [key, key]),
+              ]}
+              choose={setAccount}
+            />
+            <Choice
+              label="Ending"
+              options={Object.entries(FILTERS).map(([label, statuses]) => [statuses.join(), label])}
+              choose={setStatus}
+            />
+          </search>
+          <List
+            title="Newest first"
+            rows={arrivals}
+            keyOf={({ id }) => id}
+            query={loaded.path}
+            Row={Arrival}
+            controls={<Pager {...paging} next={next} labels={["Newer", "Older"]} />}
+            empty={<NoArrivals isFiltered={Boolean(search || account || status)} more={more} />}
+          />
         </>
       )}
     </Page>

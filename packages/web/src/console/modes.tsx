@@ -1,126 +1,66 @@
-import type { AccountView, SessionView } from "@forkline/gateway/views";
+import type { ModeKey, ModesView, SessionView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { useData } from "../gateway/live.ts";
-import { Icon } from "../parts/icons.tsx";
-import { Empty, Page } from "../parts/page.tsx";
+import { useMemo } from "preact/hooks";
+import { useData, useLive } from "../gateway/live.ts";
+import { NO_CHANNEL } from "./accounts.tsx";
+import { ModeSamples } from "./mode-samples.tsx";
+import { type ModeChoice, ModeTable } from "./mode-table.tsx";
+import { Page } from "./parts/page.tsx";
 
-const STYLES = {
-  quote: "a reply quotes the question",
-  thread: "a reply goes into a thread under the question",
-  none: "there are no replies, so the mode changes nothing",
-};
-
-/** The gateway has run this turn through the account's own reply filter. */
-function Sample({
-  sample,
-  style,
-}: {
-  sample: AccountView["samples"][number];
-  style: AccountView["style"];
-}): VNode {
-  return (
-    <figure class="card sample" aria-label={`Mode ${sample.mode}`}>
-      <figcaption>
-        <span class={`tag mode-${sample.mode}`}>{sample.mode}</span>
-      </figcaption>
-      <p class="asked">Your question</p>
-      {sample.parts.map(({ part, isReply }) => (
-        <p key={part} class={isReply ? `as-${style}` : undefined}>
-          {isReply && (
-            <small>
-              <Icon name="reply" /> {style === "quote" ? "Your question" : "In the thread"}
-            </small>
-          )}
-          {part}
-        </p>
-      ))}
-    </figure>
+/** Writes choices one after another. The page's own writes do not count as a changed file. */
+function useModeWriter(shownVersion = ""): (at: ModeKey, mode: ModeChoice) => Promise<void> {
+  const live = useLive();
+  const writes = useMemo(
+    () => ({ latest: Promise.resolve(), ledTo: new Map<string, string>() }),
+    [],
   );
-}
-
-function InForce({ account, directOnly }: { account: AccountView; directOnly: boolean }): VNode {
-  const rows = [
-    ...account.modes
-      .filter(({ chatType }) => !directOnly || chatType === "direct")
-      .map((mode) => ({ ...mode, where: mode.chatType })),
-    ...account.chats.map((mode) => ({ ...mode, where: `chat ${mode.chatId}` })),
-  ];
-  return (
-    <section class="card wide" aria-label={account.key}>
-      <table class="modes">
-        <thead>
-          <tr>
-            <th>{account.key}</th>
-            <th>Mode</th>
-            <th>Set by</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ where, replyToMode, source }) => (
-            <tr key={where}>
-              <td>{where}</td>
-              <td>
-                <span class={`tag mode-${replyToMode}`}>{replyToMode}</span>
-              </td>
-              <td class="muted">{source}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
-  );
+  const latestOf = (version: string): string => {
+    const next = writes.ledTo.get(version) ?? version;
+    return next === version ? version : latestOf(next);
+  };
+  return (at, mode) => {
+    const write = writes.latest.then(async () => {
+      const version = latestOf(shownVersion);
+      const saved = await live.api.post<{ version: string }>("modes", { ...at, mode, version });
+      writes.ledTo.set(version, saved.version);
+    });
+    writes.latest = write.catch(() => {}).then(() => live.changed("modes"));
+    return write;
+  };
 }
 
 export function Modes({ session }: { session: SessionView }): VNode {
-  const [chosen, choose] = useState<string>();
-  const loaded = useData<AccountView[]>("accounts", "accounts");
-  const shown = loaded.data?.find(({ key }) => key === chosen) ?? loaded.data?.[0];
+  const loaded = useData<ModesView>("modes", "modes");
+  const write = useModeWriter(loaded.data?.version);
   return (
     <Page
       loaded={loaded}
       intro={
         <>
-          Which parts of an answer are replies. Set <code>replyToMode</code> in the config, where it
-          applies on saving, or type <code>/threading</code> in a chat.
+          Which parts of an answer are replies. A choice here is written into the config file, and
+          applies at once. <code>/threading</code> in a chat overrides it.
         </>
       }
     >
-      {(accounts) =>
-        shown ? (
+      {({ sections, locked }) =>
+        sections.length === 0 ? (
+          NO_CHANNEL
+        ) : (
           <>
-            <h2>What each mode looks like</h2>
-            <p>
-              On{" "}
-              <select
-                aria-label="Account"
-                value={shown.key}
-                onChange={(event) => choose(event.currentTarget.value)}
-              >
-                {accounts.map(({ key }) => (
-                  <option key={key}>{key}</option>
-                ))}
-              </select>{" "}
-              {STYLES[shown.style]}.
-            </p>
-            <div class="tiles">
-              {shown.samples.map((sample) => (
-                <Sample key={sample.mode} sample={sample} style={shown.style} />
-              ))}
+            <ModeSamples />
+            <div>
+              <h2>In force</h2>
+              {locked && <p class="problem warning">Modes cannot be set here. {locked}</p>}
             </div>
-            <h2>In force</h2>
-            {accounts.map((account) => (
-              <InForce
-                key={account.key}
-                account={account}
-                directOnly={account.key === session.chat?.account}
+            {sections.map((section) => (
+              <ModeTable
+                key={section.title}
+                section={section}
+                directOnly={section.title === session.chat?.account}
+                write={locked ? undefined : write}
               />
             ))}
           </>
-        ) : (
-          <Empty icon="reply" title="No channel is enabled">
-            Add one under <code>channels</code> in the config.
-          </Empty>
         )
       }
     </Page>

@@ -6,7 +6,7 @@ import { Arrivals } from "./arrivals.tsx";
 import { Deliveries } from "./deliveries.tsx";
 import { Jobs } from "./jobs.tsx";
 import { Modes } from "./modes.tsx";
-import { Pairing } from "./pairing.tsx";
+import { People } from "./people.tsx";
 import { Usage } from "./usage.tsx";
 
 interface ConsolePage {
@@ -21,7 +21,11 @@ export const PAGES: ConsolePage[] = [
   { path: "modes", title: "Reply modes", icon: "reply", View: Modes },
   { path: "messages", title: "Messages", icon: "list", View: Arrivals },
   { path: "jobs", title: "Jobs", icon: "clock", View: Jobs },
-  { path: "pairing", title: "Pairing", icon: "person", View: Pairing },
+  { path: "people", title: "People and pairing", icon: "person", View: People },
   { path: "deliveries", title: "Failed deliveries", icon: "alert", View: Deliveries },
   { path: "usage", title: "Token use", icon: "chart", View: Usage },
 ];
+
+/** A bookmark may name the people page `pairing`. */
+export const pageAt = (name: string): ConsolePage | undefined =>
+  PAGES.find(({ path }) => path === (name === "pairing" ? "people" : name));

@@ -1,9 +1,15 @@
 import type { UsageView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { useData } from "../gateway/live.ts";
-import { Empty, Page } from "../parts/page.tsx";
+import { Empty } from "../parts/page.tsx";
+import { Search, usePageOf } from "./parts/list.tsx";
+import { counted, Page } from "./parts/page.tsx";
+import { useSteadyRows } from "./parts/steady-rows.ts";
 
 type Tokens = Omit<UsageView["days"][number], "day">;
+
+const PAGE = 50;
 
 const SERIES = [
   { name: "In", tone: "home", of: (used: Tokens): number => used.input + used.cacheWrite },
@@ -15,13 +21,15 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 const totalOf = (used: Tokens): number => sum(SERIES.map(({ of }) => of(used)));
 
 const dayName = (day = ""): string =>
-  new Date(day).toLocaleDateString(undefined, { month: "short", day: "numeric", timeZone: "UTC" });
+  new Date(day).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
 
-function Chart({ days }: Pick<UsageView, "days">): VNode {
+function Chart({ days, timezone }: Pick<UsageView, "days" | "timezone">): VNode {
   const most = Math.max(...days.map(totalOf));
   return (
     <figure class="card chart">
-      <figcaption class="muted">Tokens a day, up to {most.toLocaleString()}</figcaption>
+      <figcaption class="muted">
+        Tokens a day, up to {most.toLocaleString()}. Days are those of {timezone}.
+      </figcaption>
       <div class="bars">
         {days.map((day) => {
           const amounts = SERIES.map(({ name, of }) => `${name}: ${of(day).toLocaleString()}`);
@@ -37,25 +45,30 @@ function Chart({ days }: Pick<UsageView, "days">): VNode {
       </div>
       <div class="axis muted">
         <span>{dayName(days[0]?.day)}</span>
-        <span>Today</span>
+        <span>{dayName(days.at(-1)?.day)}</span>
       </div>
     </figure>
   );
 }
 
-function Report({ days, people }: UsageView): VNode {
+function ByPerson({ people }: Pick<UsageView, "people">): VNode {
+  const [search, setSearch] = useState("");
+  const found = people.filter(({ name, personId }) =>
+    `${name} ${personId}`.toLowerCase().includes(search.toLowerCase()),
+  );
+  const page = usePageOf(found, PAGE, search);
+  const { rows, handlers } = useSteadyRows(page.rows, ({ personId }) => personId, page.query);
   return (
-    <>
-      <div class="tiles">
-        {SERIES.map(({ name, tone, of }) => (
-          <p key={name} class={`card total ${tone}`}>
-            <span>{name}</span>
-            <b class="amount">{sum(days.map(of)).toLocaleString()}</b>
-          </p>
-        ))}
-      </div>
-      <Chart days={days} />
-      <div class="card wide">
+    <section class="list" aria-label="By person" {...handlers}>
+      <header>
+        <h2>By person</h2>
+        <span class="note">{counted(found.length, "person", "people")}</span>
+        <div class="controls">
+          <Search label="Search people" onSearch={setSearch} />
+          {page.pager}
+        </div>
+      </header>
+      <div class="card wide usage">
         <table>
           <thead>
             <tr>
@@ -68,9 +81,14 @@ function Report({ days, people }: UsageView): VNode {
             </tr>
           </thead>
           <tbody>
-            {people.map((person) => (
-              <tr key={person.personId}>
-                <td>{person.personId}</td>
+            {rows.map(({ key, row: person }) => (
+              <tr key={key} data-row>
+                <td>
+                  {person.name}{" "}
+                  {person.name !== person.personId && (
+                    <small class="muted">{person.personId}</small>
+                  )}
+                </td>
                 {SERIES.map(({ name, of }) => (
                   <td key={name} class="right">
                     {of(person).toLocaleString()}
@@ -81,6 +99,23 @@ function Report({ days, people }: UsageView): VNode {
           </tbody>
         </table>
       </div>
+    </section>
+  );
+}
+
+function Report({ days, people, timezone }: UsageView): VNode {
+  return (
+    <>
+      <div class="tiles">
+        {SERIES.map(({ name, tone, of }) => (
+          <p key={name} class={`card total ${tone}`}>
+            <span>{name}</span>
+            <b class="amount">{sum(days.map(of)).toLocaleString()}</b>
+          </p>
+        ))}
+      </div>
+      <Chart days={days} timezone={timezone} />
+      <ByPerson people={people} />
     </>
   );
 }

@@ -18,8 +18,10 @@ export class Api {
     return (await this.#request("GET", path)).blob();
   }
 
-  async post(path: string, body?: object): Promise<void> {
-    await this.#request("POST", path, body && JSON.stringify(body));
+  /** Sends `body` as JSON. Gives the JSON of the answer, if it has any. */
+  async post<T = undefined>(path: string, body?: object): Promise<T> {
+    const response = await this.#request("POST", path, body && JSON.stringify(body));
+    return response.status === 204 ? (undefined as T) : response.json();
   }
 
   /** The token travels as a subprotocol, since an address would end up in a proxy's log. */

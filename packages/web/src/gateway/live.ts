@@ -6,6 +6,10 @@ import { useContext, useEffect, useState } from "preact/hooks";
 import type { Api } from "./api.ts";
 import { Line } from "./line.ts";
 
+const PING_EVERY_MS = 4000;
+/** A gateway that is frozen or cut off closes no socket, and is known by this many unanswered pings. */
+const MOST_UNANSWERED = 2;
+
 export class Live {
   readonly api: Api;
   readonly #watchers = new Set<{ topic: Topic; read(): void }>();
@@ -17,21 +21,34 @@ export class Live {
   /** Listens while the tab is shown, and catches up when it is shown again. Gives the way to stop. */
   start(connected: (is: boolean) => void): () => void {
     let line: Line<Topic[]> | undefined;
+    let unanswered = 0;
     const follow = (): void => {
       line?.close();
+      unanswered = 0;
       if (document.hidden) return;
       line = new Line<Topic[]>(this.api, "api/events", {
         opened: () => {
           connected(true);
           for (const { read } of this.#watchers) read();
         },
-        frame: (topics) => this.changed(...topics),
-        closed: () => connected(false),
+        frame: (topics) => {
+          unanswered = 0;
+          this.changed(...topics);
+        },
+        closed: () => {
+          unanswered = 0;
+          connected(false);
+        },
       });
     };
+    const pinging = setInterval(
+      () => (unanswered++ < MOST_UNANSWERED ? line?.send("ping") : line?.drop()),
+      PING_EVERY_MS,
+    );
     follow();
     document.addEventListener("visibilitychange", follow);
     return () => {
+      clearInterval(pinging);
       document.removeEventListener("visibilitychange", follow);
       line?.close();
     };
@@ -50,6 +67,9 @@ export class Live {
 
 export const LiveContext = createContext<Live | undefined>(undefined);
 
+/** False while the gateway cannot be reached, so that what a page shows may be out of date. */
+export const ConnectedContext = createContext(true);
+
 export function useLive(): Live {
   const live = useContext(LiveContext);
   if (!live) throw new Error("This view needs a LiveContext above it");
@@ -58,6 +78,8 @@ export function useLive(): Live {
 
 export interface Loaded<T> {
   data?: T;
+  /** Where `data` was read. After a change of the path, the old data stays until the new has come. */
+  path?: string;
   error?: string;
 }
 
@@ -70,7 +92,7 @@ export function useData<T>(path: string | undefined, topic: Topic): Loaded<T> {
     let state: "idle" | "reading" | "stale" | "gone" = "idle";
     const settle = (next: Loaded<T>): void => {
       if (state === "gone") return;
-      setLoaded(({ data }) => ({ data, ...next }));
+      setLoaded(({ data, path }) => ({ data, path, ...next }));
       const again = state === "stale";
       state = "idle";
       if (again) read();
@@ -79,7 +101,7 @@ export function useData<T>(path: string | undefined, topic: Topic): Loaded<T> {
       state = state === "idle" ? "reading" : "stale";
       if (state === "stale") return;
       live.api.get<T>(path).then(
-        (data) => settle({ data }),
+        (data) => settle({ data, path }),
         (error: unknown) => settle({ error: reasonOf(error) }),
       );
     };

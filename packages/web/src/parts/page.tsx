@@ -1,6 +1,5 @@
 /** The pieces that pages are made of. */
 import type { ComponentChildren, VNode } from "preact";
-import type { Loaded } from "../gateway/live.ts";
 import { Icon, type IconName } from "./icons.tsx";
 
 export function Problem({ text }: { text: string | undefined }): VNode | null {
@@ -21,24 +20,6 @@ export function Empty(props: {
       <Icon name={props.icon} />
       <h2>{props.title}</h2>
       <p>{props.children}</p>
-    </div>
-  );
-}
-
-interface PageProps<T> {
-  intro: ComponentChildren;
-  loaded: Loaded<T>;
-  children(data: T): ComponentChildren;
-}
-
-export function Page<T>({ intro, loaded: { data, error }, children }: PageProps<T>): VNode {
-  return (
-    <div class="scrolls">
-      <div class="page">
-        <p class="muted">{intro}</p>
-        <Problem text={error} />
-        {data !== undefined && children(data)}
-      </div>
     </div>
   );
 }

@@ -12,12 +12,11 @@ import { findHandler } from "../../kernel/feature.ts";
 import { answerQuestion, pressedChoice } from "../../questions/choices.ts";
 import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
 import { type Address, messageKey, placeKey } from "../../records/route.ts";
-import { digest } from "../../support/ids.ts";
 import { oneLine } from "../../support/strings.ts";
 import { DAY } from "../../support/time.ts";
 import { APOLOGY, ignored, toDecision } from "./decisions.ts";
 import { decideEdit } from "./edit.ts";
-import { deletionId, originOf } from "./event.ts";
+import { actionIdOf, deletionId, originOf } from "./event.ts";
 import { decideMessage } from "./message.ts";
 import { decideStranger } from "./strangers.ts";
 
@@ -38,7 +37,10 @@ async function actionOf(
     chatTitle: chatTitle ? oneLine(chatTitle) : undefined,
   });
   const route = await routeFor(ctx, asked, messageId);
-  return { action: { id: digest(id), asked, messageId, route }, isAllowed: known !== undefined };
+  return {
+    action: { id: actionIdOf({ id }), asked, messageId, route },
+    isAllowed: known !== undefined,
+  };
 }
 
 async function decidePress(

@@ -73,6 +73,9 @@ export function originOf(event: InboundEvent): { place: Place; sender?: Sender }
   }
 }
 
+/** The id of the action that an event becomes, and so the turn id of what is said in answer. */
+export const actionIdOf = ({ id }: Pick<InboxItem, "id">): string => digest(id);
+
 export const deletionId = (messageId: string): string => `deletion ${messageId}`;
 
 /** Checks the event, and returns its id within its chat and its time, if it has one. */
