@@ -77,5 +77,9 @@ export async function ask(page: Page, text: string, wanted = text): Promise<Loca
 export const press = (within: Page | Locator, name: string): Promise<void> =>
   within.getByRole("button", { name, exact: true }).click();
 
+/** The rows of a console page that have this text. */
+export const item = (page: Page, text: string): Locator =>
+  page.getByRole("main").getByRole("listitem").filter({ hasText: text });
+
 export const goTo = (page: Page, name: string): Promise<void> =>
   page.getByRole("navigation").getByRole("link", { name }).click();

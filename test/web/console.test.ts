@@ -1,10 +1,6 @@
-import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
-import { ask, goTo, inBrowser, press, signIn } from "./browser.ts";
+import { ask, goTo, inBrowser, item, press, signIn } from "./browser.ts";
 import { startSite } from "./gateway.ts";
-
-const item = (page: Page, text: string) =>
-  page.getByRole("main").getByRole("listitem").filter({ hasText: text });
 
 inBrowser("the console", () => {
   it("lists a stranger as they write, and lets them in", async () => {

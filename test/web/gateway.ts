@@ -1,9 +1,9 @@
 /** A gateway with the web chat on a free port. Sam, the owner, is the person in that chat. */
-import { expect, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { startWebchat } from "../../plugins/webchat/test/driver.ts";
 import { Chat } from "../support/chat.ts";
 import { openWorld } from "../support/setup.ts";
-import type { World, WorldOptions } from "../support/world.ts";
+import { World, type WorldOptions } from "../support/world.ts";
 
 export const TOKEN = "a-token-for-the-tests";
 
@@ -14,18 +14,37 @@ export interface Site {
   request(path: string, method?: string): Promise<Response>;
 }
 
-export async function startSite(options: WorldOptions = {}): Promise<Site> {
-  const world = await openWorld({ apps: [], ...options });
+async function serveSite(world: World): Promise<Site> {
   const identities = Object.entries(world.apps).map(([app, driver]) => `${app}:${driver.user(1)}`);
   world.configure({
     http: { port: 0, token: TOKEN },
     channels: { webchat: {} },
     people: { sam: { identities: ["webchat:owner", ...identities] }, kim: undefined },
   });
-  onTestFinished(() => expect(world.refused()).toEqual([]));
   const url = String((await world.start()).url);
   const headers = { authorization: `Bearer ${TOKEN}` };
   return { world, url, request: (path, method) => fetch(url + path, { method, headers }) };
+}
+
+export async function startSite(options: WorldOptions = {}): Promise<Site> {
+  const world = await openWorld({ apps: [], ...options });
+  onTestFinished(() => expect(world.refused()).toEqual([]));
+  return serveSite(world);
+}
+
+/** One site for all tests of a suite. `prepare` runs before the gateway starts. */
+export function shareSite(options: WorldOptions, prepare?: (world: World) => Promise<void>): Site {
+  const site = {} as Site;
+  beforeAll(async () => {
+    site.world = await World.open({ apps: [], ...options });
+    await prepare?.(site.world);
+    Object.assign(site, await serveSite(site.world));
+  });
+  afterAll(async () => {
+    await site.world.close();
+    expect(site.world.refused()).toEqual([]);
+  });
+  return site;
 }
 
 /** Starts the gateway again where open pages look for it. */
