@@ -347,13 +347,19 @@ inBrowser("running the gateway from the console", () => {
     world.model.script({ status: 401 });
     await sam.ask("Hello", "key was refused");
     await shown("The model is failing");
+    await rowIn(page, "Models", "The default").getByText("Failing", { exact: true }).waitFor();
     world.apps.telegram.failNext(...Array(5).fill({ kind: "server-error" }));
     await sam.say("Through at last");
     await shown("Sends keep failing");
     await sam.next("Through at last");
     await gone(/./);
 
-    const telegram = item(page, "telegram/default");
+    const atWork = world.direct("slack");
+    world.model.script({ status: 401 });
+    await atWork.ask("Hello", "key was refused");
+    await shown("An assistant's model is failing");
+
+    const telegram = rowIn(page, "Connections", "telegram/default");
     await world.stop("SIGKILL");
     await telegram.getByText("Unknown").waitFor();
     await page.getByRole("alert").getByText("The gateway is down").waitFor();

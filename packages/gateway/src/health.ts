@@ -35,7 +35,7 @@ export class Health {
     return [...failures, ...this.#modelFailures()];
   }
 
-  /** The default model and its fallbacks, each with its state. */
+  /** The configured models, each with its state. */
   models(): ModelState[] {
     return this.#models.states();
   }

@@ -1,4 +1,4 @@
-/** The state of `model.id` and of its fallbacks, as their calls have shown it. */
+/** The state of `model.id`, its fallbacks and the assistants' own models, as their calls have shown it. */
 import {
   type Engine,
   type Logger,
@@ -10,7 +10,7 @@ import {
 export interface ModelState {
   /** As the config names it. */
   name: string;
-  role: "default" | "fallback";
+  role: "default" | "fallback" | "assistant";
   /** A model counts as up until a call has shown otherwise. */
   state: "up" | "failing";
   reason?: string;
@@ -57,14 +57,15 @@ export class ModelHealth {
     events.on("modelAnswered", ({ model }) => this.#works(model));
   }
 
-  /** The default model, and then the fallbacks in their order. */
+  /** The default model, the fallbacks in their order, and then the assistants' own models. */
   states(): ModelState[] {
-    const answering = this.#names.find((name) => !this.#outages.has(name));
+    const chain = this.#chain;
+    const answering = chain.find((name) => !this.#outages.has(name));
     return this.#names.map((name, index) => {
       const outage = this.#outages.get(name);
       return {
         name,
-        role: index === 0 ? "default" : "fallback",
+        role: index === 0 ? "default" : index < chain.length ? "fallback" : "assistant",
         state: outage ? "failing" : "up",
         ...(outage && { reason: outage.reason, since: outage.since }),
         isAnswering: name === answering,
@@ -76,9 +77,19 @@ export class ModelHealth {
     for (const name of this.#outages.keys()) this.#forget(name);
   }
 
-  get #names(): string[] {
+  get #chain(): string[] {
     const { id, fallback = [] } = this.#options.engine.context.config().model;
     return [...new Set([id, ...fallback])];
+  }
+
+  get #names(): string[] {
+    const { assistants = {} } = this.#options.engine.context.config();
+    return [
+      ...new Set([
+        ...this.#chain,
+        ...Object.values(assistants).flatMap(({ model }) => model ?? []),
+      ]),
+    ];
   }
 
   #fails(name: string, message: string): void {

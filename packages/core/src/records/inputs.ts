@@ -38,6 +38,8 @@ export interface AnswerPlan {
 export interface TurnResult {
   turnId: string;
   model?: string;
+  /** The model in whose place a fallback answered. */
+  fallbackFor?: string;
   /** Why the turn did not end well. */
   problem?: string;
   /** True if a person stopped the turn. */

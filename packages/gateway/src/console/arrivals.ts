@@ -46,7 +46,8 @@ function answerOf(ctx: Context, item: InboxItem): ArrivalView["answer"] {
   const assistant =
     id === undefined ? name : `${isRemoved(ctx.config(), id) ? "Removed" : name} (${id})`;
   const where = whereAnswered(ctx, item, item.plan);
-  return { where, mode, modeSource, assistant, assistantSource, model: item.result?.model };
+  const { model, fallbackFor } = item.result ?? {};
+  return { where, mode, modeSource, assistant, assistantSource, model, fallbackFor };
 }
 
 /** All but the status. The text is whole, so that it can be searched. */

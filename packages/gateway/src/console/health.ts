@@ -5,15 +5,9 @@ import type { Failure } from "../health.ts";
 import type { Running } from "../running.ts";
 import { retryingParts } from "./deliveries.ts";
 import { failingJobs } from "./jobs.ts";
-import type { HealthView, ProblemView } from "./page-views.ts";
+import type { HealthView, ModelView, ProblemView } from "./page-views.ts";
 
 const MOST_DETAILS = 10;
-
-const TITLES: Record<Failure["part"], string> = {
-  store: "The database is failing",
-  model: "The model is failing",
-  account: "An account is not connected",
-};
 
 /** Returns no problem if there are no details. */
 function problemOf(
@@ -28,26 +22,45 @@ function problemOf(
   return all.length > 0 ? [{ page, severity, title, details }] : [];
 }
 
+function problemsOfModels(models: ModelView[]): ProblemView[] {
+  const failing = models.filter(({ reason }) => reason);
+  const details = failing.map(({ name, reason }) => `${name}: ${reason}`);
+  const answering = models.find(({ isAnswering }) => isAnswering);
+  if (answering?.role === "fallback") {
+    return problemOf(
+      "accounts",
+      "error",
+      `The model is failing, and the fallback ${answering.name} answers`,
+      details,
+    );
+  }
+  if (!answering) return problemOf("accounts", "error", "The model is failing", details);
+  return failing.some(({ role }) => role === "assistant")
+    ? problemOf("accounts", "error", "An assistant's model is failing", details)
+    : problemOf("accounts", "warning", "A fallback model is failing", details);
+}
+
 function problemsOfGateway({ health, configStatus, log }: Running): ProblemView[] {
   const failing = health.failing();
   const { problems, restartKeys } = configStatus();
-  const reasonsFor = (wanted: string): string[] =>
+  const reasonsFor = (wanted: Failure["part"]): string[] =>
     failing.flatMap(({ part, reason }) => (part === wanted ? reason : []));
+  const rejections = problems.map((problem) => log.redact(problem));
   return [
-    ...Object.entries(TITLES).flatMap(([part, title]) =>
-      problemOf("accounts", "error", title, reasonsFor(part)),
-    ),
+    ...problemOf("accounts", "error", "The database is failing", reasonsFor("store")),
+    ...problemsOfModels(health.models()),
+    ...problemOf("accounts", "error", "An account is not connected", reasonsFor("account")),
     ...problemOf(
       "accounts",
       "error",
       "The config was rejected, and the last good one stays in force",
-      problems.map((problem) => log.redact(problem)),
+      rejections,
     ),
     ...problemOf("accounts", "warning", "Changed keys wait for a restart", restartKeys),
   ];
 }
 
-async function healthOfWork(ctx: Context): Promise<HealthView> {
+async function healthOfWork(ctx: Context): Promise<Omit<HealthView, "models">> {
   const { store } = ctx;
   const retrying = (await retryingParts(ctx)).map(({ failure = "" }) => failure);
   const failed = await store.count("parts", { state: "failed" });
@@ -76,5 +89,10 @@ export async function healthView(gateway: Running): Promise<HealthView> {
   }));
   const problems = [...problemsOfGateway(gateway), ...work.problems];
   const accounts = problems.filter(({ page }) => page === "accounts").length;
-  return { problems, counts: { ...work.counts, accounts } };
+  const isEcho = gateway.config().model.provider === "echo";
+  return {
+    problems,
+    models: isEcho ? [] : gateway.health.models(),
+    counts: { ...work.counts, accounts },
+  };
 }

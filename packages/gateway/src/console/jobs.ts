@@ -18,6 +18,8 @@ const RUNS_PAGE = 30;
 /** How many runs back the health check looks for each routine's latest. */
 const RECENT_RUNS = 200;
 
+const NO_MODEL = "No model could be reached. The job tries again for up to an hour.";
+
 const isJob = (conversation: Conversation): conversation is Job =>
   conversation.kind === "background";
 
@@ -28,7 +30,10 @@ async function latestRuns({ store }: Context, limit: number, before?: string): P
 
 async function statusOfRun(ctx: Context, run: Job): Promise<Pick<RunView, "status" | "problem">> {
   const { state, problem, head } = run;
-  if (state === "running") return { status: "working" };
+  if (state === "running") {
+    const isWaiting = run.job.retriesUntil !== undefined;
+    return isWaiting ? { status: "waiting-for-model", problem: NO_MODEL } : { status: "working" };
+  }
   if (run.stopped) return { status: "stopped" };
   if (state === "failed") return { status: problem && !head ? "not-run" : "failed", problem };
   const last = head ? await ctx.store.get("entries", head) : undefined;
@@ -80,7 +85,9 @@ export async function failingJobs(ctx: Context): Promise<string[]> {
   const runs = await latestRuns(ctx, RECENT_RUNS);
   const lines: string[] = [];
   for (const { id, name, prompt, failure } of await soonestJobs(ctx, MOST_PLANNED)) {
-    const run = runs.find(({ job, state }) => job.timerId === id && state !== "running");
+    const run = runs.find(
+      ({ job, state }) => job.timerId === id && (state !== "running" || job.retriesUntil),
+    );
     const problem = failure ?? (run && (await statusOfRun(ctx, run)).problem);
     if (problem) lines.push(`${name ?? oneLine(prompt, 50)}: ${problem}`);
   }

@@ -12,8 +12,18 @@ export interface ProblemView {
   details: string[];
 }
 
+export interface ModelView {
+  name: string;
+  role: "default" | "fallback" | "assistant";
+  /** Why the model is failing, and since when. */
+  reason?: string;
+  since?: number;
+  isAnswering: boolean;
+}
+
 export interface HealthView {
   problems: ProblemView[];
+  models: ModelView[];
   /** How many things on each page wait for the operator. */
   counts: Record<ProblemView["page"] | "people", number>;
 }
@@ -219,6 +229,8 @@ export interface ArrivalView {
     assistant: string;
     assistantSource?: string;
     model?: string;
+    /** The model in whose place a fallback answered. */
+    fallbackFor?: string;
   };
 }
 

@@ -1,4 +1,4 @@
-import type { AccountView } from "@forkline/gateway/views";
+import type { AccountView, HealthView, ModelView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
 import { useData } from "../gateway/live.ts";
 import { Empty } from "../parts/page.tsx";
@@ -35,6 +35,32 @@ function Account({
   );
 }
 
+const ROLES = { default: "The default", fallback: "A fallback", assistant: "An assistant's own" };
+
+/** A model is never green, because only its next call can show that it works. */
+function Model({ row }: { row: ModelView & { isStale: boolean } }): VNode {
+  const { name, role, reason, since, isAnswering, isStale } = row;
+  const working =
+    isAnswering && role === "fallback" ? ["Standing in", "warning"] : ["No failure seen", ""];
+  const [label, tone] = isStale ? ["Unknown", ""] : reason ? ["Failing", "bad"] : working;
+  return (
+    <div class="what">
+      <p class="title">
+        <b>{name}</b>
+        <span class={`tag ${tone}`}>{label}</span>
+      </p>
+      <p class="muted">
+        {ROLES[role]}
+        {since && (
+          <>
+            , failing since <DateTime at={since} />
+          </>
+        )}
+      </p>
+    </div>
+  );
+}
+
 export const NO_CHANNEL = (
   <Empty icon="pulse" title="No channel is enabled">
     Add one under <code>channels</code> in the config.
@@ -42,25 +68,32 @@ export const NO_CHANNEL = (
 );
 
 export function Accounts(): VNode {
+  const health = useData<HealthView>("health", "health");
   return (
     <Page
       loaded={useData<AccountView[]>("accounts", "accounts")}
       intro={
         <>
-          What is wrong now, and each bot's connection. <code>forkline doctor</code> checks tokens
-          and permissions.
+          What is wrong now, each bot's connection, and the models. <code>forkline doctor</code>{" "}
+          checks tokens and permissions.
         </>
       }
     >
       {(accounts, isStale) => (
         <>
-          <Problems />
+          <Problems {...health} />
           <List
             title="Connections"
             rows={accounts.map((account) => ({ ...account, isStale }))}
             keyOf={({ key }) => key}
             Row={Account}
             empty={NO_CHANNEL}
+          />
+          <List
+            title="Models"
+            rows={(health.data?.models ?? []).map((model) => ({ ...model, isStale }))}
+            keyOf={({ name }) => name}
+            Row={Model}
           />
         </>
       )}

@@ -28,12 +28,12 @@ const FILTERS: Record<string, ArrivalStatus[]> = {
 };
 
 function Answer({ answer }: { answer: NonNullable<ArrivalView["answer"]> }): VNode {
-  const { where, mode, modeSource, assistant, assistantSource, model } = answer;
+  const { where, mode, modeSource, assistant, assistantSource, model, fallbackFor } = answer;
   const facts = {
     Place: where,
     Mode: `${mode}, set by ${modeSource}`,
     Assistant: assistantSource ? `${assistant}, set by ${assistantSource}` : assistant,
-    ...(model && { Model: model }),
+    ...(model && { Model: fallbackFor ? `${model}, in place of ${fallbackFor}` : model }),
   };
   return (
     <dl class="facts">

@@ -1,7 +1,7 @@
 /** What is wrong now: in the bar above every page, and in full on the accounts page. */
 import type { HealthView, ProblemView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
-import { type Loaded, useData } from "../gateway/live.ts";
+import type { Loaded } from "../gateway/live.ts";
 import { Icon } from "../parts/icons.tsx";
 import { Problem } from "../parts/page.tsx";
 
@@ -28,8 +28,7 @@ export function HealthLink({ data, error }: Loaded<HealthView>): VNode | null {
   );
 }
 
-export function Problems(): VNode {
-  const { data, error } = useData<HealthView>("health", "health");
+export function Problems({ data, error }: Loaded<HealthView>): VNode {
   return (
     <section class="problems" aria-label="Problems">
       <Problem text={error && !data ? error : undefined} />

@@ -9,7 +9,7 @@ export const turnResults: Feature = {
       .filter((entry) => entry.kind === "assistant")
       .findLast(({ turnId }) => turnId === turn.id);
     const stopped = problem ? (await store.get("turns", turn.id))?.stopped : undefined;
-    const model = reply?.model ?? assistant.model;
-    return recordResult(turn.inputs, { turnId: turn.id, model, problem, stopped });
+    const { model = assistant.model, fallbackFor } = reply ?? {};
+    return recordResult(turn.inputs, { turnId: turn.id, model, fallbackFor, problem, stopped });
   },
 };
