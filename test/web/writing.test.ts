@@ -16,7 +16,7 @@ async function edit(page: Page, index: number, text: string) {
 }
 
 inBrowser("writing in the web chat", () => {
-  it("keeps each edit and retry as a version, and renames and finds conversations", async () => {
+  it("keeps each edit and retry as a version, and renames, finds and deletes conversations", async () => {
     const site = await startSite({ apps: ["telegram"] });
     const page = await signIn(site);
     site.world.model.script("Hello.", "Rome.", "Oslo.", "Bergen.", "By train.", "Hi.");
@@ -59,6 +59,15 @@ inBrowser("writing in the web chat", () => {
     expect(await hits.count()).toBe(1);
     await hits.click();
     await (await answer(page, "Bergen.")).and(page.locator(":focus")).waitFor();
+
+    await page.getByRole("searchbox").fill("");
+    await row(page, title).hover();
+    page.once("dialog", (dialog) => dialog.accept());
+    await press(page, `Delete ${title}`);
+    await row(page, title).waitFor({ state: "detached" });
+    await expectPath(page, ["good morning", "Hi."]);
+    await page.getByRole("searchbox").fill("bergen");
+    await page.getByText("Nothing found").waitFor();
   });
 
   it("shows a long answer as one, copies it as written, and loads colours and formulas when needed", async () => {

@@ -33,3 +33,13 @@ export const renameConversation = (
       ? { kind: "done", changes: setTitle(ctx, conversation, title) }
       : MISSING;
   });
+
+export async function deleteConversation(
+  engine: Engine,
+  at: PersonAt,
+  id: string,
+): Promise<OperatorResult> {
+  if (!(await ownConversation(engine.context, at, id))) return MISSING;
+  const { refusal } = await engine.runEffect({ kind: "deleteConversation", input: { id } });
+  return refusal ? { kind: "refused", reason: refusal } : { kind: "done", changes: [] };
+}

@@ -50,8 +50,9 @@ async function nodeOf({ store }: Context, conversation: Conversation): Promise<T
 /** The newest conversations of a place. `pages` multiplies how many. */
 export async function conversationTree(ctx: Context, at: PersonAt, pages = 1): Promise<TreeView> {
   const { home, fork, isNew } = await bindingAt(ctx, at);
-  if (isNew) return { nodes: [], more: false };
-  const shown = new Map([home, ...(fork ? [fork] : [])].map((each) => [each.id, each]));
+  // A place whose home has passed its retention has none, and may still have other conversations.
+  const current = isNew ? [] : [home, ...(fork ? [fork] : [])];
+  const shown = new Map(current.map((each) => [each.id, each]));
   let more = false;
   for (const [kind, share] of SHARES) {
     const limit = share * pages;
@@ -68,7 +69,7 @@ export async function conversationTree(ctx: Context, at: PersonAt, pages = 1): P
   }
   const byAge = [...shown.values()].sort((a, b) => a.at - b.at);
   const nodes = await Promise.all(byAge.map((conversation) => nodeOf(ctx, conversation)));
-  return { nodes, home: home.id, openFork: fork?.id, more };
+  return { nodes, home: current[0]?.id, openFork: fork?.id, more };
 }
 
 /** Runs `/branch` from an entry, and tells the chat. Returns false if the entry is not this place's. */

@@ -10,7 +10,7 @@ import {
 } from "@forkline/core";
 import { CHAT, type ChatMessage, OWNER } from "@forkline/plugin-webchat/protocol";
 import { type Context, Hono } from "hono";
-import { renameConversation } from "../chat/changes.ts";
+import { deleteConversation, renameConversation } from "../chat/changes.ts";
 import { entryBytes, uploadedBytes } from "../chat/files.ts";
 import { conversationPage } from "../chat/page.ts";
 import { searchConversations } from "../chat/search.ts";
@@ -134,6 +134,9 @@ export function chatApi(engine: Engine): Hono<WithPerson> {
         if (!title) return c.json({ error: 'Send the new title as { "title": "…" }.' }, 400);
         return resultOf(c, await renameConversation(engine, c.var.at, c.req.param("id"), title));
       })
+      .post("/conversations/:id/delete", async (c) =>
+        resultOf(c, await deleteConversation(engine, c.var.at, c.req.param("id"))),
+      )
       .get("/tree", async (c) => {
         const pages = Number(c.req.query("pages") ?? 1);
         if (!Number.isInteger(pages) || pages < 1 || pages > MOST_TREE_PAGES) {

@@ -79,7 +79,7 @@ export function TreeRow({ row, view, shown, chosen, switchTo, rename, remove }: 
       </li>
     );
   }
-  const question = `Delete “${title}” for good? Its branches stay, with the messages that they share.`;
+  const question = `Delete “${title}” for good, with its forks, jobs and earlier versions? Its branches stay, and keep the messages that they share.`;
   return (
     <li class={compaction ? "minor" : node.id === shown ? "read" : undefined} style={{ height }}>
       <a

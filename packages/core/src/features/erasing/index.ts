@@ -1,4 +1,4 @@
-/** Erasing: of a person, with `/erase` or by the operator, and of conversations past `retention`. */
+/** Erasing: of a person, with `/erase` or by the operator, and of conversations, by wish or past `retention`. */
 import { notice } from "../../delivery/compose.ts";
 import { erasePerson } from "../../erasing/erase.ts";
 import { findPerson } from "../../erasing/person.ts";
@@ -7,6 +7,7 @@ import { startEffect } from "../../kernel/effects.ts";
 import type { EffectHandler, Feature, QuestionHandler } from "../../kernel/feature.ts";
 import { askQuestion, closeQuestion } from "../../questions/questions.ts";
 import { MINUTE } from "../../support/time.ts";
+import { deleteConversation } from "./delete-conversation.ts";
 import { expireEffect, retentionTimer, syncRetention } from "./retention.ts";
 
 declare module "../../records/waiting.ts" {
@@ -71,7 +72,7 @@ export const erasing: Feature = {
   name: "erasing",
   commands: [eraseCommand],
   questions: { erase: confirmation },
-  effects: { erase: eraseEffect, expire: expireEffect },
+  effects: { erase: eraseEffect, expire: expireEffect, deleteConversation },
   timers: { retention: retentionTimer },
   configure: syncRetention,
 };
