@@ -30,6 +30,9 @@ catalogs:
     '@joplin/turndown-plugin-gfm':
       specifier: ^1.0.68
       version: 1.0.68
+    '@matrix-org/matrix-sdk-crypto-wasm':
+      specifier: 18.9.0
+      version: 18.9.0
     '@modelcontextprotocol/client':
       specifier: ^2.6.0
       version: 2.6.0
@@ -51,6 +54,9 @@ catalogs:
     better-sqlite3:
       specifier: ^12.11.1
       version: 12.11.1
+    bs58:
+      specifier: ^6.0.0
+      version: 6.0.0
     commander:
       specifier: 14.0.3
       version: 14.0.3
@@ -63,6 +69,9 @@ catalogs:
     dotenv:
       specifier: 18.0.10
       version: 18.0.10
+    fake-indexeddb:
+      specifier: 6.2.9
+      version: 6.2.9
     fastest-levenshtein:
       specifier: 1.0.16
       version: 1.0.16
@@ -214,6 +223,9 @@ importers:
       '@joplin/turndown-plugin-gfm':
         specifier: ^1.0.68
         version: 1.0.68
+      '@matrix-org/matrix-sdk-crypto-wasm':
+        specifier: 18.9.0
+        version: 18.9.0
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -235,6 +247,9 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+      bs58:
+        specifier: ^6.0.0
+        version: 6.0.0
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -247,6 +262,9 @@ importers:
       dotenv:
         specifier: 18.0.10
         version: 18.0.10
+      fake-indexeddb:
+        specifier: 6.2.9
+        version: 6.2.9
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
@@ -512,6 +530,9 @@ importers:
       '@forkline/plugin-irc':
         specifier: workspace:*
         version: link:../../plugins/irc
+      '@forkline/plugin-matrix':
+        specifier: workspace:*
+        version: link:../../plugins/matrix
       '@forkline/plugin-slack':
         specifier: workspace:*
         version: link:../../plugins/slack
@@ -756,6 +777,24 @@ importers:
       irc-framework:
         specifier: 'catalog:'
         version: 4.14.0
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.6
+
+  plugins/matrix:
+    dependencies:
+      '@forkline/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
+      '@matrix-org/matrix-sdk-crypto-wasm':
+        specifier: 'catalog:'
+        version: 18.9.0
+      bs58:
+        specifier: 'catalog:'
+        version: 6.0.0
+      fake-indexeddb:
+        specifier: 'catalog:'
+        version: 6.2.9
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.6
@@ -1365,6 +1404,10 @@ packages:
 
   '@jridgewell/sourcemap-codec@1.6.0':
     resolution: {integrity: sha512-T7jf+5zgsZHwNJ4lvQ7/aezbyk0nNX+zJVWpmHA7VYsEx7a7qr5Rg5IbtJFqkgze5Y2sruq1RUY8Q837Od7iFw==}
+
+  '@matrix-org/matrix-sdk-crypto-wasm@18.9.0':
+    resolution: {integrity: sha512-NtLzNDTEfNASBjNCTGZHuk7N0jrQhS6Zx2CM857rCHZYYh/rpbKGQNrJ7azktm4S1P5Jy3WU3nwJTGohGw26qQ==}
+    engines: {node: '>= 18'}
 
   '@microsoft/teams.api@2.1.0':
     resolution: {integrity: sha512-tS7NRqxpyzrgCwHCZh4xUys1Waon/cEtVb801Yx6DekOIOZaOgHA4KFuspM6FvlErzTt5tm6GGlXDstm4dkHbw==}
@@ -2039,6 +2082,9 @@ packages:
     resolution: {integrity: sha512-BLrgEcRTwX2o6gGxGOCNyMvGSp35YofuYzw9h1IMTRmKqttAZZVU67bdb9Pr2vUHA8+j3i2tJfjO6C6+4myGTA==}
     engines: {node: 18 || 20 || >=22}
 
+  base-x@5.0.1:
+    resolution: {integrity: sha512-M7uio8Zt++eg3jPj+rHMfCC+IuygQHHCOU+IYsVtik6FWjuYpVt/+MRKcgsAMHh8mMFAwnB+Bs+mTrFiXjMzKg==}
+
   base64-js@1.5.1:
     resolution: {integrity: sha512-AKpaYlHn8t4SVbOHCy+b5+KKgvR4vrsD8vbvrbiQJps7fKDTkjkDry6ji0rUJjC0kzbNePLwzxq8iypo41qeWA==}
 
@@ -2079,6 +2125,9 @@ packages:
   brace-expansion@5.1.6:
     resolution: {integrity: sha512-5lEFQ+l0ycwynRkc7f9Cny32Pe2tmBvE2G7qtlXR+bFo270j9N0v5pUDuJQDzbzFPwVjEEijs70FMeAnv4bsSw==}
     engines: {node: 20 || >=22}
+
+  bs58@6.0.0:
+    resolution: {integrity: sha512-PD0wEnEYg6ijszw/u8s+iI3H17cTymlrwkKhDhPZq+Sokl3AU4htyBFTjAeNAlCCmg0f53g6ih3jATyCKftTfw==}
 
   buffer-equal-constant-time@1.0.1:
     resolution: {integrity: sha512-zRpUiDwd/xk6ADqPMATG8vc9VPrkck7T07OIx0gnjmJAnHnTVXNQG3vfvWNuiZIkwu9KrKdA1iJKfsfTVxE6NA==}
@@ -2506,6 +2555,10 @@ packages:
 
   extend@3.0.2:
     resolution: {integrity: sha512-fjquC59cD7CyW6urNXK0FBufkZcoiGG80wTuPujX590cB5Ttln20E2UB4S/WARVqhXffZl2LNgS+gQdPIIim/g==}
+
+  fake-indexeddb@6.2.9:
+    resolution: {integrity: sha512-riYRHgdGy2MzV5yqahreP5RmPUFNSQqQvJo1NfJri+p3OjBE9x1wF4xx1Ibvr47AZEjHOsBUVSLl5ihaGkmEWg==}
+    engines: {node: '>=18'}
 
   fast-check@4.11.1:
     resolution: {integrity: sha512-Kj5b8mS4aSm19XLX0jMewF+uixh57G8Uw2kE5vhjXETUuJzAQ6r3j3c3intUplKjbw4q8nq9UkBHeSHw4gw5tA==}
@@ -4492,6 +4545,8 @@ snapshots:
 
   '@jridgewell/sourcemap-codec@1.6.0': {}
 
+  '@matrix-org/matrix-sdk-crypto-wasm@18.9.0': {}
+
   '@microsoft/teams.api@2.1.0':
     dependencies:
       '@microsoft/teams.cards': 2.1.0
@@ -5145,6 +5200,8 @@ snapshots:
 
   balanced-match@4.0.4: {}
 
+  base-x@5.0.1: {}
+
   base64-js@1.5.1: {}
 
   before-after-hook@4.0.0: {}
@@ -5208,6 +5265,10 @@ snapshots:
   brace-expansion@5.1.6:
     dependencies:
       balanced-match: 4.0.4
+
+  bs58@6.0.0:
+    dependencies:
+      base-x: 5.0.1
 
   buffer-equal-constant-time@1.0.1: {}
 
@@ -5666,6 +5727,8 @@ snapshots:
       - supports-color
 
   extend@3.0.2: {}
+
+  fake-indexeddb@6.2.9: {}
 
   fast-check@4.11.1:
     dependencies:

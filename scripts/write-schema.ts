@@ -4,7 +4,11 @@ import * as z from "zod/mini";
 import { channelSchema } from "../packages/gateway/src/config/channel-schema.ts";
 import { configSchema } from "../packages/gateway/src/config/schema.ts";
 import { hints } from "../packages/gateway/src/config/values.ts";
-import { BUNDLED_CHANNELS, loadBundledPlugin } from "../packages/gateway/src/plugins/bundled.ts";
+import {
+  BUNDLED_CHANNELS,
+  loadBundledPlugin,
+  RESERVED_NAMES,
+} from "../packages/gateway/src/plugins/bundled.ts";
 
 type Node = z.core.JSONSchema.JSONSchema;
 
@@ -58,7 +62,15 @@ const channels = child(root, "channels");
 channels.properties = {};
 for (const name of BUNDLED_CHANNELS) {
   const { settings } = await loadBundledPlugin(name);
-  channels.properties[name] = shareKeys(toJson(channelSchema(settings)));
+  const bundled = shareKeys(toJson(channelSchema(settings)));
+  // A config may have had an outside plugin under this name before Forkline bundled one.
+  const outside = {
+    allOf: [{ $ref: "#/properties/channels/additionalProperties" }],
+    required: ["plugin"],
+  };
+  channels.properties[name] = RESERVED_NAMES.includes(name)
+    ? bundled
+    : { anyOf: [bundled, outside] };
 }
 // Only an outside plugin itself knows its further keys.
 common.additionalProperties = true;

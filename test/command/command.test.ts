@@ -140,5 +140,5 @@ test("with Telegram alone, no other platform's library is loaded", async () => {
 
   const loaded = (await world.logged((entry) => entry.loaded)).loaded.join("\n");
   expect(loaded).toContain("/better-sqlite3/");
-  expect(loaded).not.toMatch(/discord|@slack|irc-framework|prom-client/);
+  expect(loaded).not.toMatch(/discord|@slack|irc-framework|matrix-sdk|indexeddb|prom-client/);
 });

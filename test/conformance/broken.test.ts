@@ -24,6 +24,21 @@ const DRIVERS = {
   toy: startToy,
 };
 
+/** Telegram has no invitations, so this gives it some, and accepts each whatever the host says. */
+function joiningAlways() {
+  const seen: { host?: Listener } = {};
+  async function createDriver() {
+    const driver = await startTelegram();
+    async function invite(id) {
+      const place = driver.group();
+      await seen.host.mayJoin({ place, sender: { id, name: id } });
+      return place;
+    }
+    return Object.assign(driver, { invite, hasJoined: () => true });
+  }
+  return { ...listening((host) => void Object.assign(seen, { host })), createDriver };
+}
+
 const changed = (change, base = telegram) => ({
   ...base,
   async open(context) {
@@ -240,6 +255,7 @@ const BROKEN = [
     /deletion.messageId is '1'/,
   ],
   ["a host that takes no", editing({}), /edited is not a function/],
+  ["an invitation", joiningAlways(), /joined against/],
   ["a person's reaction", reacting({ emoji: ":+1:" }), /reaction.emoji is ':\+1:'/],
   ["a person's reaction", reacting({ id: "1" }), /share an id/],
   ["react puts", changed(() => ({ react: async () => {} })), /not among the driver's reactions/],
@@ -283,7 +299,8 @@ const BROKEN = [
 test.concurrent.each(BROKEN)(
   "%#: a plugin fails “%s …”, and is told the fix",
   async (name, plugin, message) => {
-    const checks = conformanceChecks(plugin, DRIVERS[plugin.id], { timeoutMs: 4000 });
+    const { createDriver = DRIVERS[plugin.id] } = plugin;
+    const checks = conformanceChecks(plugin, createDriver, { timeoutMs: 4000 });
     const result = await checks.find((check) => check.name.startsWith(name)).run();
     expect(result).toMatchObject({
       status: "failed",

@@ -9,6 +9,7 @@ import {
 } from "../../packages/sdk/test/samples.ts";
 import { render as discord } from "../../plugins/discord/src/render.ts";
 import { render as irc } from "../../plugins/irc/src/render.ts";
+import { render as matrix } from "../../plugins/matrix/src/render.ts";
 import { render as slack } from "../../plugins/slack/src/render.ts";
 import { render as telegram } from "../../plugins/telegram/src/render.ts";
 import { render as webchat } from "../../plugins/webchat/src/render.ts";
@@ -20,6 +21,7 @@ const unescaped = (text) => text.replace(/\\([!-/:-@[-`{-~])/g, "$1");
 describe.each([
   ["telegram", telegram, asIs],
   ["irc", irc, asIs],
+  ["matrix", matrix, asIs],
   ["discord", discord, unescaped],
   ["slack", slack, unescaped],
   ["webchat", webchat, (text) => toPlainText(parseMarkdown(text))],
@@ -43,6 +45,7 @@ test.each([
     { text: "提示：明天会下雨", extra: { entities: [{ type: "bold", offset: 0, length: 3 }] } },
   ],
   ["irc", irc, { text: "\x02提示：\x02明天会下雨" }],
+  ["matrix", matrix, { extra: "<strong>提示：</strong>明天会下雨" }],
   ["discord", discord, { text: "**提示：**明天会下雨" }],
 ])("%s makes text bold beside CJK punctuation", (_, render, expected) => {
   expect(render(parseMarkdown("**提示：**明天会下雨"))).toMatchObject(expected);

@@ -1,11 +1,10 @@
 /** whisper.cpp's own server with openai/whisper-tiny. Downloads are kept under node_modules/.cache. */
 import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { vi } from "vitest";
+import { freePort } from "./free-port.ts";
 import { toGgml } from "./whisper-model.ts";
 
 const CACHE = fileURLToPath(new URL("../../node_modules/.cache/whisper", import.meta.url));
@@ -40,14 +39,6 @@ async function downloadModel() {
   });
   writeFileSync(`${MODEL}.part`, model);
   renameSync(`${MODEL}.part`, MODEL);
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 /** Starts the server on the route that docs/files.md gives it. */

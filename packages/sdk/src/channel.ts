@@ -3,6 +3,7 @@ import type {
   ButtonPress,
   ChatMove,
   InboundMessage,
+  Invitation,
   LateFailure,
   MessageDeletion,
   MessageEdit,
@@ -43,10 +44,12 @@ export interface Listener {
   reacted?(reaction: Reaction): Promise<void>;
   /** Like `message`, for a sent part that never arrived. Older hosts lack this method. */
   failed?(failure: LateFailure): Promise<void>;
+  /** Whether to accept an invitation. The answer may change with the config. Older hosts lack it. */
+  mayJoin?(invitation: Invitation): Promise<boolean>;
 }
 
 /** Takes the events of one HTTP request. Each method is like the `Listener`'s of the same name. */
-export type Receiver = Required<Omit<Listener, "signal" | "connected" | "alive">>;
+export type Receiver = Required<Omit<Listener, "signal" | "connected" | "alive" | "mayJoin">>;
 
 /** A WebSocket to one client that has shown the gateway's token. The host keeps it alive. */
 export interface Connection {

@@ -88,6 +88,8 @@ export interface InboundMessage {
   attachments?: Attachment[];
   /** Shared by messages that were sent as one album. */
   albumId?: string;
+  /** Set if the message cannot be read, as when it cannot be decrypted: what to tell its sender. */
+  unreadable?: string;
 }
 
 /** A press of one of the assistant's buttons. */
@@ -125,6 +127,14 @@ export interface Reaction {
   messageId: MessageId;
   /** The emoji itself, or `:name:` for one that Unicode lacks. */
   emoji: string;
+}
+
+/** A person's invitation to a chat that the assistant is not in. */
+export interface Invitation {
+  place: Place;
+  sender: Sender;
+  /** The host has refused it before. Only the first refusal makes a pairing request. */
+  isRepeat?: boolean;
 }
 
 /** A chat that goes on under a new id, as when a platform upgrades a group. */

@@ -115,6 +115,10 @@ export interface BasicDriver {
   failLater?(place: Place, messageId: MessageId): unknown;
   /** The platform does not pass on the names of people's files. */
   dropsFileNames?: boolean;
+  /** Has a person make a new group and invite the assistant. Only where a bot has to accept that. */
+  invite?(from: string): Place | Promise<Place>;
+  /** Whether the assistant has accepted the invitation to this group. */
+  hasJoined?(place: Place): boolean | Promise<boolean>;
   /** The platform offers a message again until the plugin acknowledges it. */
   redelivers?: boolean;
   /** Receives the channel once it is open, for a plugin whose clients come through `serve`. */

@@ -110,7 +110,8 @@ function assignments({ set = [] }: Options): { app: string; key: string; value: 
   });
 }
 
-export const isSenderId = (id: string): boolean => /^[^\s,@][^\s,]*$/.test(id);
+/** An `@name` is refused, because it can pass to someone else. `@name:server` is a Matrix id. */
+export const isSenderId = (id: string): boolean => /^(@[^\s,:]+:)?[^\s,@][^\s,]*$/.test(id);
 
 function identityOf(typed: string): string {
   const [, app, id = ""] = /^([a-z][\w-]*):(.*)$/i.exec(typed) ?? [];

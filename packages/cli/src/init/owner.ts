@@ -3,7 +3,7 @@ import { EventEmitter, on } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as clack from "@clack/prompts";
 import type { Account } from "@forkline/core";
-import { type InboundMessage, reasonOf } from "@forkline/sdk";
+import { reasonOf, type Sender } from "@forkline/sdk";
 import { wrap } from "../wrap.ts";
 import { isSenderId } from "./flags.ts";
 import { safeLine, titleOf } from "./messages.ts";
@@ -50,8 +50,8 @@ async function typeId(title: string): Promise<string> {
   return (await answer(clack.text({ message, validate }))).trim();
 }
 
-/** A direct message, or `undefined` once the connection is up. */
-type Heard = InboundMessage | undefined;
+/** A direct message, an invitation, which has no text, or `undefined` once the connection is up. */
+type Heard = { sender: Sender; text?: string } | undefined;
 
 async function listenForOwner(
   account: Required<Account>,
@@ -82,7 +82,8 @@ async function listenForOwner(
       doing = `Send the bot a direct message on ${titleOf(account.channel)} now. Waiting…`;
       if (!message || others.has(message.sender.id)) continue;
       const { sender, text } = message;
-      const question = `${nameOf(account.channel, sender)} wrote "${inbox.excerpt(text)}". Is that you?`;
+      const did = text === undefined ? "invited the bot" : `wrote "${inbox.excerpt(text)}"`;
+      const question = `${nameOf(account.channel, sender)} ${did}. Is that you?`;
       if (await confirm(question, false)) return sender.id;
       others.add(sender.id);
     }
@@ -108,6 +109,11 @@ async function listen(
     connected: () => void events.emit("heard", undefined),
     alive() {},
     press: async (press) => inbox.add(account, { kind: "press", press }),
+    // The gateway joins once it runs, and then answers what was written since the invitation.
+    async mayJoin({ sender }) {
+      events.emit("heard", { sender });
+      return false;
+    },
     async message(message) {
       inbox.add(account, { kind: "message", message });
       if (message.place.chatType === "direct" && !message.sender.isBot) {

@@ -14,6 +14,7 @@ import { accountKey } from "../records/route.ts";
 import { backOff, sleep, waitAtMost } from "../support/wait.ts";
 import { Inbox } from "./inbox.ts";
 import { receiverFor } from "./intake/event.ts";
+import { mayJoin } from "./intake/invitations.ts";
 
 export interface AccountOptions {
   rate: MessageRate;
@@ -72,6 +73,7 @@ async function runOwnedAccount(
   const connection = new AbortController();
   const supervisor = supervise(runtime, account, connection.signal, {
     connected: () => inBackground(runtime, inbox.connected()),
+    mayJoin: (invitation) => mayJoin(runtime, account, invitation),
     ...receiverFor(receive),
   }).finally(() => isLost() || ended());
 

@@ -5,7 +5,7 @@
 
 import { nearest, suggest } from "@forkline/core";
 import { CHAT } from "@forkline/plugin-webchat/protocol";
-import { BUNDLED_CHANNELS } from "../plugins/bundled.ts";
+import { RESERVED_NAMES } from "../plugins/bundled.ts";
 import { DEFAULT_ACCOUNT } from "./accounts.ts";
 import type { Channels } from "./channels.ts";
 import type { Source } from "./source.ts";
@@ -26,7 +26,7 @@ export function normalAddress(text: string): string {
 }
 
 export function checkPeople({ tree, problems }: Source, channels: Channels): void {
-  const known = [...channels.listed.keys(), ...BUNDLED_CHANNELS];
+  const known = [...channels.listed.keys(), ...RESERVED_NAMES];
   const holders = new Map<string, string>();
   for (const [name, person] of Object.entries(sectionOf(tree.people))) {
     if (name.includes(":")) {

@@ -8,6 +8,7 @@ const BUNDLED = new Map<string, () => Promise<unknown>>([
   ["slack", () => import("@forkline/plugin-slack")],
   ["webchat", () => import("@forkline/plugin-webchat")],
   ["irc", () => import("@forkline/plugin-irc")],
+  ["matrix", () => import("@forkline/plugin-matrix")],
   ["terminal", () => import("@forkline/plugin-terminal")],
 ]);
 

@@ -61,3 +61,8 @@ test("the reference names every key", () => {
   const words = new Set(inCode.match(/[$\w]+/g));
   expect([...new Set(keysIn(JSON.parse(schemaText)))].filter((key) => !words.has(key))).toEqual([]);
 });
+
+test("the schema lets an outside plugin keep a name that was bundled later", () => {
+  expect(fitsSchema("channels: { matrix: { plugin: ./mine, room: a } }")).toBe(true);
+  expect(fitsSchema("channels: { matrix: { room: a } }")).toBe(false);
+});

@@ -1,10 +1,13 @@
-import type { Channel } from "@forkline/sdk";
+import type { Channel, Invitation } from "@forkline/sdk";
 import { CheckFailure, show } from "./check.ts";
 import type { Deadline } from "./deadline.ts";
 import { Recorder } from "./recorder.ts";
 
 /** Calls `listen` once, and records what the plugin reports. */
 export class RecordingListener extends Recorder {
+  readonly invitations: Invitation[] = [];
+  /** The people whose invitations the host accepts. */
+  readonly allowedInviters = new Set<string>();
   isConnected = false;
   heardBeforeConnected = false;
   signsOfLife = 0;
@@ -18,6 +21,10 @@ export class RecordingListener extends Recorder {
     super();
     this.#deadline = deadline;
     const { message, press, ...optional } = this.receiver;
+    const mayJoin = async (invitation: Invitation): Promise<boolean> => {
+      this.invitations.push(invitation);
+      return this.allowedInviters.has(invitation.sender?.id);
+    };
     const listen = async (): Promise<void> =>
       channel.listen({
         signal: this.#stop.signal,
@@ -30,7 +37,7 @@ export class RecordingListener extends Recorder {
           this.heardBeforeConnected ||= !this.isConnected;
           return message(inbound);
         },
-        ...(host === "current" && optional),
+        ...(host === "current" && { ...optional, mayJoin }),
       });
     listen().then(
       () => {

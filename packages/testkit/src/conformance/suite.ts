@@ -9,6 +9,7 @@ import { extras } from "./checks/extras.ts";
 import { failures } from "./checks/failures.ts";
 import { history } from "./checks/history.ts";
 import { host } from "./checks/host.ts";
+import { invitations } from "./checks/invitations.ts";
 import { reactions } from "./checks/reactions.ts";
 import { receiving } from "./checks/receiving.ts";
 import { rendering } from "./checks/rendering.ts";
@@ -34,6 +35,7 @@ const CHECKS: Check[] = [
   ...uploads,
   ...failures,
   ...history,
+  ...invitations,
   ...extras,
 ];
 

@@ -20,9 +20,9 @@ import { actionIdOf, deletionId, originOf } from "./event.ts";
 import { decideMessage } from "./message.ts";
 import { decideStranger } from "./strangers.ts";
 
-async function actionOf(
+export async function actionOf(
   ctx: Context,
-  { id, channel, accountId }: InboxItem,
+  { id, channel, accountId }: Pick<InboxItem, "id" | "channel" | "accountId">,
   { place, sender, chatTitle }: { place: Place; sender: Sender; chatTitle?: string },
   messageId?: MessageId,
 ): Promise<{ action: UserAction; isAllowed: boolean }> {

@@ -48,6 +48,11 @@ async function classify(
   received: Received,
 ): Promise<Decision> {
   const { message, references, at } = received;
+  if (message.unreadable) {
+    const notice = { say: message.unreadable };
+    const refusal = await refuseOverLimit(ctx, action, received);
+    return refusal ?? toDecision(ctx, action, "The channel could not read it.", notice);
+  }
   if (parseCommand(message.text)?.foreign) return ignored("It is a command for another bot.");
   // A label is no choice if it comes with a file, or replies to a message that is not known.
   const isBare = !message.attachments?.length && !(message.replyTo && !references.repliesTo);
