@@ -2,6 +2,7 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { startSpeechServer, voiceNote } from "../../files/support.ts";
 import { call, lastTurn, turns } from "../../forks/support.ts";
+import type { Chat } from "../../support/chat.ts";
 import { gate } from "../../support/setup.ts";
 import { World } from "../../support/world.ts";
 import { configFor, peopleWith, start } from "./gateway.ts";
@@ -12,13 +13,13 @@ const textFile = (name, text) => ({ name, mediaType: "text/plain", bytes: Buffer
 
 export function chats(stage) {
   let world: World;
-  let bot;
-  let people;
-  let speech;
+  let bot: { userId: string; accessToken: string };
+  let people: ReturnType<typeof peopleWith>;
+  let speech: Awaited<ReturnType<typeof startSpeechServer>>;
   /** Sam's encrypted direct chat. */
-  let direct;
+  let direct: Chat;
   /** A room in the clear, with Sam and Kim. */
-  let room;
+  let room: Chat;
 
   const configure = (matrix) => world.reconfigure({ channels: { matrix } });
   const newKey = (chat) => stage.sam.client.getCrypto().forceDiscardSession(chat.place.chatId);
@@ -190,6 +191,24 @@ export function chats(stage) {
     await kim.client.getCrypto().forceDiscardSession(chat.place.chatId);
     await chat.ask("for verified devices only", "your app withheld its key");
     kim.client.getCrypto().globalBlacklistUnverifiedDevices = false;
+  });
+
+  test("a message for a person who has left their direct chat starts an encrypted one", async () => {
+    const { kim, watch } = stage;
+    const old = people.driver.direct(kim.id);
+    await kim.client.leave(old.chatId);
+    // Events of one homeserver arrive in order, so after this answer the gateway knows that she left.
+    await direct.ask("Has Kim left?");
+    await world.reconfigure({ people: { kim: { identities: [`matrix:${kim.id}`] } } });
+    expect((await world.cli("send", "kim", "Dinner is at seven")).status).toBe(0);
+    const invited = await watch.until(() =>
+      kim.client
+        .getRooms()
+        .find((it) => it.getMyMembership() === "invite" && it.getDMInviter() === bot.userId),
+    );
+    const chat = people.chatIn({ chatId: invited.roomId, chatType: "direct" }, kim);
+    await kim.accept(chat.place);
+    expect((await chat.next("Dinner is at seven")).encrypted).toBe(true);
   });
 
   test("a direct chat that gains a member is a group, without the private conversation", async () => {

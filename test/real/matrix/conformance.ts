@@ -1,5 +1,5 @@
 import matrix from "@forkline/plugin-matrix";
-import { memoryStorage } from "@forkline/sdk";
+import { memoryStorage, type Place } from "@forkline/sdk";
 import { silentLog, testConformance } from "@forkline/testkit";
 import { beforeAll, test } from "vitest";
 import { MatrixDriver } from "./driver.ts";
@@ -8,10 +8,10 @@ import { MatrixDriver } from "./driver.ts";
 export function conformance(stage) {
   const storage = memoryStorage({ isDurable: true });
   const plugin = { ...matrix, open: (context) => matrix.open({ ...context, storage }) };
-  let bot;
-  let settings;
-  let driver;
-  let group;
+  let bot: { userId: string; accessToken: string };
+  let settings: Record<string, string>;
+  let driver: MatrixDriver;
+  let group: Place;
 
   beforeAll(async () => {
     const { synapse, proxy, sam, kim, watch } = stage;

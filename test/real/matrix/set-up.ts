@@ -35,7 +35,7 @@ export function setUp(stage) {
     world.launch();
     await chat.next("it is me");
     expect((await world.cli("doctor")).stdout).toMatch(
-      /Logged in as @fresh:.* 1 room\.[^]*is cross-signed/,
+      /Logged in as @fresh:.* 1 room\..*is cross-signed/s,
     );
     await synapse.call("/_matrix/client/v3/logout", {}, bot.accessToken);
     await world.logged(({ msg }) =>

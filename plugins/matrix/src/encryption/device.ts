@@ -34,6 +34,8 @@ export type Decryption =
   /** `reason` is for the log, and `notice` for the sender. */
   | { kind: "failed"; reason: string; notice: string; mayGetKey: boolean };
 
+const SET_UP_IN_AN_APP = "Set up encryption for the account in an app, and then set recoveryKey.";
+
 /** The library takes ownership of each id that it is given, so a list cannot be used twice. */
 function userIds(ids: string[] = []): UserId[] {
   return ids.flatMap((id) => {
@@ -120,7 +122,11 @@ export class Device {
         new Map(Object.entries(batch.device_one_time_keys_count ?? {})),
         fallbackKeys && new Set(fallbackKeys),
       );
-      await this.#sendPending();
+      // One unreachable server can fail a key query, and must not stop the messages of all rooms.
+      await this.#sendPending().catch((error: unknown) => {
+        this.#ensureOpen();
+        this.#account.log.warn({ error }, "A key request failed, and is made again later");
+      });
     });
   }
 
@@ -193,8 +199,10 @@ export class Device {
       if (published.isCrossSigned) return this;
       // Most apps still talk to an unsigned device. Older homeservers ask for a password with a 401.
       await crossSign(this.#account, machine, published, (it) => this.#send(it)).catch((error) => {
-        if (isTemporary(error) && refusalOf(error)?.status !== 401) throw error;
-        log.warn({}, `Could not cross-sign the device. ${reasonOf(error)}`);
+        const wantsPassword = refusalOf(error)?.status === 401;
+        if (isTemporary(error) && !wantsPassword) throw error;
+        const reason = wantsPassword ? SET_UP_IN_AN_APP : reasonOf(error);
+        log.warn({}, `Could not cross-sign the device. ${reason}`);
       });
       return this;
     });

@@ -24,7 +24,8 @@ async function openDevice(account: Account, signal: AbortSignal): Promise<Device
   const published = await publishedKeys(api, login, signal);
   if (!storage.isDurable) {
     // Syncing would use up the keys that wait for the device, and new keys would be lost.
-    if (published.deviceKey) throw new Error("A gateway or an app is using this token's device.");
+    if (published.deviceKey)
+      throw new Error("A gateway or an app is using this token. Type your user id instead.");
     return "Keys are not kept during set-up.";
   }
   const { Device } = await import("./device.ts");
