@@ -174,6 +174,9 @@ catalogs:
     sharp:
       specifier: ^0.35.6
       version: 0.35.6
+    standardwebhooks:
+      specifier: ^1.3.0
+      version: 1.3.0
     temml:
       specifier: 0.14.0
       version: 0.14.0
@@ -367,6 +370,9 @@ importers:
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
+      standardwebhooks:
+        specifier: ^1.3.0
+        version: 1.3.0
       temml:
         specifier: 0.14.0
         version: 0.14.0
@@ -401,6 +407,9 @@ importers:
       '@modelcontextprotocol/server-filesystem':
         specifier: ^2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      '@octokit/webhooks-methods':
+        specifier: ^6.0.0
+        version: 6.0.0
       '@types/better-sqlite3':
         specifier: ^9.6.0
         version: 9.6.0
@@ -572,6 +581,9 @@ importers:
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
+      standardwebhooks:
+        specifier: 'catalog:'
+        version: 1.3.0
       undici:
         specifier: 'catalog:'
         version: 7.30.5
@@ -1547,6 +1559,10 @@ packages:
 
   '@octokit/types@18.0.0':
     resolution: {integrity: sha512-l6bAF43PNxkJp6g+W4PjoUSSkxHomXw2nOum5CTftJz1NlV3vu93NImgOYtLf6CbBUb5j+fiuzW0PPQ5JTSvZA==}
+
+  '@octokit/webhooks-methods@6.0.0':
+    resolution: {integrity: sha512-MFlzzoDJVw/GcbfzVC1RLR36QqkTLUf79vLVO3D+xn7r0QgxnFoLZgtrzxiQErAjFUOdH6fas2KeQJ1yr/qaXQ==}
+    engines: {node: '>= 20'}
 
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
@@ -4765,6 +4781,8 @@ snapshots:
   '@octokit/types@18.0.0':
     dependencies:
       '@octokit/openapi-types': 29.0.1
+
+  '@octokit/webhooks-methods@6.0.0': {}
 
   '@opentelemetry/api@1.10.0': {}
 

@@ -176,10 +176,18 @@ export class Engine {
     return this.#configuring.ended();
   }
 
-  /** Starts a job, and resolves once it is stored. Returns false if its `to` leads to no chat. */
-  runJob(name: string, job: JobConfig): Promise<boolean> {
+  /**
+   * Starts a job, and resolves once it is stored. Returns false if its `to` leads to no chat. `id` is
+   * for the job's conversation: if that exists, nothing more is started.
+   */
+  async runJob(name: string, job: JobConfig, id = newId()): Promise<boolean> {
     const startJob = findHandler(this.context, (feature) => feature.startJob);
-    return this.#decide(async (ctx) => (await startJob?.(ctx, name, job)) ?? []);
+    let exists = false;
+    const isStarted = await this.#decide(async (ctx) => {
+      exists = (await ctx.store.get("conversations", id)) !== undefined;
+      return exists ? [] : ((await startJob?.(ctx, name, { ...job, id })) ?? []);
+    });
+    return exists || isStarted;
   }
 
   /** Runs a chat command on an entry, as if a person had given it. Returns false if there is none. */

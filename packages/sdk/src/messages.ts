@@ -168,6 +168,14 @@ export interface Rendered {
   extra?: Json;
 }
 
+/** Someone whom a message is to notify. */
+export interface Mentioned {
+  /** Their sender id on the platform. */
+  id: string;
+  /** Their name in the config, for a platform that shows the text of a mention. */
+  name: string;
+}
+
 /** One platform message to send or edit, already split, rendered and filtered. */
 export interface OutboundPart {
   /** The same on every attempt, across restarts; 22 URL-safe characters. Use it against duplicates. */

@@ -1,7 +1,7 @@
 import type { Root } from "mdast";
 import type { Channel } from "./channel.ts";
 import type { Host } from "./host.ts";
-import type { ChatType, Rendered } from "./messages.ts";
+import type { ChatType, Mentioned, Rendered } from "./messages.ts";
 import type { SettingsOf, SettingsSchema } from "./settings.ts";
 import type { PluginStorage } from "./storage.ts";
 
@@ -139,6 +139,11 @@ export interface ChannelPlugin<Schema extends SettingsSchema = SettingsSchema> {
     settings: SettingsOf<Schema>;
     host: Host;
   }): AccountTraits | Promise<AccountTraits>;
+  /**
+   * Puts mentions that notify these people ahead of rendered content, which may be empty. Pure. Called
+   * only for people whom the config names under `notify`. Default: `@name` as plain text.
+   */
+  mention?(people: Mentioned[], content: Rendered): Rendered;
   /** Makes the channel for one account, without touching the network. Load heavy libraries here. */
   open(context: ChannelContext<SettingsOf<Schema>>): Channel | Promise<Channel>;
 }

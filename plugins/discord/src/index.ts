@@ -1,5 +1,6 @@
 import { definePlugin } from "@forkline/sdk";
 import { limits, settings, setup } from "./config.ts";
+import { mention } from "./mention.ts";
 import { render } from "./render.ts";
 import { threading } from "./threading.ts";
 
@@ -17,6 +18,7 @@ export default definePlugin({
   },
   setup,
   render,
+  mention,
   async open(context) {
     // discord.js is heavy, so nothing above may import it.
     const { openChannel } = await import("./channel.ts");

@@ -10,6 +10,7 @@ import {
 } from "discord.js";
 import type { Account } from "./account.ts";
 import { isQuoteRefused, refusalOf } from "./errors.ts";
+import { mentionedIn } from "./mention.ts";
 import { channelOf } from "./threading.ts";
 
 export const NO_PINGS = { parse: [], replied_user: false };
@@ -69,7 +70,7 @@ export async function create(
 function bodyOf({ content, buttons = [] }: OutboundPart): MessageBody {
   return {
     content: content.text,
-    allowed_mentions: NO_PINGS,
+    allowed_mentions: { ...NO_PINGS, users: mentionedIn(content) },
     // A preview would make Discord fetch any address that the model writes.
     flags: MessageFlags.SuppressEmbeds,
     components: buttons.length > 0 ? [rowOf(buttons)] : [],

@@ -2,6 +2,7 @@ import type { Button, Rendered } from "@forkline/sdk";
 import type { KnownBlock } from "@slack/web-api";
 import { MAX_UPDATE_BYTES } from "./config.ts";
 import { escapeText } from "./markup.ts";
+import { mentionedIn } from "./mention.ts";
 
 /** What a post and an update have in common. `text` is for notifications; people see `blocks`. */
 export interface Body {
@@ -15,10 +16,12 @@ export function toBody(content: Rendered, buttons: Button[] = []): Body {
   const { text } = content;
   const plain = plainOf(content);
   const rendered = plain !== undefined;
-  const blocks: KnownBlock[] = [];
+  const users = mentionedIn(content);
+  const blocks: KnownBlock[] = users.length > 0 ? [mentions(users)] : [];
   if (text) blocks.push(rendered ? { type: "markdown", text } : literal(text));
   if (buttons.length > 0) blocks.push(actions(buttons));
-  return { text: notification(rendered ? plain : text), blocks, parse: "none" };
+  const ahead = users.map((id) => `<@${id}> `).join("");
+  return { text: ahead + notification(rendered ? plain : text), blocks, parse: "none" };
 }
 
 /** A caption is plain text, because an upload has no way to keep Slack from unfurling its links. */
@@ -36,6 +39,14 @@ function literal(text: string): KnownBlock {
     type: "rich_text",
     elements: [{ type: "rich_text_section", elements: [{ type: "text", text }] }],
   };
+}
+
+function mentions(userIds: string[]): KnownBlock {
+  const elements = userIds.flatMap((user_id) => [
+    { type: "user", user_id } as const,
+    { type: "text", text: " " } as const,
+  ]);
+  return { type: "rich_text", elements: [{ type: "rich_text_section", elements }] };
 }
 
 function actions(buttons: Button[]): KnownBlock {

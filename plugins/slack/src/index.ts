@@ -1,5 +1,6 @@
 import { API_VERSION, definePlugin } from "@forkline/sdk";
 import { limits, settings, setup } from "./config.ts";
+import { mention } from "./mention.ts";
 import { render } from "./render.ts";
 import { threading } from "./threading.ts";
 
@@ -18,6 +19,7 @@ export default definePlugin({
   },
   commandPrefix: "!",
   render,
+  mention,
   async open(context) {
     const { createChannel } = await import("./channel.ts");
     return createChannel(context);

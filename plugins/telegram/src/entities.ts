@@ -5,7 +5,8 @@ import { limits } from "./config.ts";
 export type Mark =
   | { type: "bold" | "italic" | "strikethrough" | "code" | "blockquote" }
   | { type: "pre"; language?: string }
-  | { type: "text_link"; url: string };
+  | { type: "text_link"; url: string }
+  | { type: "text_mention"; user: { id: number; is_bot: boolean; first_name: string } };
 
 export type Entity = Mark & { offset: number; length: number };
 
@@ -32,10 +33,13 @@ export function finish(written: string, ranges: Entity[]): Rendered {
   const entities = all
     .flatMap((entity) => (isStyle(entity) ? cutAround(code, entity) : entity))
     .sort((a, b) => a.offset - b.offset || b.length - a.length);
-  // Too many entities count as too much text, so that the host splits the part.
+  return { text, size: sizeOf(text, entities), extra: { entities } };
+}
+
+/** Too many entities count as too much text, so that the host splits the part. */
+export function sizeOf(text: string, entities: Entity[]): number {
   const crowding = entities.length > MAX_ENTITIES ? entities.length / MAX_ENTITIES : 0;
-  const size = Math.max(text.length, Math.ceil(crowding * limits.textLength));
-  return { text, size, extra: { entities } };
+  return Math.max(text.length, Math.ceil(crowding * limits.textLength));
 }
 
 /** A part's entities. The host's plain-text fallback has none, and must not ping either. */

@@ -40,13 +40,14 @@ export async function knownPerson(
   ctx: Context,
   identity: string,
   hops = 0,
-): Promise<Pick<Person, "id" | "owner" | "listedAs"> | undefined> {
+): Promise<Pick<Person, "id" | "owner" | "listedAs" | "timezone"> | undefined> {
   const config = ctx.config();
   const name = configuredName(config, identity);
   if (name !== undefined) {
     const profile = await profileNamed(ctx, name);
     if (!profile) throw new Error(`The store has no person named ${name} yet`);
-    return { id: profile.id, owner: config.people[name]?.owner ?? false, listedAs: name };
+    const { owner = false, timezone } = config.people[name] ?? {};
+    return { id: profile.id, owner, listedAs: name, ...(timezone && { timezone }) };
   }
   const grant = await ctx.store.get("grants", identity);
   if (grant?.sameAs) {

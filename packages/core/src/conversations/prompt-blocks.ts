@@ -15,8 +15,9 @@ export const NOT_ADDRESSED = "not addressed to you";
 /** The time and the speaker go here and not into the system prompt, which must never change. */
 function messageBlocks(timezone: string, input: MessageInput): Block[] {
   const { route, messageId, quote, text, files, preface, at } = input;
+  const own = route.person.timezone;
   const header = [
-    localStamp(at, timezone),
+    own && own !== timezone ? `${localStamp(at, own)} ${own}` : localStamp(at, timezone),
     placeLabel(route),
     speakerLabel(route.person),
     ...(messageId ? [`message ${messageId}`] : []),

@@ -5,6 +5,7 @@ import { type Block, textBlock } from "../records/content.ts";
 import type { PendingUpdate } from "../records/conversations.ts";
 import type { Entry, UserEntry } from "../records/entries.ts";
 import type { MessageInput } from "../records/inputs.ts";
+import { quoted } from "../support/strings.ts";
 import { allBut, fileIdsIn } from "./rows.ts";
 import type { Traces } from "./traces.ts";
 import { ERASED } from "./words.ts";
@@ -13,7 +14,7 @@ import { ERASED } from "./words.ts";
 const POSITION = ["id", "parentId", "depth", "conversationId", "turnId", "at", "abandoned", "kind"];
 
 export function noteUpdate(traces: Traces, pending: PendingUpdate): void {
-  traces.words.addCopy(pending.text);
+  traces.words.addCopy(pending.isMessage ? quoted(pending.text) : pending.text);
   if (pending.senderId) traces.words.addWritten(pending.text);
   for (const fileId of fileIdsIn(pending)) traces.fileIds.add(fileId);
 }

@@ -41,6 +41,7 @@ export const endJob = (job: Conversation | undefined): Change[] =>
 export function isTheirTimer(traces: Traces, { scope = "", data }: Timer): boolean {
   if (traces.isTheirId(personOfScope(scope))) return true;
   if ("forkId" in data) return traces.ownConversations.has(data.forkId);
+  if ("to" in data && data.to === traces.person.label) return true;
   return "route" in data && traces.isTheirInput({ ...data, route: data.route });
 }
 

@@ -1,5 +1,7 @@
 /** Finds what belongs to a person: in their own conversations, and in those that they share. */
+
 import { OVERHEARD_HEADING, overheardWords } from "../conversations/overheard.ts";
+import { speakerOfEntry } from "../conversations/speaker.ts";
 import { type Conversation, isMain } from "../records/conversations.ts";
 import type { Entry, UserEntry } from "../records/entries.ts";
 import type { MessageInput } from "../records/inputs.ts";
@@ -104,9 +106,12 @@ async function findNamesAndChats(ctx: Reads, traces: Traces): Promise<void> {
 
 async function findConversations(ctx: Reads, traces: Traces): Promise<void> {
   for await (const row of allRows(ctx, "conversations")) traces.conversations.set(row.id, row);
-  for (const id of traces.conversations.keys()) {
-    const scope = traces.callerOf(id)?.scope ?? "";
-    if (traces.isTheirId(personOfScope(scope))) traces.ownConversations.add(id);
+  for (const row of traces.conversations.values()) {
+    const scope = traces.callerOf(row.id)?.scope ?? "";
+    if (traces.isTheirId(personOfScope(scope))) traces.ownConversations.add(row.id);
+    if (row.kind !== "background" || !traces.isTheirId(row.job.from?.id)) continue;
+    traces.opened.add(row.id);
+    traces.share(scope, row.at);
   }
 }
 
@@ -142,6 +147,7 @@ async function findTurns(ctx: Reads, traces: Traces): Promise<string[]> {
     traces.spokenIn.add(entry.conversationId);
     traces.share(scope, entry.at);
     traces.words.addWritten(entry.text);
+    if (!entry.inputs?.some(({ senderId }) => senderId)) traces.names.add(speakerOfEntry(entry));
   }
   for (const [id, isTheirs] of openers) if (isTheirs) traces.opened.add(id);
   return overheard;
@@ -171,7 +177,8 @@ function isTheirLink(traces: Traces, link: MessageLink, overheardTexts: Set<stri
   if (personId) return traces.isTheirId(personId);
   if (traces.isTheirId(link.senderId) || traces.ownEntries.has(entryId)) return true;
   if (traces.ownConversations.has(conversationId)) return true;
-  if (link.fromSelf && link.unprompted && traces.opened.has(conversationId)) return true;
+  const isOfJob = link.fromSelf && traces.conversations.get(conversationId)?.kind === "background";
+  if (isOfJob && traces.opened.has(conversationId)) return true;
   // A direct chat may have been someone else's before.
   if (traces.directChats.has(chatOf(id))) return !traces.conversations.has(conversationId);
   if (link.fromSelf || entryId) return false;

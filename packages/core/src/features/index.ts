@@ -17,6 +17,7 @@ import { hostedChat } from "./hosted-chat/index.ts";
 import { jobs } from "./jobs/index.ts";
 import { linking } from "./linking/index.ts";
 import { memory } from "./memory/index.ts";
+import { messaging } from "./messaging/index.ts";
 import { pairing } from "./pairing/index.ts";
 import { pendingUpdates } from "./pending-updates/index.ts";
 import { pruning } from "./pruning/index.ts";
@@ -48,6 +49,7 @@ export const FEATURES: readonly Feature[] = [
   forks,
   pendingUpdates,
   jobs,
+  messaging,
   sendFile,
   fetchPage,
   skills,

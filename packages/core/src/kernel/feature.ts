@@ -214,7 +214,11 @@ export interface Feature {
   setTitle?(ctx: Context, conversation: Conversation, title: string): Change[];
 
   /** Starts a job for a webhook or a program. Returns no changes if `to` leads to no chat. */
-  startJob?(ctx: DecisionContext, name: string, job: JobConfig): Promise<Change[]>;
+  startJob?(
+    ctx: DecisionContext,
+    name: string,
+    job: JobConfig & { id?: string },
+  ): Promise<Change[]>;
   /** The jobs that will run. At least the soonest `limit` of them are listed. */
   plannedJobs?(ctx: Context, limit: number): Promise<PlannedJob[]>;
   /** Starts a planned job ahead of its time. */

@@ -1,6 +1,8 @@
 import type { AssistantConfig, Config } from "../ports/config.ts";
 import type { ToolSpec } from "../ports/model.ts";
+import type { Approval } from "../ports/toolbox.ts";
 import type { ResultFile } from "../records/entries.ts";
+import type { Turn } from "../records/inputs.ts";
 import type { Context, DecisionContext } from "./context.ts";
 import type { Change } from "./events.ts";
 import type { ToolCallContext } from "./turn.ts";
@@ -41,6 +43,12 @@ export interface BuiltInTool<Input = never, Given extends Context = Context> ext
   isOn?(config: Config, assistant: AssistantConfig): boolean;
   /** Text for the system prompt of whoever has the tool. */
   instructions?(assistant: AssistantConfig): string;
+  /** Applies where the config has no rule for the tool. Default: `allow`. */
+  approval?: Approval;
+  /** Returns another tool's name and default, where this call does what that one's rule is about. */
+  alsoRuledAs?(input: Input, turn: Turn): { name: string; approval: Approval } | undefined;
+  /** Says what is wrong with a call before anybody is asked to approve it. */
+  check?(ctx: Context, input: Input, turn: Turn): string | undefined;
   /** `input` has been checked against `inputSchema`. */
   run(ctx: Given, input: Input, call: ToolCallContext): Promise<ToolOutcome>;
 }

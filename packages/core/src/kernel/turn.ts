@@ -47,6 +47,8 @@ export interface TurnOptions {
   shownText?(text: string, isComplete: boolean): string;
   /** Why nobody can be asked a question, where that is so. */
   whyCannotAsk?: string;
+  /** Why no tool may run, where that is so. */
+  whyNoTools?: string;
   /** True if nobody is waiting, so that the turn's model calls leave room for others. */
   isBackground: boolean;
   /** The turn is stopped after this many milliseconds. */

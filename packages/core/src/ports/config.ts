@@ -39,12 +39,14 @@ export interface ChannelConfig extends ChannelRules {
 /** What a routine or a webhook runs. */
 export interface JobConfig {
   prompt: string;
-  /** `channel:chat`, `channel/account:chat`, or a person's name. */
+  /** `channel:chat`, `channel/account:chat`, or a name under `people` or `destinations`. */
   to: string;
   /** A key of `assistants`, or `default`. Without it, the assistant of the chat that `to` names. */
   assistant?: string;
   isolated: boolean;
   quiet: boolean;
+  /** The names of the people whom its messages ping. */
+  notify?: string[];
 }
 
 /** An entry of `assistants`, as it was written. `settingsOf` fills in what it inherits. */
@@ -77,13 +79,18 @@ export interface Config {
   };
   compaction: { thresholdTokens: number; notify: boolean; model?: string };
   /** An identity is `channel:id`, with the channel in lower case. */
-  people: Record<string, { owner: boolean; identities: string[] }>;
+  people: Record<
+    string,
+    { owner: boolean; identities: string[]; home?: string; timezone?: string }
+  >;
+  /** Chats by name, each as `channel:chat` or `channel/account:chat`. */
+  destinations: Record<string, string>;
   /** By channel name, in lower case. */
   channels: Record<string, ChannelConfig>;
   forks: { replyWindow: number; idleTimeout: number; backgroundTimeout: number };
   split: { enabled: boolean };
   pings: { capacity: number; refillEvery: number; criticalPerDay: number };
-  routines: Record<string, JobConfig & { cron: string }>;
+  routines: Record<string, JobConfig & { cron: string; timezone?: string }>;
   tools: {
     webSearch: boolean;
     /** Undefined while `fetch_page` is off. */
@@ -115,6 +122,7 @@ export const DEFAULT_CONFIG: Omit<Config, "timezone"> = {
   model: { id: "claude-sonnet-5-6", small: "claude-haiku-5-5", maxTokens: 16_000 },
   compaction: { thresholdTokens: 150_000, notify: true },
   people: {},
+  destinations: {},
   channels: {},
   forks: {
     replyWindow: 7 * 24 * 60 * MINUTE,

@@ -1,5 +1,12 @@
 /** Asking and closing questions. One durable kind of row serves approvals, offers and cards. */
-import { compose, notice, noticePayload, piecesOf, revisePart } from "../delivery/compose.ts";
+import {
+  compose,
+  notice,
+  noticePayload,
+  type PartContent,
+  piecesOf,
+  revisePart,
+} from "../delivery/compose.ts";
 import type { MessageText } from "../kernel/command.ts";
 import type { Context } from "../kernel/context.ts";
 import { type Change, emit } from "../kernel/events.ts";
@@ -16,6 +23,8 @@ export interface NewQuestion<Kind extends QuestionKind>
   extends Omit<Question<Kind>, "id" | "at" | "state" | "answer"> {
   id?: string;
   text: MessageText;
+  /** Cuts the text into parts. Default: `piecesOf`. */
+  cut?(text: MessageText): PartContent[];
   /** The question closes as `expired` after this many milliseconds. */
   lifetime?: number;
   source?: MessageSource;
@@ -33,15 +42,16 @@ function withNumberedOptions(text: MessageText, options: string[]): MessageText 
 
 export async function askQuestion<Kind extends QuestionKind>(
   ctx: Context,
-  { id = newId(), text, lifetime, source, ...question }: NewQuestion<Kind>,
+  { id = newId(), text, cut: ownCut, lifetime, source, ...question }: NewQuestion<Kind>,
 ): Promise<Change[]> {
   const { turnId, route, options, conversationId } = question;
   const at = ctx.now();
-  const bare = piecesOf(ctx, route, text);
+  const cut = (shown: MessageText): PartContent[] => ownCut?.(shown) ?? piecesOf(ctx, route, shown);
+  const bare = cut(text);
   const hasButtons = fitsButtons(ctx, route, options, bare);
   const slot = { turnId, route, slot: id, source: { conversationId, ...source, questionId: id } };
   const message = await compose(ctx, slot, {
-    pieces: hasButtons ? bare : piecesOf(ctx, route, withNumberedOptions(text, options)),
+    pieces: hasButtons ? bare : cut(withNumberedOptions(text, options)),
     payload: noticePayload(route),
     buttons: hasButtons
       ? options.map((label, index) => ({ label, value: `${id}:${index}` }))

@@ -1,4 +1,6 @@
 /** Conversations, and the updates that forks leave for them. */
+import type { FileBlock } from "./content.ts";
+import type { Sender } from "./messages.ts";
 import type { Address, Route } from "./route.ts";
 
 /** The fields of every conversation. A feature adds its own with `declare module`. */
@@ -67,6 +69,8 @@ export interface JobDetails {
   isPlainReminder?: boolean;
   /** When the job was due, if it started late. */
   missedAt?: number;
+  /** For a reminder that one person has set for another: who set it. */
+  from?: Sender;
   /** The texts of its pings. */
   pinged: string[];
   reported: boolean;
@@ -122,6 +126,9 @@ export interface PendingUpdate {
   toChat?: boolean;
   /** For a message that the assistant has passed on: the id of the person whom it is from. */
   senderId?: string;
+  /** True for a message that was sent into the chat. `fromTitle` then says who sent it. */
+  isMessage?: true;
+  file?: FileBlock;
   text: string;
   at: number;
 }

@@ -23,6 +23,14 @@ export interface ReplyPayload {
   replyToCurrent?: boolean;
 }
 
+/** Whom a message that the assistant passes on is from. */
+export interface Sender {
+  /** The person's id. */
+  id: string;
+  /** What the recipient is shown. */
+  label: string;
+}
+
 /** What a reply to a message leads back to. */
 export interface MessageSource {
   conversationId?: string;

@@ -17,6 +17,8 @@ export interface Person {
   name: string;
   /** Their key under `people`, if they have one. Unlike `name`, they cannot choose it. */
   listedAs?: string;
+  /** Their own time zone, where `people` gives one. */
+  timezone?: string;
   /** `channel:id` of the account that they wrote from. A job from the config has none. */
   identity?: string;
   owner: boolean;

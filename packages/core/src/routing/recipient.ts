@@ -97,11 +97,15 @@ async function recipientInChat(ctx: DecisionContext, to: string): Promise<Person
   return direct ?? (chatType ? undefined : group);
 }
 
-/** A person's name means their latest direct chat or, until they write, their first identity's. */
+/** A person's name means their `home`, else their latest direct chat or, until they write, their first identity's. */
 async function findRecipient(ctx: DecisionContext, to: string): Promise<PersonAt | undefined> {
   const listed = ownValue(ctx.config().people, to);
-  if (!listed) return recipientInChat(ctx, to);
+  if (!listed) return recipientInChat(ctx, ownValue(ctx.config().destinations, to) ?? to);
   const profile = await profileNamed(ctx, to);
+  if (listed.home) {
+    const home = await recipientInChat(ctx, listed.home);
+    return home?.place.chatType === "direct" && home.person.id !== profile?.id ? undefined : home;
+  }
   const latest = profile?.latestDirect;
   const person = latest && accountOf(ctx, latest) && (await identifyAgain(ctx, latest));
   if (person && person.id === profile?.id) return { ...latest, person };

@@ -97,10 +97,13 @@ function coreConfig(
     ...(written.retention && { retention: written.retention }),
     model: { ...defaults.model, ...(titlesItself && { small: model.id }), ...model },
     compaction: { ...defaults.compaction, ...written.compaction },
-    people: mapValues(written.people, ({ owner = false, identities = [] }) => ({
+    people: mapValues(written.people, ({ owner = false, identities = [], home, timezone }) => ({
       owner,
       identities: [...new Set(identities.map(normalAddress))],
+      ...(home && { home: normalAddress(home) }),
+      ...(timezone && { timezone }),
     })),
+    destinations: mapValues(written.destinations, normalAddress),
     channels: channels.rules,
     forks: { ...defaults.forks, ...written.forks },
     split: { ...defaults.split, ...written.split },

@@ -74,3 +74,15 @@ export function checkMcpServers({ tree, problems }: Source): void {
     }
   }
 }
+
+/** Standard Webhooks signs with the bytes that the secret encodes. */
+export function checkWebhooks({ tree, problems }: Source): void {
+  for (const [name, hook] of Object.entries(sectionOf(tree.webhooks))) {
+    const secret = textOf(sectionOf(hook).secret)?.replace(/^whsec_/, "");
+    if (!secret || textOf(sectionOf(hook).verify)?.toLowerCase() !== "standard") continue;
+    if (/^[A-Za-z\d+/]{2,}={0,2}$/.test(secret)) continue;
+    const message =
+      "must be base64 for verify: standard. Copy it from the sender, with its whsec_.";
+    problems.add(["webhooks", name, "secret"], message);
+  }
+}

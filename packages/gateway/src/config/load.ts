@@ -2,7 +2,7 @@ import { Redactor } from "@forkline/sdk";
 import { assemble } from "./assemble.ts";
 import { checkAssistants, readInstructions } from "./assistants.ts";
 import { readChannels } from "./channels.ts";
-import { checkMcpServers, checkPaths, readProvider } from "./dependent-keys.ts";
+import { checkMcpServers, checkPaths, checkWebhooks, readProvider } from "./dependent-keys.ts";
 import { ConfigError } from "./problems.ts";
 import { checkProviders, usesNamedProvider } from "./providers.ts";
 import { checkPeople, checkTargets } from "./references.ts";
@@ -27,6 +27,7 @@ export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfi
   const written = source.problems.check(configSchema, Object.fromEntries(keys), []);
   checkTargets(source, channels);
   checkAssistants(source, channels);
+  checkWebhooks(source);
   checkPaths(source);
   checkMcpServers(source);
   checkSpeech(source);

@@ -3,13 +3,15 @@
  * mistake elsewhere does not hide theirs.
  */
 
-import { nearest, suggest } from "@forkline/core";
+import { nearest, recipientNames, suggest } from "@forkline/core";
 import { CHAT } from "@forkline/plugin-webchat/protocol";
 import { RESERVED_NAMES } from "../plugins/bundled.ts";
 import { DEFAULT_ACCOUNT } from "./accounts.ts";
 import type { Channels } from "./channels.ts";
+import { textOf } from "./dependent-keys.ts";
 import type { Source } from "./source.ts";
-import { sectionOf } from "./tree.ts";
+import { itemsOf, sectionOf } from "./tree.ts";
+import type { LoadedConfig } from "./types.ts";
 
 const ADDRESS = /^([\w-]+)\s*(?:\/([\w-]+))?:\s*([^\s,]+)$/;
 
@@ -52,21 +54,74 @@ export function checkPeople({ tree, problems }: Source, channels: Channels): voi
   }
 }
 
-export function checkTargets({ tree, problems }: Source, channels: Channels): void {
+function checkHomes({ tree, problems }: Source, channels: Channels): void {
+  const people = Object.entries(sectionOf(tree.people)).map(([name, keys]) => ({
+    name,
+    home: textOf(sectionOf(keys).home),
+    identities: itemsOf(sectionOf(keys).identities, []).map(({ text }) => normalAddress(text)),
+  }));
+  for (const { name, home } of people) {
+    if (!home) continue;
+    const identity = normalAddress(home).replace(/\/[^:]*/, "");
+    const holder = people.find(({ identities }) => identities.includes(identity))?.name ?? name;
+    const problem =
+      holder === name
+        ? chatProblem(home, channels)
+        : `is the direct chat of ${holder}. Give a chat of ${name}'s.`;
+    if (problem) problems.add(["people", name, "home"], problem);
+  }
+}
+
+function checkDestinations({ tree, problems }: Source, channels: Channels): void {
+  for (const [name, chat] of Object.entries(sectionOf(tree.destinations))) {
+    const path = ["destinations", name];
+    if (name.includes(":")) problems.add(path, 'is not a name. Write name: "channel:chat".');
+    if (name in sectionOf(tree.people)) problems.add(path, "is a person's name. Choose another.");
+    const problem = typeof chat === "string" && chatProblem(chat, channels);
+    if (problem) problems.add(path, problem);
+  }
+}
+
+export function checkTargets(source: Source, channels: Channels): void {
+  const { tree, problems } = source;
   const people = Object.keys(sectionOf(tree.people));
+  const names = [...people, ...Object.keys(sectionOf(tree.destinations))];
+  checkHomes(source, channels);
+  checkDestinations(source, channels);
   for (const kind of ["routines", "webhooks"]) {
     for (const [name, job] of Object.entries(sectionOf(tree[kind]))) {
-      const { to } = sectionOf(job);
-      const problem = typeof to === "string" && targetProblem(to.trim(), people, channels);
+      const { to, notify } = sectionOf(job);
+      const problem = typeof to === "string" && targetProblem(to.trim(), names, channels);
       if (problem) problems.add([kind, name, "to"], problem);
+      for (const { text, path } of itemsOf(notify, [kind, name, "notify"])) {
+        if (people.includes(text)) continue;
+        problems.add(path, `is not a name under people. ${suggest(text, people)}`);
+      }
     }
   }
 }
 
-function targetProblem(to: string, people: string[], channels: Channels): string | undefined {
-  if (people.includes(to)) return undefined;
-  const address = parseAddress(to);
-  if (!address) return `must be channel:chat, or a name under people. ${suggest(to, people)}`;
+/** The same check for a `to` that a command or a program gives. */
+export function whyNoTarget(
+  { core, plugins, accounts }: LoadedConfig,
+  to: string,
+): string | undefined {
+  const listed = new Map([...plugins.keys()].map((name) => [name, true]));
+  const problem = targetProblem(to.trim(), recipientNames(core), { listed, plugins, accounts });
+  return problem && `"${to}": ${problem}`;
+}
+
+type KnownChannels = Omit<Channels, "rules">;
+
+function targetProblem(to: string, names: string[], channels: KnownChannels): string | undefined {
+  if (names.includes(to)) return undefined;
+  if (parseAddress(to)) return chatProblem(to, channels);
+  return `must be channel:chat, or a name under people or destinations. ${suggest(to, names)}`;
+}
+
+function chatProblem(chat: string, channels: KnownChannels): string | undefined {
+  const address = parseAddress(chat);
+  if (!address) return 'must be channel:chat or channel/account:chat, such as "slack:C0OPS".';
   const { channel, account = DEFAULT_ACCOUNT } = address;
   if (!channels.listed.has(channel)) {
     return `names a channel that is not set up. ${suggest(channel, [...channels.listed.keys()])}`;

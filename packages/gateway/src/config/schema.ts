@@ -1,4 +1,5 @@
 /** Every key outside a channel's section. Defaults are filled in afterwards, by `assemble`. */
+
 import * as z from "zod/mini";
 import { LOG_FORMATS, LOG_LEVELS } from "../log/levels.ts";
 import { databaseSchema } from "./database.ts";
@@ -6,6 +7,7 @@ import { providersSchema } from "./providers.ts";
 import { duration, LONGEST_TIMER_DAYS, size } from "./quantities.ts";
 import { list, named, orEmpty, plainName, section } from "./shapes.ts";
 import { speechSchema } from "./speech.ts";
+import { VERIFY_KINDS } from "./types.ts";
 import {
   address,
   choice,
@@ -50,15 +52,28 @@ const jobOptions = {
   assistant: exact("A name under assistants, or default. Default: the assistant of its chat."),
   isolated: flag("Start with no history."),
   quiet: flag("Say nothing unless it pings."),
+  notify: list(exact(), "Names under people, whom its messages ping."),
+};
+const routineOptions = {
+  ...jobOptions,
+  timezone: timeZone(
+    "The zone of its cron line. Default: that of the person in to, else timezone.",
+  ),
+};
+const webhookOptions = {
+  ...jobOptions,
+  verify: choice(VERIFY_KINDS, "How a request is checked. Default: bearer."),
 };
 const job = {
   prompt: prose("What the assistant is asked to do."),
-  to: exact("A person's name, channel:chat, or channel/account:chat."),
+  to: exact("A name under people or destinations, channel:chat, or channel/account:chat."),
 };
 
 const person = section({
   owner: flag("May approve tools and change a group's settings."),
   identities: list(exact(), "Each is channel:id."),
+  home: exact("The chat where jobs and messages reach them. Default: where they wrote last."),
+  timezone: timeZone("Their clock. Default: timezone."),
 });
 
 const mcpServer = section({
@@ -146,6 +161,7 @@ export const configSchema = section({
   }),
   speech: speechSchema,
   people: named(orEmpty(person), "Allowed everywhere. One person's DMs share one conversation."),
+  destinations: named(exact(), "Chats by name, for send_message and jobs. Each is channel:chat."),
   // Each section is checked later, against the keys that its plugin declares.
   channels: named(z.unknown(), "A channel runs if it is listed and not disabled."),
   forks: section({
@@ -160,11 +176,13 @@ export const configSchema = section({
     criticalPerDay: whole("Critical pings for each person in a day.", 0),
   }),
   routines: named(
-    orEmpty(section(jobOptions, { cron: cronLine("When it runs."), ...job })),
+    orEmpty(section(routineOptions, { cron: cronLine("When it runs."), ...job })),
     "Jobs that run on a schedule.",
   ),
   webhooks: named(
-    orEmpty(section(jobOptions, { secret: secret("The caller's Bearer token."), ...job })),
+    orEmpty(
+      section(webhookOptions, { secret: secret("What the sender proves itself with."), ...job }),
+    ),
     "Jobs that run on POST /hooks/<name>.",
     plainName,
   ),

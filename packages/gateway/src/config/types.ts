@@ -34,6 +34,14 @@ export type McpServerConfig =
       oauth?: { clientId?: string; clientSecret?: string; scopes?: string[]; redirectUrl?: string };
     };
 
+export const VERIFY_KINDS = ["bearer", "github", "gitlab", "standard"] as const;
+
+export interface WebhookConfig extends JobConfig {
+  secret: string;
+  /** Default: `bearer`. */
+  verify?: (typeof VERIFY_KINDS)[number];
+}
+
 export interface HttpConfig {
   host: string;
   port: number;
@@ -73,7 +81,7 @@ export interface LoadedConfig {
   modules: string[];
   workers: Worker[];
   mcpServers: Record<string, McpServerConfig>;
-  webhooks: Record<string, JobConfig & { secret: string }>;
+  webhooks: Record<string, WebhookConfig>;
   webhookBytes: number;
   /** Undefined if the config asks for no port. */
   http: HttpConfig | undefined;

@@ -123,6 +123,7 @@ const plugin = object({
   render: z.optional(method),
   takesRequests: z.optional(flag),
   forAccount: z.optional(method),
+  mention: z.optional(method),
   open: method,
 } satisfies Record<keyof ChannelPlugin, unknown>);
 

@@ -4,6 +4,8 @@ import { load, problemsOf, WITH_CHAT } from "./folder.ts";
 const inChat = (line) => `${WITH_CHAT}    ${line}`;
 const routine = (cron, to) =>
   `${WITH_CHAT}people: { sam: }\nroutines: { r: { cron: "${cron}", prompt: Go, to: "${to}" } }`;
+const hook = (keys) =>
+  `people: { sam: }\nwebhooks: { h: { secret: a-long-secret!, prompt: Go, to: sam, ${keys} } }`;
 
 test.each([
   [inChat("replyToMod: first"), /^4: channels.chat.replyToMod: .*"replyToMode"/],
@@ -36,6 +38,20 @@ test.each([
   ["people: { a: { identities: [telegram: 1] } }", /with no space/],
   ["people: { a: { identities: [slak:U1] } }", /"slack"/],
   ["people:\n  a: { identities: [irc:1] }\n  b: { identities: [IRC:1] }", /^3: .*belongs to a/],
+  [
+    `${routine("0 8 * * *", "opss")}\ndestinations: { ops: "chat:1" }`,
+    /^5: routines.r.to: .*"ops"/,
+  ],
+  [`${WITH_CHAT}destinations: { ops: "chatt:1" }`, /^4: destinations.ops: .*"chat"/],
+  [`${WITH_CHAT}destinations: { ops: C0OPS }`, /^4: destinations.ops: must be channel:chat/],
+  [`${WITH_CHAT}people: { a: }\ndestinations: { a: "chat:1" }`, /^5: .*is a person's name/],
+  [`${WITH_CHAT}people: { a: { home: "chatt:1" } }`, /^4: people.a.home: .*"chat"/],
+  [`${WITH_CHAT}people: { a: { home: "chat:2" }, b: { identities: ["chat:2"] } }`, /chat of b/],
+  ["people: { a: { timezone: Europe/Lisboa } }", /people.a.timezone: .*"Europe\/Lisbon"/],
+  [hook("notify: [sma]"), /^2: webhooks.h.notify\[0\]: .*"sam"/],
+  [hook("verify: gitub"), /webhooks.h.verify: .*"github"/],
+  [hook("verify: standard"), /webhooks.h.secret: must be base64/],
+  ["retention: 180", /^1: retention: must be a time/],
   [routine("0 25 * * *", "sam"), /routines.r.cron: is not a cron line/],
   [routine("2030-01-01T08:00:00", "sam"), /is not a cron line/],
   [routine("0 8 30 2 *", "sam"), /never comes due/],

@@ -15,6 +15,8 @@ import { type AgentLoop, callWorker } from "./workers.ts";
 
 const DENIED: Permission = { allowed: false, reason: "the config does not allow this tool." };
 
+const STRICTEST_FIRST: Approval[] = ["deny", "ask", "allow"];
+
 const notRun = (text: string): ToolOutcome => ({
   kind: "result",
   text,
@@ -24,15 +26,23 @@ const notRun = (text: string): ToolOutcome => ({
 });
 
 /** A turn keeps its list of tools, so a tool that the assistant has lost since is denied here. */
-function policyIn(config: Config, { assistant }: ToolCallContext, tool: CallableTool): Approval {
+function policyIn(
+  config: Config,
+  { assistant, call, turn }: ToolCallContext,
+  tool: CallableTool,
+): Approval {
   const settings = settingsOf(config, assistant.id);
   if (!hasTool(config, settings, tool) || isRemoved(config, assistant.id)) return "deny";
-  return policyFor(tool.name, {
-    worker: assistant.approval,
-    assistant: settings.approval,
-    config: config.tools.approval,
-    tool: tool.kind === "user" ? tool.tool.approval : "allow",
-  });
+  const rules = { worker: assistant.approval, assistant: settings.approval };
+  const own = tool.kind === "user" ? tool.tool : tool.kind === "builtIn" ? tool.builtIn : undefined;
+  const also = tool.kind === "builtIn" && tool.builtIn.alsoRuledAs?.(call.input as never, turn);
+  const policies = [
+    { name: tool.name, approval: own?.approval ?? "allow" },
+    ...(also ? [also] : []),
+  ].map(({ name, approval }) =>
+    policyFor(name, { ...rules, config: config.tools.approval, tool: approval }),
+  );
+  return STRICTEST_FIRST.find((policy) => policies.includes(policy)) ?? "deny";
 }
 
 async function permissionFor(
@@ -65,7 +75,12 @@ export async function dispatch(
   if (call.problem) return notRun(call.problem);
   const tool = assistant.tools.find(({ name }) => name === call.name);
   if (!tool) return notRun(`There is no tool named ${call.name}.`);
-  const problem = inputProblem(tool, call);
+  if (context.whyNoTools) return notRun(`Denied: ${context.whyNoTools}.`);
+  const problem =
+    inputProblem(tool, call) ??
+    (tool.kind === "builtIn"
+      ? tool.builtIn.check?.(runtime, call.input as never, context.turn)
+      : undefined);
   if (problem) return notRun(shorten(problem, LONGEST_ERROR));
   const permission = await permissionFor(runtime, context, tool);
   if (!permission.allowed) return notRun(`Denied: ${permission.reason}`);

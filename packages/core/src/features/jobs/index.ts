@@ -27,9 +27,11 @@ export const jobs: Feature = {
   permitFiles: permitJobFiles,
   whenNoModel: retryJob,
   endOfTurn: finishJob,
-  turnOptions(ctx, { kind }) {
-    if (kind !== "background") return {};
+  turnOptions(ctx, conversation) {
+    if (conversation.kind !== "background") return {};
     return {
+      // The prompt is another person's, who must gain neither the recipient's rights nor their data.
+      whyNoTools: conversation.job.from && "no tool runs in a reminder from another person",
       showsAnswers: false,
       showsStatus: false,
       mayStaySilent: true,

@@ -1,4 +1,5 @@
 /** What runs or will run: for one person or group in `/jobs`, and for the console. */
+
 import { commandHints } from "../../channels/accounts.ts";
 import type { Command } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
@@ -8,20 +9,21 @@ import { titleOf } from "../../records/conversations.ts";
 import { scopeOf } from "../../records/route.ts";
 import { recipientOf } from "../../routing/recipient.ts";
 import { ownValue } from "../../support/objects.ts";
-import { formatDuration, localStamp } from "../../support/time.ts";
+import { formatDuration } from "../../support/time.ts";
 import { describeRetries } from "./outage.ts";
 import { describeSkipped } from "./overlap.ts";
 import { describeScheduled } from "./schedule.ts";
+import { stampIn, zoneOf } from "./time-zone.ts";
 
 async function describeRoutines(ctx: DecisionContext, scope: string): Promise<string[]> {
-  const { routines, timezone } = ctx.config();
+  const { routines } = ctx.config();
   const lines: string[] = [];
   for (const { at, data } of await timersOfKind(ctx, "routine")) {
     const routine = ownValue(routines, data.name);
-    const recipient = routine && (await recipientOf(ctx, routine.to));
+    const recipient = routine && (await recipientOf(ctx, routine.to, routine.assistant));
     if (!recipient || scopeOf(recipient) !== scope) continue;
     lines.push(
-      `Routine ${data.name}: ${localStamp(at, timezone)}, repeating (${data.cron})${describeSkipped(ctx, data.skipped)}`,
+      `Routine ${data.name}: ${stampIn(ctx.config(), at, data.timezone)}, repeating (${data.cron})${describeSkipped(ctx, data.skipped)}`,
     );
   }
   return lines;
@@ -57,16 +59,17 @@ export async function plannedJobs(ctx: Context, limit: number): Promise<PlannedJ
       const { prompt, to } = routine;
       return { id, at, name, cron, timezone, prompt, to, failure, skipped: skipped?.count };
     }),
-    ...scheduled.map(({ id, at, failure, data: { prompt, cron, route, skipped } }) => {
+    ...scheduled.map(({ id, at, failure, data }) => {
+      const { prompt, cron, route, to, skipped } = data;
       return {
         id,
         at,
         cron,
-        timezone: ctx.config().timezone,
+        timezone: zoneOf(ctx.config(), data),
         prompt,
         failure,
-        recipient: route,
-        to: `${route.channel}:${route.place.chatId}`,
+        recipient: to ? undefined : route,
+        to: to ?? `${route.channel}:${route.place.chatId}`,
         skipped: skipped?.count,
       };
     }),

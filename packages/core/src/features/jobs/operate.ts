@@ -7,7 +7,7 @@ import type { Timer, TimerKind } from "../../records/waiting.ts";
 import { ownValue } from "../../support/objects.ts";
 import { isStillRunning } from "./overlap.ts";
 import { noChatFor, routeOfJob } from "./routines.ts";
-import { currentRoute, noAccessFor, scheduledRun } from "./schedule.ts";
+import { scheduledRun } from "./schedule.ts";
 import { type JobRequest, startJob } from "./start.ts";
 
 const GONE: OperatorResult = {
@@ -36,9 +36,8 @@ async function startUnlessRunning(
 export async function runJobNow(ctx: DecisionContext, id: string): Promise<OperatorResult> {
   const timer = await ctx.store.get("timers", id);
   if (isOfKind(timer, "schedule")) {
-    const route = await currentRoute(ctx, timer.data.route);
-    if (!route) return { kind: "refused", reason: noAccessFor(timer.data.route) };
-    return startUnlessRunning(ctx, timer, scheduledRun(timer, route));
+    const found = await scheduledRun(ctx, timer);
+    return found.kind === "ready" ? startUnlessRunning(ctx, timer, found.run) : found;
   }
   if (!isOfKind(timer, "routine")) return GONE;
   const { name } = timer.data;

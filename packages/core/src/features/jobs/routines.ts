@@ -1,11 +1,12 @@
 /** Jobs that the config names: routines, which run on a cron line, and webhooks. */
+
 import { routeFor } from "../../channels/places.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { TimerHandler } from "../../kernel/feature.ts";
 import { setTimer, timersOfKind } from "../../kernel/work.ts";
 import { remove } from "../../ports/changes.ts";
-import type { JobConfig } from "../../ports/config.ts";
+import type { Config, JobConfig } from "../../ports/config.ts";
 import type { Route } from "../../records/route.ts";
 import type { Timer } from "../../records/waiting.ts";
 import { recipientOf } from "../../routing/recipient.ts";
@@ -14,6 +15,7 @@ import { isSetTooLate, nextRun } from "./cron.ts";
 import { recordNotRun } from "./not-run.ts";
 import { type Skipped, skipIfRunning } from "./overlap.ts";
 import { startJob } from "./start.ts";
+import { zoneOf } from "./time-zone.ts";
 
 declare module "../../records/waiting.ts" {
   interface TimerKinds {
@@ -42,14 +44,22 @@ export async function routeOfJob(
 export async function startConfiguredJob(
   ctx: DecisionContext,
   name: string,
-  job: JobConfig,
+  job: JobConfig & { id?: string },
 ): Promise<Change[]> {
   const route = await routeOfJob(ctx, name, job);
   return route ? startJob(ctx, { ...job, name, route }) : [];
 }
 
-function setRoutineTimer(ctx: Context, name: string, cron: string, skipped?: Skipped): Change[] {
-  const { timezone } = ctx.config();
+type Routine = Config["routines"][string];
+
+function setRoutineTimer(
+  ctx: Context,
+  name: string,
+  routine: Routine,
+  skipped?: Skipped,
+): Change[] {
+  const { cron } = routine;
+  const timezone = zoneOf(ctx.config(), routine);
   const at = nextRun(cron, timezone, ctx.now());
   const data = { name, cron, timezone, skipped };
   return at ? setTimer({ id: `routine ${name}`, kind: "routine", data, at }) : [];
@@ -57,18 +67,18 @@ function setRoutineTimer(ctx: Context, name: string, cron: string, skipped?: Ski
 
 /** A routine whose line has not changed keeps its timer, and so a run that it missed. */
 export async function syncRoutines(ctx: Context): Promise<Change[]> {
-  const { routines, timezone } = ctx.config();
+  const { routines } = ctx.config();
   const timers = await timersOfKind(ctx, "routine");
   const isCurrent = ({ at, data }: Timer<"routine">): boolean =>
     ownValue(routines, data.name)?.cron === data.cron &&
-    data.timezone === timezone &&
-    !isSetTooLate(at, data.cron, timezone, ctx.now());
+    data.timezone === zoneOf(ctx.config(), routines[data.name] ?? {}) &&
+    !isSetTooLate(at, data.cron, data.timezone, ctx.now());
   const kept = new Set(timers.filter(isCurrent).map(({ data }) => data.name));
   return [
     ...timers.filter((timer) => !isCurrent(timer)).map(({ id }) => remove("timers", id)),
     ...Object.entries(routines)
       .filter(([name]) => !kept.has(name))
-      .flatMap(([name, { cron }]) => setRoutineTimer(ctx, name, cron)),
+      .flatMap(([name, routine]) => setRoutineTimer(ctx, name, routine)),
   ];
 }
 
@@ -79,10 +89,10 @@ export const runRoutine: TimerHandler<"routine"> = async (ctx, timer) => {
   const route = await routeOfJob(ctx, name, routine);
   if (!route) {
     const notRun = recordNotRun(ctx, timer, name, noChatFor(routine));
-    return [notRun, ...setRoutineTimer(ctx, name, routine.cron)];
+    return [notRun, ...setRoutineTimer(ctx, name, routine)];
   }
   const skipped = await skipIfRunning(ctx, timer, route);
   const run = { ...routine, name, dueAt: timer.at, timerId: timer.id };
   const started = skipped ? [] : await startJob(ctx, { ...run, route });
-  return [...started, ...setRoutineTimer(ctx, name, routine.cron, skipped)];
+  return [...started, ...setRoutineTimer(ctx, name, routine, skipped)];
 };

@@ -1,7 +1,8 @@
 /** Everything that a job says passes here, so that each of its messages leads back to it. */
+
 import { capabilitiesAt } from "../../channels/accounts.ts";
 import { rememberPlace } from "../../channels/places.ts";
-import { compose, piecesOf } from "../../delivery/compose.ts";
+import { compose, type PartContent } from "../../delivery/compose.ts";
 import { leaveTheForkFirst, openForkAt } from "../../fork-tracking/open-fork.ts";
 import type { MessageText } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
@@ -9,10 +10,12 @@ import type { Change } from "../../kernel/events.ts";
 import type { QuestionHandler } from "../../kernel/feature.ts";
 import type { TurnContext } from "../../kernel/turn.ts";
 import { askQuestion } from "../../questions/questions.ts";
-import { type Conversation, hasNothingToResume } from "../../records/conversations.ts";
-import { messageKey, placeKey, threadUnder } from "../../records/route.ts";
+import { hasNothingToResume, type JobDetails } from "../../records/conversations.ts";
+import { messageKey, placeKey, type Route, threadUnder } from "../../records/route.ts";
 import { admit } from "../../routing/admit.ts";
-import { asQuote } from "../../support/strings.ts";
+import { withSender } from "../../routing/send.ts";
+import { asQuote, escapeMarkdown } from "../../support/strings.ts";
+import { copiesToNotify, piecesWithMentions } from "./notify.ts";
 import { lateMark } from "./start.ts";
 
 declare module "../../records/waiting.ts" {
@@ -24,10 +27,14 @@ declare module "../../records/waiting.ts" {
 
 const CONTINUE = "Continue";
 
-function markIfLate(ctx: Context, conversation: Conversation, text: MessageText): MessageText {
-  const missedAt = conversation.kind === "background" && conversation.job.missedAt;
-  if (!missedAt) return text;
-  const mark = `${lateMark(ctx, missedAt)}\n\n`;
+function markIfLate(
+  ctx: Context,
+  route: Route,
+  job: JobDetails | undefined,
+  text: MessageText,
+): MessageText {
+  if (!job?.missedAt) return text;
+  const mark = `${lateMark(ctx, route, job.missedAt)}\n\n`;
   return typeof text === "string" ? mark + text : { markdown: mark + text.markdown };
 }
 
@@ -39,8 +46,19 @@ export async function speak(
   buttons: string[] = [],
 ): Promise<Change[]> {
   const { id: turnId, route, conversationId } = turn;
-  const text = markIfLate(ctx, conversation, words);
-  const source = { conversationId, entryId: conversation.head, unprompted: true };
+  const job = conversation.kind === "background" ? conversation.job : undefined;
+  const { from, notify = [] } = job ?? {};
+  const marked = markIfLate(ctx, route, job, words);
+  const markdown = typeof marked === "string" ? escapeMarkdown(marked) : marked.markdown;
+  const text = from ? { markdown: withSender(from, markdown) } : marked;
+  const source = {
+    conversationId,
+    entryId: conversation.head,
+    unprompted: true,
+    senderId: from?.id,
+  };
+  const cut = (shown: MessageText): PartContent[] => piecesWithMentions(ctx, route, shown, notify);
+  const copies = copiesToNotify(ctx, route, text, notify);
   // Where replies are threads, a message inside one cannot be replied to, so it gets a button.
   const needsContinue =
     capabilitiesAt(ctx, route).threadReplies &&
@@ -49,20 +67,22 @@ export async function speak(
   const labels = needsContinue ? buttons.filter((label) => label !== CONTINUE) : buttons;
   const options = needsContinue ? [...labels, CONTINUE] : labels;
   if (options.length === 0) {
-    const content = { pieces: piecesOf(ctx, route, text), payload: {} };
-    return compose(ctx, { turnId, route, slot, source }, content);
+    const content = { pieces: cut(text), payload: {} };
+    return [...(await compose(ctx, { turnId, route, slot, source }, content)), ...copies];
   }
   const data = { continueAt: needsContinue ? labels.length : undefined };
-  return askQuestion(ctx, {
+  const question = await askQuestion(ctx, {
     kind: "ping",
     data,
     conversationId,
     turnId,
     route,
     text,
+    cut,
     options,
     source,
   });
+  return [...question, ...copies];
 }
 
 /** A press of a job's button is a reply to its message, with the label as its text. */

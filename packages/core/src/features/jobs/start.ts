@@ -1,4 +1,5 @@
 /** Starts a job: a fork of the place's home, with one prompt in its queue. */
+
 import { forkOf, newConversation } from "../../conversations/create.ts";
 import type { PromptContext } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
@@ -7,11 +8,13 @@ import { enqueue } from "../../kernel/work.ts";
 import { insert } from "../../ports/changes.ts";
 import type { Job } from "../../records/conversations.ts";
 import { withTranscript } from "../../records/inputs.ts";
+import type { Sender } from "../../records/messages.ts";
 import type { Route } from "../../records/route.ts";
 import { bindingAt } from "../../routing/binding.ts";
 import { newId } from "../../support/ids.ts";
 import { oneLine } from "../../support/strings.ts";
-import { localStamp, MINUTE } from "../../support/time.ts";
+import { MINUTE } from "../../support/time.ts";
+import { stampIn, zoneOf } from "./time-zone.ts";
 
 export interface JobRequest {
   /** The id for the job's conversation. Default: a new one. */
@@ -26,6 +29,8 @@ export interface JobRequest {
   /** See `JobDetails`. */
   requested?: boolean;
   isPlainReminder?: boolean;
+  from?: Sender;
+  notify?: string[];
   /** When the job should have started. */
   dueAt?: number;
   /** The repeating timer that starts this run. */
@@ -35,12 +40,12 @@ export interface JobRequest {
   underFork?: boolean;
 }
 
-export const lateMark = (ctx: Context, missedAt: number): string =>
-  `This is late: it was due ${localStamp(missedAt, ctx.config().timezone)}.`;
+export const lateMark = ({ config }: Context, route: Route, missedAt: number): string =>
+  `This is late: it was due ${stampIn(config(), missedAt, zoneOf(config(), { route }))}.`;
 
 export async function startJob(ctx: Context, request: JobRequest): Promise<Change[]> {
   const { prompt, quiet = false, requested = false, dueAt, timerId, promptContext } = request;
-  const { isPlainReminder } = request;
+  const { isPlainReminder, from, notify } = request;
   const route = { ...request.route, replyToId: undefined };
   const at = ctx.now();
   const missedAt = dueAt !== undefined && at - dueAt > MINUTE ? dueAt : undefined;
@@ -59,6 +64,8 @@ export async function startJob(ctx: Context, request: JobRequest): Promise<Chang
       isPlainReminder,
       missedAt,
       timerId,
+      from,
+      notify,
       pinged: [],
       reported: false,
     },
@@ -77,11 +84,15 @@ export async function startJob(ctx: Context, request: JobRequest): Promise<Chang
       route,
       at,
       from: job.id,
+      senderId: from?.id,
       text: withTranscript(prompt, promptContext?.transcript),
       quote: promptContext?.quote,
       preface: [
         `You are now running the background job "${title}". ${delivery}`,
-        ...(missedAt ? [lateMark(ctx, missedAt)] : []),
+        ...(from
+          ? [`${from.label} has set this reminder for the person. No tool runs in it.`]
+          : []),
+        ...(missedAt ? [lateMark(ctx, route, missedAt)] : []),
         ...(promptContext?.preface ?? []),
       ],
       files: promptContext?.files ?? [],

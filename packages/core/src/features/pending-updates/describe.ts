@@ -1,6 +1,6 @@
 /** Words pending updates for the model, in bounded space however many have piled up. */
 import type { PendingUpdate } from "../../records/conversations.ts";
-import { formatCount, shorten } from "../../support/strings.ts";
+import { formatCount, quoted, shorten } from "../../support/strings.ts";
 import { formatDuration } from "../../support/time.ts";
 
 /** The characters that updates may take ahead of one prompt: about 10,000 tokens. */
@@ -8,7 +8,11 @@ const ROOM = 40_000;
 const LONGEST_UPDATE = 12_000;
 const MOST_SOURCES_COUNTED = 20;
 
-function describe({ fromTitle, at, text }: PendingUpdate, now: number): string {
+function describe({ fromTitle, at, text, isMessage, file }: PendingUpdate, now: number): string {
+  if (isMessage) {
+    const withFile = file ? `, with the file “${file.name}”` : "";
+    return `You passed on a message from ${fromTitle} here, ${formatDuration(now - at)} ago${withFile}:\n${quoted(shorten(text, LONGEST_UPDATE))}`;
+  }
   return `Update from the fork "${fromTitle}", ${formatDuration(now - at)} ago:\n${shorten(text, LONGEST_UPDATE)}`;
 }
 
