@@ -105,6 +105,7 @@ forks:
 tools:
   webSearch: false
   webFetch: false
+  codeExecution: false
   # approval: { files__read_file: allow, "files__*": ask }
 
 limits:

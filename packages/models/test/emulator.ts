@@ -1,12 +1,19 @@
 /** A strict stand-in for Anthropic's Messages, Models and Files APIs, on 127.0.0.1. */
 import { type Exchange, serveOnLoopback } from "../../testkit/src/loopback.ts";
 import { Watch } from "../../testkit/src/watch.ts";
-import { fileMetadata, fillInFiles, readUpload, Unavailable } from "./emulator/files.ts";
+import {
+  answerFile,
+  fileMetadata,
+  fillInFiles,
+  readUpload,
+  Unavailable,
+} from "./emulator/files.ts";
 import { HiddenTexts } from "./emulator/hidden-text.ts";
 import { MODELS, modelInfo } from "./emulator/models.ts";
 import { PromptCache, readPrompt } from "./emulator/prompt.ts";
 import { describeRequest, fillReply } from "./emulator/requests.ts";
 import { checkBody, checkWorkspace } from "./emulator/rules.ts";
+import { Sandbox } from "./emulator/sandbox.ts";
 import { callId, streamReply } from "./emulator/stream.ts";
 import type {
   AnthropicEmulator,
@@ -38,6 +45,7 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
   const queue: Reply[] = [];
   const counts = { messages: 0, lookups: 0, uploads: 0 };
   const files: AnthropicEmulator["files"] = [];
+  const sandbox = new Sandbox(files);
   const requests: AnthropicEmulator["requests"] = [];
   const refused: AnthropicEmulator["refused"] = [];
   const refusedTexts: string[] = [];
@@ -92,6 +100,7 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
     }
     fillInFiles(body, files);
     checkBody(body, models);
+    sandbox.check(body);
     const prompt = readPrompt(body);
     if (prompt.tokens > window) {
       throw new ApiError(400, `prompt is too long: ${prompt.tokens} tokens > ${window} maximum`);
@@ -123,6 +132,7 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
       model: body.model,
       signature: thinking ? prompt.signature : undefined,
       pendingSearch: prompt.pendingSearch,
+      run: sandbox.run(body, reply, serial),
       usage: reply.inputTokens ? { input_tokens: reply.inputTokens } : cache.charge(prompt),
     });
   }
@@ -134,6 +144,7 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
       if (route === "POST /v1/messages") await answerMessage(exchange);
       else if (route === "POST /v1/files") await answerUpload(exchange);
       else if (route.startsWith("DELETE /v1/files/")) answerDeletion(exchange);
+      else if (route.startsWith("GET /v1/files/")) answerFile(exchange, files);
       else if (route.startsWith("GET /v1/models")) answerLookup(exchange);
       else throw new ApiError(404, "Not found");
     } catch (error) {
@@ -153,6 +164,7 @@ export async function startAnthropic(options: EmulatorOptions = {}): Promise<Ant
     refused,
     counts,
     files,
+    containers: sandbox.containers,
     script: (...replies) => void queue.push(...replies),
     respondWith(respond): void {
       responder = respond;

@@ -12,6 +12,7 @@ import { hasTool, matchesPattern, policyFor } from "./tools/policy.ts";
 type Sources = Pick<ModelRuntime, "config" | "features" | "toolbox" | "redact">;
 
 const WEB_SEARCH = "web_search";
+export const CODE_EXECUTION = "code_execution";
 
 const WORKER_INPUT = {
   type: "object",
@@ -79,10 +80,26 @@ function allTools({ features, toolbox }: Sources): CallableTool[] {
   ];
 }
 
-/** The provider runs a search itself, so nobody can be asked first: only `deny` applies. */
-function maySearch({ tools }: Config, assistant: AssistantSettings, worker?: Worker): boolean {
+/** The provider runs a search or code itself, so nobody can be asked first: only `deny` applies. */
+function isAllowed(
+  name: string,
+  { tools }: Config,
+  assistant: AssistantSettings,
+  worker?: Worker,
+): boolean {
   const rules = { worker: worker?.approval, assistant: assistant.approval, config: tools.approval };
-  return policyFor(WEB_SEARCH, { ...rules, tool: "allow" }) !== "deny";
+  return policyFor(name, { ...rules, tool: "allow" }) !== "deny";
+}
+
+/** A user's own tool of that name takes the sandbox's place. */
+function mayRunCode(sources: Sources, assistant: AssistantSettings, worker?: Worker): boolean {
+  const config = sources.config();
+  return (
+    config.tools.codeExecution === true &&
+    (worker?.tools.includes(CODE_EXECUTION) ?? true) &&
+    !allTools(sources).some(({ name }) => name === CODE_EXECUTION) &&
+    isAllowed(CODE_EXECUTION, config, assistant, worker)
+  );
 }
 
 /** The conversation's scope names the assistant, so no other can ever be given its history. */
@@ -99,7 +116,8 @@ export function assistantFor(sources: Sources, conversation: Conversation): Assi
     maxTokens,
     system: withToolInstructions(sources, settings, systemPrompt(config, settings), tools),
     tools,
-    webSearch: config.tools.webSearch && maySearch(config, settings),
+    webSearch: config.tools.webSearch && isAllowed(WEB_SEARCH, config, settings),
+    runsCode: mayRunCode(sources, settings),
     workerChain: [],
   };
 }
@@ -120,7 +138,8 @@ export function workerAssistant(sources: Sources, worker: Worker, caller: Assist
     maxTokens: worker.maxTokens ?? maxTokens,
     system: withToolInstructions(sources, settings, worker.instructions, tools),
     tools,
-    webSearch: worker.tools.includes(WEB_SEARCH) && maySearch(config, settings, worker),
+    webSearch: worker.tools.includes(WEB_SEARCH) && isAllowed(WEB_SEARCH, config, settings, worker),
+    runsCode: mayRunCode(sources, settings, worker),
     workerChain: [...caller.workerChain, worker.name],
     approval: worker.approval,
   };

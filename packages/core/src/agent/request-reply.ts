@@ -15,6 +15,7 @@ import { dropFiles, findRefusedFiles, suspectFiles } from "./model/refused-files
 import { withValidCalls } from "./model/tool-calls.ts";
 import { withoutOldTurns, withShorterResults } from "./model/trim.ts";
 import { withUploads } from "./model/uploads.ts";
+import { sandboxUse } from "./sandbox/container.ts";
 import { waitForModel } from "./wait-for-model.ts";
 
 /** How often a request that is too long is trimmed further, and to what share of its size. */
@@ -35,7 +36,7 @@ interface Attempt {
   stream: ModelCall["stream"];
 }
 
-function send(
+async function send(
   runtime: ModelRuntime,
   { context, model, stream }: Attempt,
   entries: Entry[],
@@ -44,16 +45,26 @@ function send(
   const { modelHistory, assistant, signal } = context;
   const refusedIds = [...refusedFileIds(modelHistory, model.name), ...without.map(({ id }) => id)];
   const files = selectFiles(entries, refusedIds, assistant.inputs);
-  return withUploads(runtime, { provider: model.provider, files: files.sent, signal }, (transfer) =>
+  const { provider } = model;
+  const sandbox = await sandboxUse(runtime, context, provider);
+  const copied = { provider, files: [...files.sent, ...sandbox.files], signal };
+  const charged = await withUploads(runtime, copied, (transfer) =>
     callModel(runtime, callerOf(context), {
       async request() {
         const selection = { ...files, uploadIds: await transfer.upload() };
-        return turnRequest(assistant, await toModelMessages(runtime.store, entries, selection));
+        const messages = await toModelMessages(
+          runtime.store,
+          sandbox.withFiles(entries),
+          selection,
+        );
+        return { ...turnRequest(assistant, messages), ...sandbox.request };
       },
       fileBytes: transfer.bytesToRead,
       stream,
     }),
   );
+  await sandbox.remember(charged.reply);
+  return charged;
 }
 
 /**

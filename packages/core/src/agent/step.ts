@@ -13,6 +13,7 @@ import { newId } from "../support/ids.ts";
 import { readTags } from "../text/tags.ts";
 import { requestReply } from "./request-reply.ts";
 import { watchForRestart } from "./restart-call.ts";
+import { takeMadeFiles } from "./sandbox/made-files.ts";
 import type { LoopResult } from "./tools/workers.ts";
 
 export interface StepResult extends LoopResult {
@@ -97,13 +98,16 @@ export async function modelStep(runtime: ModelRuntime, context: TurnContext): Pr
   try {
     const call = { ...context, signal: AbortSignal.any([signal, restart.signal]) };
     const { reply, charge } = await requestReply(runtime, call, { stream, onAttempt });
-    const { calls, stop, usage, contextTokens, foundUrls, raw } = reply;
+    const { calls, stop, usage, contextTokens, foundUrls, madeFileIds = [], raw } = reply;
+    const { provider } = answering;
+    const made = await takeMadeFiles(runtime, context, { provider, madeFileIds, entryId });
     const shown = shownText?.(reply.text, true) ?? reply.text;
     const { text } = readTags(shown);
     turn.modelCalls += 1;
     const changes = [
-      ...append({ text, calls, stop, usage, contextTokens, foundUrls, raw }),
+      ...append({ text, calls, stop, usage, contextTokens, foundUrls, files: made.files, raw }),
       ...((await stream?.finish(shown)) ?? []),
+      ...made.changes,
       update("turns", turn.id, { modelCalls: turn.modelCalls }),
       charge,
     ];

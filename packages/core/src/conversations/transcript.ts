@@ -27,7 +27,7 @@ function markdownOf(entry: Entry): string[] {
       return [`## ${entry.speaker}`, entry.text, ...files];
     case "assistant": {
       const calls = entry.calls.map((call) => fenced(`${call.name} ${JSON.stringify(call.input)}`));
-      return ["## Assistant", entry.text, ...calls];
+      return ["## Assistant", entry.text, ...files, ...calls];
     }
     case "result":
       return [entry.isError ? "Error:" : "Result:", fenced(entry.text), ...files];
@@ -57,7 +57,7 @@ export function plainLine(entry: Entry): string {
       const calls = entry.calls.map(
         ({ name, input }) => `[calls ${name} ${shorten(JSON.stringify(input), 500)}]`,
       );
-      return `Assistant: ${[entry.text, ...calls].join(" ").trim()}`;
+      return `Assistant: ${[entry.text, ...filesIn(entry).map(fileLine), ...calls].join(" ").trim()}`;
     }
     case "result":
       return [`Tool result: ${shorten(entry.text, 4000)}`, ...filesIn(entry).map(fileLine)].join(

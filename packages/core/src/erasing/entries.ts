@@ -1,7 +1,7 @@
 /** What is left of the entries of a conversation that an erased person shared with others. */
 
 import { OVERHEARD_HEADING } from "../conversations/overheard.ts";
-import { type Block, textBlock } from "../records/content.ts";
+import { type Block, fileBlocks, textBlock } from "../records/content.ts";
 import type { PendingUpdate } from "../records/conversations.ts";
 import type { Entry, UserEntry } from "../records/entries.ts";
 import type { MessageInput } from "../records/inputs.ts";
@@ -26,6 +26,9 @@ export function noteBorrowed(traces: Traces, prompt: UserEntry | MessageInput): 
     if (!traces.ownLinks.has(linkId)) continue;
     traces.words.addCopy(text);
     if (fileId) traces.fileIds.add(fileId);
+    const files = prompt.kind === "user" ? fileBlocks(prompt.blocks) : prompt.files;
+    const { original } = files.find(({ id }) => id === fileId) ?? {};
+    if (original) traces.fileIds.add(original.id);
   }
   for (const taken of (prompt.kind === "user" && prompt.takenUpdates) || []) {
     if (traces.isTheirUpdate(taken)) noteUpdate(traces, taken);

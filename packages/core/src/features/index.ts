@@ -1,5 +1,6 @@
 /** The features of a gateway. To remove one, delete its folder and its lines here. */
 
+import { CODE_EXECUTION } from "../agent/assistant.ts";
 import type { Feature } from "../kernel/feature.ts";
 import { approvals } from "./approvals/index.ts";
 import { basics } from "./basics/index.ts";
@@ -78,6 +79,7 @@ export const BUILT_IN_TOOLS: string[] = TOOLS.flatMap((tool) =>
 );
 
 /** Names of built-in tools that give way to a user's own. */
-export const REPLACEABLE_TOOLS: string[] = TOOLS.flatMap((tool) =>
-  tool.isReplaceable ? tool.name : [],
-);
+export const REPLACEABLE_TOOLS: string[] = [
+  ...TOOLS.flatMap((tool) => (tool.isReplaceable ? tool.name : [])),
+  CODE_EXECUTION,
+];

@@ -26,6 +26,8 @@ export interface Assistant extends ModelChoice {
   system: string;
   tools: CallableTool[];
   webSearch: boolean;
+  /** True if it may run code, where its provider has a sandbox. */
+  runsCode?: boolean;
   /** What the model can read, once that has been looked up. Undefined means everything. */
   inputs?: readonly ModelInput[];
   /** The names of the workers that are running, outermost first. */

@@ -95,6 +95,7 @@ export interface Config {
     webSearch: boolean;
     /** Undefined while `fetch_page` is off. */
     webFetch?: { allowHosts: string[] };
+    codeExecution?: boolean;
     approval: Record<string, Approval>;
     timeout: number;
     /** For one turn, with all its workers. */

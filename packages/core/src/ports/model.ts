@@ -15,8 +15,8 @@ export type UserBlock =
   | { type: "text"; text: string }
   /** A PNG, JPEG, GIF or WebP image, a PDF, or `text/plain` in UTF-8. */
   | { type: "file"; name: string; mediaType: string; bytes: Uint8Array }
-  /** Such a file that `ModelFiles.upload` has given this id. */
-  | { type: "upload"; name: string; mediaType: string; uploadId: string };
+  /** Such a file that `ModelFiles.upload` has given this id. One for the sandbox may be of any kind. */
+  | { type: "upload"; name: string; mediaType: string; uploadId: string; forSandbox?: true };
 
 /**
  * One step of a history. It starts with a user message; the same role may come twice in a row; and
@@ -41,6 +41,8 @@ export interface ModelRequest extends ModelChoice {
   tools: ToolSpec[];
   /** Offers the provider's own web search beside `tools`. */
   webSearch?: boolean;
+  /** Offers the provider's sandbox: this container if it still exists, or else a new one. */
+  sandbox?: { containerId?: string };
   messages: ModelMessage[];
 }
 
@@ -58,6 +60,10 @@ export interface ModelReply {
   contextTokens?: number;
   /** The addresses that the provider's own web search found. */
   foundUrls?: string[];
+  /** The container that ran code. It expires at once if the provider has reported it as lost. */
+  container?: { id: string; expiresAt: number };
+  /** The provider's ids for the files that the code has made. */
+  madeFileIds?: string[];
   /** The provider's own record of the reply. Core stores it and hands it back, unread. */
   raw?: Json;
 }
@@ -77,12 +83,21 @@ export interface ModelFiles {
   isAvailable(): boolean;
   /** Makes one attempt, and gives the id of a copy that the provider deletes after `lifetimeMs`. */
   upload(
-    file: { mediaType: string; bytes: Uint8Array },
+    file: { mediaType: string; bytes: Uint8Array; name?: string },
     lifetimeMs: number,
     signal: AbortSignal,
   ): Promise<string>;
   /** Deletes a copy ahead of its time. Resolves also if it is gone already. */
   delete?(uploadId: string, signal: AbortSignal): Promise<void>;
+}
+
+export interface Sandbox {
+  /** Fetches a file that code has made. The name is the code's choice. Rejects with a plain reason. */
+  download(
+    madeFileId: string,
+    mostBytes: number,
+    signal: AbortSignal,
+  ): Promise<{ name: string; bytes: Uint8Array }>;
 }
 
 export const MODEL_INPUTS = ["text", "image", "pdf"] as const;
@@ -95,6 +110,8 @@ export interface Model {
   /** Set by a stand-in that answers whatever model is asked for, and shown in place of that. */
   standIn?: string;
   files?: ModelFiles;
+  /** Set by a provider that runs code. */
+  sandbox?: Sandbox;
   /** Makes one attempt: core owns the retries. Rejects with a `ModelError`, unless it was aborted. */
   respond(request: ModelRequest, options: RespondOptions): Promise<ModelReply>;
   /** The model's input limit in tokens, if it can be learned. Never rejects, and is quick. */

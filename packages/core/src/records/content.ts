@@ -14,14 +14,20 @@ export interface FileBlock {
   name: string;
   mediaType: string;
   size: number;
+  /** A person's document as they sent it, where this block holds its converted or shortened text. */
+  original?: FileBlock;
+  /** Set only while a request is built: the file goes to the provider's sandbox, and is not read. */
+  forSandbox?: true;
 }
 
-/** A model provider's copy of a file. */
+/** A model provider's copy of a file, or a container of its sandbox. */
 export interface Upload {
   /** Stands for the provider's account and the file. */
   id: string;
   /** The provider's id for its copy. Undefined where it took the file, and then refused to use it. */
   uploadId?: string;
+  /** For a container, whose id is `uploadId`: the files that it has been given. */
+  holds?: string[];
   /** When this row stops being valid. */
   at: number;
 }

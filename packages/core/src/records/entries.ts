@@ -46,6 +46,8 @@ export interface AssistantBody {
   usage?: Usage;
   /** The size of the context with this reply, where that is not the sum of `usage`. */
   contextTokens?: number;
+  /** What the reply's code has made in the provider's sandbox. */
+  files?: ResultFile[];
   /** The addresses that the provider's own web search found for this reply. */
   foundUrls?: string[];
   /** The provider's own record of the reply. Core hands it back unread. */
@@ -106,8 +108,8 @@ export type Entry = EntryBody & {
   at: number;
 };
 
-/** The files that a person or a tool has added with this entry. */
+/** The files that a person, a tool or the sandbox has added with this entry. */
 export function filesIn(entry: EntryBody): ResultFile[] {
   if (entry.kind === "user") return fileBlocks(entry.blocks);
-  return entry.kind === "result" ? (entry.files ?? []) : [];
+  return entry.kind === "result" || entry.kind === "assistant" ? (entry.files ?? []) : [];
 }

@@ -193,6 +193,7 @@ export const configSchema = section({
   tools: section({
     webSearch: flag("Let the model search the web."),
     webFetch,
+    codeExecution: flag("Let Claude run code in Anthropic's sandbox."),
     approval,
     timeout: duration("The longest that one tool call runs.", LONGEST_TIMER_DAYS),
     maxModelCalls: whole("For one turn, with all its workers."),

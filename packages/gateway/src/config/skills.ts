@@ -26,8 +26,11 @@ function readFrontMatter(text: string): Read<Omit<Skill, "file">> {
     const fix = 'Begin it with the lines "---", "name: …", "description: …" and "---".';
     return { problem: `has no front matter. ${fix}` };
   }
-  // With the failsafe schema every value is text, so a skill may be named 404.
-  const document = parseDocument(match[1] ?? "", { schema: "failsafe" });
+  // With the failsafe schema every value is text, so a skill may be named 404. Text that is
+  // copied from a web page has no-break spaces, which YAML does not take for spaces.
+  const document = parseDocument((match[1] ?? "").replaceAll("\u00A0", " "), {
+    schema: "failsafe",
+  });
   const [error] = document.errors;
   if (error) {
     const fix = 'Put a value with ": " or brackets in quotes, and indent with spaces.';

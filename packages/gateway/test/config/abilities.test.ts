@@ -10,6 +10,7 @@ test.each([
   ["with a byte order mark and CRLF", `\uFEFF${SKILL.replaceAll("\n", "\r\n")}`],
   ["in UTF-16", Buffer.from(`\uFEFF${SKILL}`, "utf16le")],
   ["with stray spaces", `\n${SKILL.replaceAll("---", "--- ")}`],
+  ["with no-break spaces", SKILL.replaceAll(" ", "\u00A0")],
   ["with no body", SKILL.replace("\nUse the list.\n", "")],
 ])("a SKILL.md is read %s", async (_, text) => {
   const { core } = await withSkill(text, { "skills/README.md": "", "skills/drafts/a.md": "" });

@@ -7,8 +7,13 @@ import { type Block, isThinking, readRecord } from "./record.ts";
 type ResultBlock =
   Anthropic.TextBlockParam | Anthropic.ImageBlockParam | Anthropic.DocumentBlockParam;
 
-/** `searches` holds the ids of the searches to keep. `searches` is undefined while search is off. */
-export function encodeBlocks(message: ModelMessage, searches?: Set<string>): Block[] {
+/** What a request may repeat of the tools that the API has run itself. */
+export interface ServerCalls {
+  ids: Set<string>;
+  keepsCitations: boolean;
+}
+
+export function encodeBlocks(message: ModelMessage, kept: ServerCalls): Block[] {
   switch (message.role) {
     case "user": {
       const blocks = message.content.flatMap(userBlocks);
@@ -24,7 +29,7 @@ export function encodeBlocks(message: ModelMessage, searches?: Set<string>): Blo
     }
     case "assistant": {
       const content = readRecord(message)?.content;
-      if (content) return content.flatMap((block) => replayBlock(block, message.calls, searches));
+      if (content) return content.flatMap((block) => replayBlock(block, message.calls, kept));
       const calls = message.calls.map(
         ({ id, name, input }): Block => ({ type: "tool_use", id, name, input }),
       );
@@ -43,16 +48,16 @@ export function isServerBlock(block: Block): boolean {
   return block.type === "server_tool_use" || block.type.endsWith("_tool_result");
 }
 
-function replayBlock(block: Block, calls: ToolCall[], searches?: Set<string>): Block[] {
+function replayBlock(block: Block, calls: ToolCall[], kept: ServerCalls): Block[] {
   if (isThinking(block)) return [block];
   if (block.type === "tool_use") return calls.some(({ id }) => id === block.id) ? [block] : [];
   if (block.type === "text") {
-    return searches && block.citations?.length && block.text.trim()
+    return kept.keepsCitations && block.citations?.length && block.text.trim()
       ? [block]
       : textBlocks(block.text);
   }
-  if (block.type === "server_tool_use") return searches?.has(block.id) ? [block] : [];
-  if ("tool_use_id" in block) return searches?.has(block.tool_use_id) ? [block] : [];
+  if (block.type === "server_tool_use") return kept.ids.has(block.id) ? [block] : [];
+  if ("tool_use_id" in block) return kept.ids.has(block.tool_use_id) ? [block] : [];
   return [block];
 }
 
@@ -60,6 +65,7 @@ function userBlocks(block: UserBlock): Block[] {
   if (block.type === "text") return textBlocks(block.text);
   const title = wellFormed(block.name) || undefined;
   if (block.type === "upload") {
+    if (block.forSandbox) return [{ type: "container_upload", file_id: block.uploadId }];
     const source = { type: "file", file_id: block.uploadId } as const;
     const isImage = block.mediaType.startsWith("image/");
     return [isImage ? { type: "image", source } : { type: "document", title, source }];

@@ -19,10 +19,11 @@ export function anthropicFiles(client: Anthropic, options: ServerOptions): Model
       .update(JSON.stringify([baseUrl, workspaceId, apiKey]))
       .digest("hex"),
     isAvailable: () => performance.now() >= pausedUntil,
-    async upload({ mediaType, bytes }, lifetimeMs, signal): Promise<string> {
+    async upload({ mediaType, bytes, name = "file" }, lifetimeMs, signal): Promise<string> {
       try {
-        // The API refuses some characters in a name. The model gets the real name with each request.
-        const file = new File([bytes as Uint8Array<ArrayBuffer>], "file", { type: mediaType });
+        // The API refuses these characters. Only a sandbox shows the name to the model.
+        const safeName = name.replace(/[<>:"|?*\\/\p{Cc}]/gu, "_");
+        const file = new File([bytes as Uint8Array<ArrayBuffer>], safeName, { type: mediaType });
         const body = { file, expires_in_seconds: Math.round(lifetimeMs / 1000) };
         const { id, type } = await client.files.upload(body, { signal });
         if (type === "file" && id) return id;

@@ -29,7 +29,7 @@ export function encodeHistory(
 ): { messages: Anthropic.MessageParam[]; fingerprint: string } {
   const hash = createHash("sha256").update(preamble);
   const fingerprint = (): string => hash.copy().digest("base64url").slice(0, 22);
-  const searches = request.webSearch ? validSearches(request.messages) : undefined;
+  const kept = { ids: validServerCalls(request), keepsCitations: request.webSearch === true };
   const steps: ApiMessage[] = [];
   const add = (role: ApiMessage["role"], content: Block[]): void => {
     // A reply of thinking alone is an empty message once that thinking is left out.
@@ -45,13 +45,13 @@ export function encodeHistory(
     const record = readRecord(message);
     const stale = record && record.fingerprint !== fingerprint();
     if (record?.fresh) runStart = steps.length;
-    add(message.role === "assistant" ? "assistant" : "user", encodeBlocks(message, searches));
+    add(message.role === "assistant" ? "assistant" : "user", encodeBlocks(message, kept));
     if (stale) runStart = steps.length;
     const isAskedAgain = request.messages[index + 1]?.role !== "user";
     if (isAskedAgain && isEmptyAnswer(message)) add("user", textBlocks(ASK_FOR_ANSWER));
   }
 
-  // Only a paused search may end a request with the assistant's words; else they are a prefill.
+  // Only a paused search or code run may end a request with the assistant's words; else they are a prefill.
   const last = steps.at(-1);
   if (last?.role === "assistant" && !last.content.some(isServerBlock)) {
     add("user", textBlocks("[Continue.]"));
@@ -78,14 +78,15 @@ function withoutFileData(block: Block): unknown {
   return isFile && "data" in block.source ? { ...block, source: block.source.data.length } : block;
 }
 
-/** The ids of the searches that may be sent: those with a result, and those of the open turn. */
-function validSearches(messages: ModelMessage[]): Set<string> {
+/** The ids of the searches and code runs that may be sent: of an offered tool, and with a result or in the open turn. */
+function validServerCalls({ messages, webSearch, sandbox }: ModelRequest): Set<string> {
   const valid = new Set<string>();
   const waiting = new Set<string>();
   for (const message of messages) {
     if (message.role === "user") waiting.clear();
     for (const block of readRecord(message)?.content ?? []) {
-      if (block.type === "server_tool_use") waiting.add(block.id);
+      if (block.type === "server_tool_use" && (block.name === "web_search" ? webSearch : sandbox))
+        waiting.add(block.id);
       if ("tool_use_id" in block && waiting.has(block.tool_use_id)) valid.add(block.tool_use_id);
     }
   }

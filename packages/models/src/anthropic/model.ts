@@ -8,6 +8,7 @@ import { anthropicFiles } from "./files.ts";
 import { contextWindows, lacksModel } from "./lookups.ts";
 import { toReply } from "./reply.ts";
 import { buildRequest } from "./request.ts";
+import { anthropicSandbox, LOST_CONTAINER, mayBeLostContainer } from "./sandbox.ts";
 import { readStream } from "./stream.ts";
 import { UsageMeter } from "./usage.ts";
 
@@ -17,6 +18,8 @@ export function anthropicModel(options: ServerOptions): Model {
   return {
     provider: "anthropic",
     files: problem ? undefined : anthropicFiles(client, options),
+    // A named provider is another maker's server, or an account whose files erasing does not reach.
+    sandbox: problem || options.name ? undefined : anthropicSandbox(client, options),
     async respond(request, respondOptions): Promise<ModelReply> {
       if (problem) throw rejectionOfAll(problem);
       try {
@@ -44,11 +47,18 @@ async function send(
   dropThinking: boolean,
 ): Promise<ModelReply> {
   const { body, fingerprint } = buildRequest(request, dropThinking, options.name);
-  const { data, response } = await client.messages.create(body, { signal }).withResponse();
+  const create = (sent: typeof body) => client.messages.create(sent, { signal }).withResponse();
+  let wasContainerLost = false;
+  const { data, response } = await create(body).catch((error: unknown) => {
+    if (!body.container || !mayBeLostContainer(error)) throw error;
+    wasContainerLost = true;
+    return create({ ...body, container: undefined });
+  });
   if (/html|json/.test(response.headers.get("content-type") ?? "")) {
     data.controller.abort();
     throw notAStream(options, "Messages");
   }
   const message = await readStream(data, new UsageMeter(body, onUsage), onText);
-  return toReply(message, { fingerprint, fresh: dropThinking });
+  const reply = toReply(message, { fingerprint, fresh: dropThinking });
+  return wasContainerLost ? { container: LOST_CONTAINER, ...reply } : reply;
 }

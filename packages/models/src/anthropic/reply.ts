@@ -1,6 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Json, ModelReply } from "@forkline/core";
 import { type Block, isThinking, type ThinkingBinding, writeRecord } from "./record.ts";
+import { sandboxResults } from "./sandbox.ts";
 import { foundUrls } from "./sources.ts";
 import type { StreamedMessage } from "./stream.ts";
 
@@ -30,6 +31,7 @@ export function toReply(message: StreamedMessage, binding: ThinkingBinding): Mod
     usage: message.usage,
     contextTokens: message.contextTokens,
     ...foundUrls(message.content),
+    ...sandboxResults(message),
     raw: writeRecord(content, binding),
   };
 }

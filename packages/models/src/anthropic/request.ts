@@ -3,6 +3,7 @@ import type { ModelRequest } from "@forkline/core";
 import { wellFormed } from "../text.ts";
 import { cleanSchema } from "../tool-schema.ts";
 import { encodeHistory } from "./history.ts";
+import { CODE_EXECUTION, SANDBOX_INSTRUCTIONS } from "./sandbox.ts";
 
 const CACHE = { type: "ephemeral" } as const;
 
@@ -11,7 +12,7 @@ const WEB_SEARCH = { type: "web_search_20250305", name: "web_search", max_uses: 
 
 /**
  * Writes a request. `messages` comes last and carries no cache marks, so each request, apart from
- * its closing brackets, is a prefix of the next. `dropThinking` leaves out all earlier thinking.
+ * its closing brackets and its container, is a prefix of the next. `dropThinking` leaves out all earlier thinking.
  */
 export function buildRequest(
   request: ModelRequest,
@@ -21,7 +22,8 @@ export function buildRequest(
   // A summary or a title is asked for once, so a cache write for it would never be read.
   const cached = request.purpose === "turn";
   const tools = encodeTools(request);
-  const system = request.system.trim() ? wellFormed(request.system) : undefined;
+  const text = request.sandbox ? `${request.system}\n\n${SANDBOX_INSTRUCTIONS}` : request.system;
+  const system = text.trim() ? wellFormed(text) : undefined;
   // Another server may have the same model, and cannot check this one's signatures.
   const preamble = (providerName ?? "") + JSON.stringify([request.model, tools, system]);
   const { messages, fingerprint } = encodeHistory(request, preamble, dropThinking);
@@ -40,15 +42,22 @@ export function buildRequest(
     ...(lastTool && { tools }),
     ...(system && { system }),
     messages,
+    ...(request.sandbox?.containerId && { container: request.sandbox.containerId }),
   };
   return { body, fingerprint };
 }
 
-function encodeTools(request: ModelRequest): (Anthropic.Tool | Anthropic.WebSearchTool20250305)[] {
+function encodeTools(
+  request: ModelRequest,
+): (Anthropic.Tool | Anthropic.WebSearchTool20250305 | Anthropic.CodeExecutionTool20250825)[] {
   const tools = request.tools.map(({ name, description, inputSchema }) => ({
     name,
     description: wellFormed(description),
     input_schema: cleanSchema(inputSchema),
   }));
-  return request.webSearch ? [...tools, { ...WEB_SEARCH }] : tools;
+  return [
+    ...tools,
+    ...(request.webSearch ? [{ ...WEB_SEARCH }] : []),
+    ...(request.sandbox ? [{ ...CODE_EXECUTION }] : []),
+  ];
 }

@@ -18,6 +18,7 @@ export interface StreamedMessage {
   text: string;
   stopReason?: Anthropic.StopReason | null;
   explanation?: string | null;
+  container?: Anthropic.Container | null;
   /** The input of some call is not a JSON object. */
   brokenInput: boolean;
   usage: Usage;
@@ -50,7 +51,9 @@ export async function readStream(
 
   for await (const event of events) {
     meter.observe(event);
-    if (event.type === "content_block_start") {
+    if (event.type === "message_start") {
+      message.container = event.message.container;
+    } else if (event.type === "content_block_start") {
       const block = event.content_block;
       blocks.set(event.index, { block, json: "" });
       if (block.type === "text") emitText(block.text);
@@ -62,6 +65,7 @@ export async function readStream(
       else applyDelta(open.block, event.delta);
       if (event.delta.type === "text_delta") emitText(event.delta.text);
     } else if (event.type === "message_delta") {
+      message.container = event.delta.container ?? message.container;
       message.stopReason = event.delta.stop_reason;
       message.explanation = event.delta.stop_details?.explanation;
     } else if (event.type === "message_stop") {

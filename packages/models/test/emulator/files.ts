@@ -21,16 +21,34 @@ export async function readUpload({ request, body }: Exchange, id: string): Promi
     "expires_in_seconds: must be between 3600 and 7776000",
   );
   const bytes = Buffer.from(await file.arrayBuffer());
-  return { id, mediaType: file.type, bytes, expiresAt: Date.now() + seconds * 1000 };
+  return {
+    id,
+    name: file.name,
+    mediaType: file.type,
+    bytes,
+    expiresAt: Date.now() + seconds * 1000,
+  };
 }
 
-export const fileMetadata = ({ id, mediaType, bytes, expiresAt }: UploadedFile): object => ({
+export const fileMetadata = ({ id, name, mediaType, bytes, expiresAt }: UploadedFile): object => ({
   id,
   type: "file",
+  filename: name,
   mime_type: mediaType,
   size_bytes: bytes.length,
   expires_at: expiresAt === Infinity ? null : new Date(expiresAt).toISOString(),
 });
+
+/** Answers for a file's metadata, or with `/content` for its bytes. */
+export function answerFile({ url, json, response }: Exchange, files: UploadedFile[]): void {
+  const [id, content] = url.pathname.split("/").slice(3);
+  const file = files.find((candidate) => candidate.id === id);
+  if (!file) throw new Unavailable(404, `File not found: ${id}`);
+  if (!content) return void json(200, fileMetadata(file));
+  if (!file.isDownloadable)
+    throw new ApiError(400, "File is not downloadable", "file_not_downloadable");
+  response.writeHead(200, { "content-type": file.mediaType }).end(file.bytes);
+}
 
 function fillSource(block: Block, files: UploadedFile[]): void {
   const id = block.source?.file_id;

@@ -21,7 +21,7 @@ export interface Prompt {
   prefixes: Prefix[];
   /** For the thinking of the reply to this prompt. */
   signature: string;
-  /** The id of a search that has no result yet. */
+  /** The id of a search or code run that has no result yet. */
   pendingSearch?: string;
 }
 
@@ -71,7 +71,7 @@ export function readPrompt(body: Body): Prompt {
         bound = digest(bound + role, json);
       }
       if (block.type === "server_tool_use") pendingSearch = block.id;
-      if (block.type === "web_search_tool_result") pendingSearch = undefined;
+      if (block.type?.endsWith("_tool_result")) pendingSearch = undefined;
       tokens += blockTokens(block);
       const key = `${body.model} ${bound} ${tokens}`;
       prefixes.push({ key, tokens, marked: Boolean(mark) });

@@ -22,7 +22,8 @@ export function describeRequest(raw: string, body: Body): RecordedRequest {
 
 export function fillReply(given: Reply | undefined, request: RecordedRequest): ScriptedReply {
   const reply = typeof given === "string" ? { text: given } : (given ?? {});
-  const content = reply.text ?? reply.deltas ?? reply.calls ?? reply.search ?? reply.stop;
+  const content =
+    reply.text ?? reply.deltas ?? reply.calls ?? reply.search ?? reply.code ?? reply.stop;
   if (content !== undefined) return reply;
   const defaults = {
     turn: `You said: ${request.lastText}`,

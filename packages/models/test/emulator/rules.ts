@@ -1,14 +1,16 @@
 /** What the API refuses in a request's form. `prompt.ts` checks thinking and cache marks. */
 import { MAX_OUTPUT_TOKENS } from "./models.ts";
+import { offersCode } from "./sandbox.ts";
 import { checkTools } from "./tools.ts";
 import { ApiError, type Block, type Body, blocksOf, checkRule } from "./wire.ts";
 
 const FIELDS = `model max_tokens messages system tools stream cache_control output_config thinking
-  tool_choice metadata stop_sequences service_tier`.split(/\s+/);
+  tool_choice metadata stop_sequences service_tier container`.split(/\s+/);
 const EFFORTS = ["low", "medium", "high", "xhigh", "max"];
 const BLOCK_TYPES: Record<string, string> = {
-  user: "text image document tool_result",
-  assistant: "text thinking redacted_thinking tool_use server_tool_use web_search_tool_result",
+  user: "text image document tool_result container_upload",
+  assistant:
+    "text thinking redacted_thinking tool_use server_tool_use web_search_tool_result bash_code_execution_tool_result",
 };
 const MAGIC: Record<string, RegExp> = {
   "image/png": /^\x89PNG/,
@@ -82,9 +84,12 @@ function checkBlock(block: Block, path: string, body: Body): void {
     ? block.content
     : []) {
     checkRule(!block.is_error || inner.type === "text", `${path}: an error's content must be text`);
+    checkRule(inner.type !== "container_upload", `${path}: a result cannot hold an upload`);
     checkBlock(inner, `${path}.content`, body);
   }
-  if (block.type === "server_tool_use" || block.citations?.length) {
+  if (block.type === "server_tool_use" && block.name !== "web_search") {
+    checkRule(offersCode(body), `${path}: refers to code execution, which is not among the tools`);
+  } else if (block.type === "server_tool_use" || block.citations?.length) {
     const isOffered = body.tools?.some(({ type }) => type?.startsWith("web_search_"));
     checkRule(isOffered, `${path}: refers to web_search, which is not among the tools`);
   }

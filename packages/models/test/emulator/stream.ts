@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { nextSignature, tokensOf } from "./prompt.ts";
-import type { ScriptedReply } from "./types.ts";
+import type { Container, ScriptedReply } from "./types.ts";
 import { errorBody } from "./wire.ts";
 
 export interface StreamContext {
@@ -9,6 +9,7 @@ export interface StreamContext {
   model: string;
   signature?: string;
   pendingSearch?: string;
+  run?: { container: Container; fileIds: string[] };
   usage: Record<string, number>;
 }
 
@@ -69,7 +70,11 @@ function* eventsOf(reply: ScriptedReply, context: StreamContext): Generator<Even
   const written = textOf(reply).join("") + (reply.calls ? JSON.stringify(reply.calls) : "");
   yield {
     type: "message_delta",
-    delta: { stop_reason: stop, stop_details: stop === "refusal" ? refusal : null },
+    delta: {
+      stop_reason: stop,
+      stop_details: stop === "refusal" ? refusal : null,
+      container: containerOf(context),
+    },
     usage: {
       ...summedInput(reply, context),
       output_tokens: tokensOf(written) + (context.signature ? THINKING_TOKENS : 0),
@@ -100,7 +105,14 @@ function* contentOf(reply: ScriptedReply, context: StreamContext): Generator<Con
   const { serial, signature, pendingSearch } = context;
   if (signature) yield thinkingBlock(signature);
   if (signature && reply.hiddenText) yield thinkingBlock(nextSignature(signature));
-  if (pendingSearch) yield searchResult(pendingSearch, reply.search);
+  if (reply.code) {
+    const { command, stdout = "" } = reply.code;
+    const id = pendingSearch ?? `srvtoolu_${serial}_code`;
+    if (!pendingSearch)
+      yield callBlock("server_tool_use", id, "bash_code_execution", JSON.stringify({ command }));
+    if (reply.stop === "pause_turn") return;
+    yield codeResult(id, stdout, context.run?.fileIds ?? []);
+  } else if (pendingSearch) yield searchResult(pendingSearch, reply.search);
   const citations: Delta[] = [];
   if (reply.search) {
     const { preface, url, title, rounds = 1 } = reply.search;
@@ -143,4 +155,22 @@ function searchResult(id: string, search: ScriptedReply["search"]): Content {
   const encrypted = "data".repeat(search?.resultTokens ?? RESULT_TOKENS);
   const content = search ? [{ ...page, encrypted_content: encrypted }] : [];
   return [{ type: "web_search_tool_result", tool_use_id: id, content }];
+}
+
+function containerOf({ run }: StreamContext): object | null {
+  if (!run) return null;
+  const { id, expiresAt } = run.container;
+  return { id, expires_at: new Date(expiresAt).toISOString(), skills: null };
+}
+
+function codeResult(id: string, stdout: string, fileIds: string[]): Content {
+  const files = fileIds.map((file_id) => ({ type: "bash_code_execution_output", file_id }));
+  const content = {
+    type: "bash_code_execution_result",
+    stdout,
+    stderr: "",
+    return_code: 0,
+    content: files,
+  };
+  return [{ type: "bash_code_execution_tool_result", tool_use_id: id, content }];
 }

@@ -1,6 +1,7 @@
 import { checkRule, type Tool } from "./wire.ts";
 
-const SEARCH_VERSIONS = ["web_search_20250305", "web_search_20260318"];
+const SERVER_TOOLS = `web_search_20250305 web_search_20260318 code_execution_20250825
+  code_execution_20260120 code_execution_20260521`.split(/\s+/);
 const MAPS = ["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"];
 const LISTS = ["allOf", "anyOf", "oneOf", "prefixItems"];
 const CHILDREN = `items contains additionalProperties propertyNames not if then else
@@ -38,7 +39,7 @@ export function checkTools(tools: Tool[]): void {
   tools.forEach(({ type, name, input_schema: schema }, index) => {
     checkRule(/^[\w-]{1,64}$/.test(name ?? ""), `tools.${index}.name: String should match pattern`);
     if (type && type !== "custom") {
-      checkRule(SEARCH_VERSIONS.includes(type), `tools.${index}: unknown type ${type}`);
+      checkRule(SERVER_TOOLS.includes(type), `tools.${index}: unknown type ${type}`);
       return;
     }
     const path = `tools.${index}.input_schema`;

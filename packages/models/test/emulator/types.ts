@@ -46,6 +46,12 @@ export interface ScriptedReply {
   hiddenText?: string;
   /** Web searches ahead of the text, which cites them. Under `pause_turn` the next reply has the result. */
   search?: Search;
+  /** Code that runs in the sandbox ahead of the text. Under `pause_turn` the next reply has the result. */
+  code?: {
+    command: string;
+    stdout?: string;
+    files?: Pick<UploadedFile, "name" | "mediaType" | "bytes">[];
+  };
   stop?: StopReason;
   /** The prompt's size as it is reported, with no cache reads or writes. With `search`, the first inner call's. */
   inputTokens?: number;
@@ -88,8 +94,21 @@ export type Responder = (
   request: RecordedRequest,
 ) => Reply | undefined | Promise<Reply | undefined>;
 
+export interface Container {
+  id: string;
+  /** In milliseconds since 1970. */
+  expiresAt: number;
+  /** The files that it has been given, by name. */
+  files: Record<string, Buffer>;
+  /** A test may set this status, which then answers every request for the container. */
+  lostWith?: number;
+}
+
 export interface UploadedFile {
   id: string;
+  name: string;
+  /** Only a file that code has made can be downloaded. */
+  isDownloadable?: boolean;
   mediaType: string;
   bytes: Buffer;
   /** In milliseconds since 1970. */
@@ -106,6 +125,7 @@ export interface AnthropicEmulator {
   counts: { messages: number; lookups: number; uploads: number };
   /** What the Files API holds. A test may remove a file, or move its expiry. */
   files: UploadedFile[];
+  containers: Container[];
   /** Queues replies for requests whose purpose is `turn`. */
   script(...replies: Reply[]): void;
   /** Asked for titles and summaries, and for turns once the queue is empty. */

@@ -7,6 +7,7 @@ export interface Block {
   name?: string;
   input?: unknown;
   tool_use_id?: string;
+  file_id?: string;
   content?: string | Block[];
   is_error?: boolean;
   signature?: string;
@@ -35,6 +36,7 @@ export interface Body {
   system?: string | Block[];
   tools?: Tool[];
   stream?: boolean;
+  container?: unknown;
   cache_control?: unknown;
   output_config?: { effort?: string };
   tool_choice?: { type: string };

@@ -19,19 +19,24 @@ export interface FileSelection {
   refusedIds: string[];
   /** What the model can read. Undefined means everything. */
   inputs?: readonly ModelInput[];
-  /** The provider's ids for the files that it holds, by file id. Their bytes are not read. */
+  /** The provider's ids for the files that it holds, by `copyKey`. Their bytes are not read. */
   uploadIds?: Map<string, string>;
 }
 
 /** The files of an entry that the model can read. The API takes no file in an error result. */
 export function filesOf(entry: EntryBody): FileBlock[] {
-  if (entry.kind !== "result") return filesIn(entry);
+  if (entry.kind === "user") return filesIn(entry);
+  if (entry.kind !== "result") return [];
   return entry.isError ? [] : filesIn(entry).flatMap(({ readable }) => readable ?? []);
 }
 
 /** Tells the model the id by which it can send a file. */
-export const fileLabel = ({ name, id, isSent }: ResultFile): string =>
-  `[File ${JSON.stringify(name)}, id ${id}${isSent ? ", sent to the chat" : ""}]`;
+export const fileLabel = ({ name, id, isSent, original }: ResultFile): string =>
+  `[File ${JSON.stringify(original?.name ?? name)}, id ${id}${isSent ? ", sent to the chat" : ""}]`;
+
+/** A sandbox's copy of a file has the file's name, and so is a copy of its own. */
+export const copyKey = ({ id, forSandbox }: Pick<FileBlock, "id" | "forSandbox">): string =>
+  forSandbox ? `${id} in a sandbox` : id;
 
 export const refusedFileIds = ({ conversation }: History, model: string): string[] =>
   ownValue(conversation.refusedFiles, model) ?? [];
@@ -80,7 +85,11 @@ export async function readBlock(
     const kind = inputOf(block) === "pdf" ? "PDFs" : "images";
     return textBlock(`[The file "${name}" is left out, since you cannot read ${kind}.]`);
   }
-  const uploadId = uploadIds?.get(id);
+  const uploadId = uploadIds?.get(copyKey(block));
+  if (block.forSandbox) {
+    if (uploadId) return { type: "upload", name, mediaType, uploadId, forSandbox: true };
+    return textBlock(`[The file "${name}" could not be put into the sandbox.]`);
+  }
   if (uploadId) return { type: "upload", name, mediaType, uploadId };
   const isSent = sent.some((file) => file.id === id);
   const bytes = isSent ? await files.readFile(id) : undefined;

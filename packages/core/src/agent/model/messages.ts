@@ -2,7 +2,7 @@
 import type { ModelMessage, UserBlock } from "../../ports/model.ts";
 import type { FileReader } from "../../ports/store.ts";
 import { type Block, textBlock } from "../../records/content.ts";
-import type { Entry, ResultBody } from "../../records/entries.ts";
+import { type Entry, filesIn, type ResultBody } from "../../records/entries.ts";
 import { type FileSelection, fileLabel, readBlock } from "./files.ts";
 
 /**
@@ -33,7 +33,7 @@ export function inReadingOrder(entries: Entry[]): Entry[] {
 }
 
 const withLabel = (block: Block): Block[] =>
-  block.type === "file" ? [textBlock(fileLabel(block)), block] : [block];
+  block.type === "file" && !block.forSandbox ? [textBlock(fileLabel(block)), block] : [block];
 
 /** A result's text with the ids of the files that the model does not read, and the blocks of the rest. */
 function resultContent({ text, files = [], isError }: ResultBody): {
@@ -54,6 +54,8 @@ export async function toModelMessages(
 ): Promise<ModelMessage[]> {
   const messages: ModelMessage[] = [];
   const unanswered = new Set<string>();
+  // Nothing may come between a reply and its results, so its files are named in the next prompt.
+  const madeFiles: Block[] = [];
   const read = (blocks: Block[]): Promise<UserBlock[]> =>
     Promise.all(blocks.map((block) => readBlock(files, selection, block)));
   // A fork can start between a call and its result, and every call needs a result.
@@ -75,10 +77,11 @@ export async function toModelMessages(
     if (entry.kind === "assistant") {
       messages.push({ role: "assistant", text: entry.text, calls: entry.calls, raw: entry.raw });
       for (const { id } of entry.calls) unanswered.add(id);
+      madeFiles.push(...filesIn(entry).map((file) => textBlock(fileLabel(file))));
     } else {
       const blocks =
         entry.kind === "user"
-          ? entry.blocks.flatMap(withLabel)
+          ? [...madeFiles.splice(0), ...entry.blocks.flatMap(withLabel)]
           : [textBlock(`[Summary of the conversation so far:\n${entry.text}]`)];
       messages.push({ role: "user", content: await read(blocks) });
     }

@@ -7,6 +7,7 @@ import type { FileBlock, Upload } from "../../records/content.ts";
 import { digest } from "../../support/ids.ts";
 import { DAY, HOUR } from "../../support/time.ts";
 import { withTimeout } from "../../support/wait.ts";
+import { copyKey } from "./files.ts";
 
 /** A smaller file goes inside each request, which costs less than a call of its own. */
 const LARGEST_INLINE_FILE = 64 * 1024;
@@ -20,7 +21,7 @@ const DELETE_TIMEOUT = 10_000;
 export interface FileTransfer {
   /** The size of the files whose bytes have to be read. */
   bytesToRead: number;
-  /** Uploads what is missing. Gives the provider's ids by file id; any other file goes inline. */
+  /** Uploads what is missing. Gives the provider's ids by `copyKey`; any other file goes inline. */
   upload(): Promise<Map<string, string>>;
 }
 
@@ -36,7 +37,7 @@ class Copies implements FileTransfer {
   readonly #provider: Model;
   readonly #files: FileBlock[];
   readonly #signal: AbortSignal;
-  /** By file id. */
+  /** By `copyKey`. */
   readonly #rows = new Map<string, Upload>();
 
   constructor(runtime: ModelRuntime, { provider, files, signal }: FilesToSend) {
@@ -54,31 +55,33 @@ class Copies implements FileTransfer {
 
   get bytesToRead(): number {
     const { ids } = this;
-    return totalSize(this.#files.filter(({ id }) => !ids.has(id)));
+    return totalSize(this.#files.filter((file) => !ids.has(copyKey(file))));
   }
 
   async load(): Promise<void> {
     const { store, now } = this.#runtime;
-    for (const file of this.#files.filter(isLarge)) {
-      const row = await store.get("uploads", this.#rowId(file.id));
-      if (row && row.at > now()) this.#rows.set(file.id, row);
+    for (const file of this.#files.filter(needsCopy)) {
+      const row = await store.get("uploads", this.#rowId(copyKey(file)));
+      if (row && row.at > now()) this.#rows.set(copyKey(file), row);
     }
   }
 
   async upload(): Promise<Map<string, string>> {
     const { store, now } = this.#runtime;
     const model = this.#provider;
-    for (const { id, mediaType } of this.#files.filter(isLarge)) {
-      if (this.#rows.has(id) || !model.files?.isAvailable()) continue;
+    for (const file of this.#files.filter(needsCopy)) {
+      const { id, mediaType, forSandbox, name } = file;
+      if (this.#rows.has(copyKey(file)) || !model.files?.isAvailable()) continue;
       const bytes = await store.readFile(id);
       if (!bytes) continue;
       const uploadId = await model.files
-        .upload({ mediaType, bytes }, UPLOAD_LIFETIME, this.#signal)
+        .upload({ mediaType, bytes, name: forSandbox && name }, UPLOAD_LIFETIME, this.#signal)
         .catch((error: unknown) => {
           this.#signal.throwIfAborted();
           this.#runtime.log.warn({ error }, "A file goes inside the request, as its upload failed");
         });
-      if (uploadId) await this.#remember(id, uploadId, now() + UPLOAD_LIFETIME - EXPIRY_MARGIN);
+      if (uploadId)
+        await this.#remember(copyKey(file), uploadId, now() + UPLOAD_LIFETIME - EXPIRY_MARGIN);
     }
     return this.ids;
   }
@@ -107,7 +110,8 @@ class Copies implements FileTransfer {
   }
 }
 
-const isLarge = ({ size }: FileBlock): boolean => size > LARGEST_INLINE_FILE;
+const needsCopy = ({ size, forSandbox }: FileBlock): boolean =>
+  forSandbox ?? size > LARGEST_INLINE_FILE;
 
 const totalSize = (files: FileBlock[]): number => files.reduce((sum, { size }) => sum + size, 0);
 
@@ -150,8 +154,8 @@ export async function withUploads<T>(
 export async function deleteUploads(runtime: ModelRuntime, fileIds: string[]): Promise<number> {
   const { store, model, signal, log } = runtime;
   let kept = 0;
-  for (const fileId of fileIds) {
-    const row = await store.get("uploads", digest(model.files?.account, fileId));
+  for (const key of fileIds.flatMap((id) => [id, copyKey({ id, forSandbox: true })])) {
+    const row = await store.get("uploads", digest(model.files?.account, key));
     if (!row?.uploadId) continue;
     const { id, uploadId } = row;
     try {

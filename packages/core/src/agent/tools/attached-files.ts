@@ -16,8 +16,8 @@ import { contentOf } from "../model/file-content.ts";
 import { cleanFileName, nameAndType } from "./file-names.ts";
 import { sendFiles } from "./send-files.ts";
 
-const MOST_FILES = 20;
-const MOST_BYTES = 100 * 1024 * 1024;
+export const MOST_FILES = 20;
+export const MOST_BYTES = 100 * 1024 * 1024;
 /** The bytes of text that the model reads of one call's files, shared evenly among them. */
 const TEXT_ROOM = 100_000;
 
@@ -39,7 +39,7 @@ export function newFile(
 }
 
 /** A text file can reach the model and the chat, so it loses secrets as a result's text does. */
-function withoutSecrets({ redact }: Context, bytes: Uint8Array): Uint8Array {
+export function withoutSecrets({ redact }: Context, bytes: Uint8Array): Uint8Array {
   if (!isUtf8(bytes)) return bytes;
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
   const redacted = redact(text, { knownOnly: true });

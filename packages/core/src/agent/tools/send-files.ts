@@ -7,10 +7,13 @@ import { findHandler, type Sending } from "../../kernel/feature.ts";
 import type { ToolCallContext } from "../../kernel/turn.ts";
 import type { FileBlock } from "../../records/content.ts";
 
-/** Sends all of the files or none. The caption is Markdown, and goes with the first. */
+/**
+ * Sends all of the files or none. The caption is Markdown, and goes with the first.
+ * `entryId` is for a reply that is not stored yet.
+ */
 export async function sendFiles(
   ctx: Context,
-  call: ToolCallContext,
+  call: ToolCallContext & { entryId?: string },
   files: FileBlock[],
   caption?: string,
 ): Promise<Sending> {
@@ -27,7 +30,7 @@ export async function sendFiles(
   // Background work answers no message, so its files reply to none.
   const payload = isBackground ? {} : await answerPayload(ctx, route);
   const unprompted = isBackground || undefined;
-  const source = { conversationId, entryId: history.conversation.head, unprompted };
+  const source = { conversationId, entryId: call.entryId ?? history.conversation.head, unprompted };
   const slot = { turnId, route, slot: `files ${callKey}`, source };
   const parts: Change[] = await compose(ctx, slot, { pieces, payload });
   return { allowed: true, changes: [...(permit?.changes ?? []), ...parts] };

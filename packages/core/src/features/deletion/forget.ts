@@ -30,7 +30,10 @@ const differs = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.
 
 function removeFiles(before: Block[], after: Block[]): Change[] {
   const keptIds = fileBlocks(after).map(({ id }) => id);
-  return fileBlocks(before).flatMap(({ id }) => (keptIds.includes(id) ? [] : removeFile(id)));
+  return fileBlocks(before)
+    .filter(({ id }) => !keptIds.includes(id))
+    .flatMap((file) => [file, file.original ?? []].flat())
+    .map(({ id }) => removeFile(id));
 }
 
 /** Entries from the newest back to a time. Other work goes on between the pages. */

@@ -1,4 +1,6 @@
 /** An exchange is a turn's user entries and all that follows them. It is found by its turn's id. */
+
+import { CODE_EXECUTION } from "../../agent/assistant.ts";
 import { promptMessages } from "../../conversations/prompt-messages.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
@@ -45,6 +47,7 @@ export async function toolUse(
   const unchanged: Change[] = [];
   for (const [index, entry] of entries.entries()) {
     if (entry.kind !== "assistant") continue;
+    if (entry.files) names.add(CODE_EXECUTION);
     for (const call of entry.calls) {
       const result = entries
         .slice(index)

@@ -59,9 +59,11 @@ async function fileFromHistory(
     const problem = `This conversation has no file with the id "${oneLine(id)}". Give an id from a line that starts with [File. Paths and links cannot be sent.`;
     return { problem };
   }
-  const { mediaType, size } = file;
+  const sent = file.original ?? file;
+  const name = givenName === file.name ? sent.name : givenName;
+  const { mediaType, size } = sent;
   return {
-    file: { type: "file", id, name: renamed(file, givenName), mediaType, size },
+    file: { type: "file", id: sent.id, name: renamed(sent, name), mediaType, size },
     changes: [],
   };
 }

@@ -1,13 +1,14 @@
 /** Reads a message's files as soon as it is admitted, since their links expire. */
 import type { Attachment } from "@forkline/sdk";
 import { windowOf } from "../../agent/compaction/measure.ts";
-import { contentOf } from "../../agent/model/file-content.ts";
-import { cleanFileName } from "../../agent/tools/file-names.ts";
+import { contentOf, type FileContent } from "../../agent/model/file-content.ts";
+import { cleanFileName, nameAndType } from "../../agent/tools/file-names.ts";
 import { downloadFile, refusalFor } from "../../channels/download.ts";
 import type { AttachmentResult } from "../../kernel/command.ts";
 import type { DecisionContext, ModelRuntime } from "../../kernel/context.ts";
 import { type EffectHandler, findHandler } from "../../kernel/feature.ts";
-import { READABLE_KINDS } from "../../ports/media.ts";
+import { READABLE_KINDS, UnusableFile } from "../../ports/media.ts";
+import type { FileBlock } from "../../records/content.ts";
 import type { AccountRef } from "../../records/route.ts";
 
 /** The bytes of text that one message's files may come to: about 100,000 tokens. */
@@ -37,15 +38,38 @@ async function roomForText(runtime: ModelRuntime): Promise<number> {
   return window < FULL_WINDOW ? Math.floor(window * BYTES_PER_WINDOW_TOKEN) : TEXT_ROOM;
 }
 
+/** With a sandbox, a file that cannot be converted is still of use, so a note stands in for its text. */
+function noteInstead(
+  { config }: ModelRuntime,
+  { name, bytes }: { name: string; bytes: Uint8Array },
+  error: unknown,
+): FileContent {
+  const isOfUse = config().tools.codeExecution && bytes.length > 0 && error instanceof UnusableFile;
+  if (!isOfUse) throw error;
+  const note = `[Only code can read this file. If you cannot run any, tell the person that it ${error.message}]`;
+  return { name, mediaType: "text/plain", bytes: Buffer.from(note) };
+}
+
 export const downloadEffect: EffectHandler<"download"> = {
   async run(runtime, { account, attachment, textBefore }, storeFile) {
     try {
       const downloaded = await downloadFile(runtime, account, attachment);
       const sent = { name: cleanFileName(attachment.name), bytes: downloaded };
       const room = Math.max((await roomForText(runtime)) - textBefore, LEAST_TEXT_ROOM);
-      const { bytes, kept, ...file } = await contentOf(runtime, sent, room);
-      const stored = { id: storeFile(bytes), ...file, size: bytes.length };
-      return { kind: "stored", file: { type: "file", ...stored }, kept };
+      const { bytes, kept, ...file } = await contentOf(runtime, sent, room).catch((error) =>
+        noteInstead(runtime, sent, error),
+      );
+      const stored: FileBlock = { type: "file", id: storeFile(bytes), ...file, size: bytes.length };
+      if (file.mediaType === "text/plain" && Buffer.compare(bytes, downloaded) !== 0) {
+        const named = await nameAndType(sent.name);
+        stored.original = {
+          type: "file",
+          id: storeFile(downloaded),
+          ...named,
+          size: downloaded.length,
+        };
+      }
+      return { kind: "stored", file: stored, kept };
     } catch (error) {
       return refusalFor(runtime, error, (reason) => `could not be converted (${reason}).`);
     }
