@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { gatewayOptions, webOptions } from "./build-options.mjs";
 import { licencesOf } from "./licences.mjs";
+import { pluginTypes } from "./plugin-types.mjs";
 import { root } from "./workspace.mjs";
 
 const outdir = join(root, process.argv[2] ?? "dist");
@@ -14,4 +15,5 @@ writeFileSync(
   join(outdir, "THIRD-PARTY-LICENCES.txt"),
   licencesOf(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
 );
+writeFileSync(join(outdir, "plugin-types.txt"), pluginTypes());
 chmodSync(join(outdir, "forkline.js"), 0o755);

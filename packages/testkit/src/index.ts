@@ -5,5 +5,5 @@ export * from "./driver.ts";
 export * from "./loopback.ts";
 export * from "./rate-limiter.ts";
 export * from "./silent-log.ts";
-export { StalledUploads } from "./stalled-uploads.ts";
+export * from "./stalled-uploads.ts";
 export * from "./watch.ts";

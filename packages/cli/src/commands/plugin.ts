@@ -12,7 +12,13 @@ export function addPlugin(program: Command): void {
   plugin
     .command("new <dir>")
     .description("write a working channel plugin to start from")
-    .action(async (dir) => (await import("./plugin/scaffold.ts")).scaffold(dir));
+    .option("--typescript", "in TypeScript, with a build")
+    .option("--webhook", "for a platform that calls by HTTP")
+    .action(async (dir, kind) => (await import("./plugin/scaffold.ts")).scaffold(dir, kind));
+  plugin
+    .command("types [dir]")
+    .description("write the SDK's types into a plugin's folder, as forkline.d.ts")
+    .action(async (dir = ".") => (await import("./plugin/types.ts")).writeTypes(dir));
   plugin
     .command("test <dir>")
     .description("run the conformance suite on a plugin")

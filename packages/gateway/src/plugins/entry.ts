@@ -16,7 +16,7 @@ export function entryOf(path: string): string {
   if (entry) return entry;
   throw new Error(
     declared
-      ? `its package.json names ${declared}, which does not exist. Build the plugin first.`
+      ? `its package.json names ${declared}, which does not exist. Build the plugin first, as with: npm install && npm run build`
       : `${path} has no index.js or index.mjs, and no package.json that names another file.`,
   );
 }

@@ -6,38 +6,7 @@ import { RESERVED_NAMES } from "@forkline/gateway";
 import { reasonOf } from "@forkline/sdk";
 import { Refusal } from "../../failure.ts";
 import { shellWord } from "../../paths.ts";
-import chat from "./template/chat.js?raw" with { type: "text" };
-import config from "./template/forkline.yaml?raw" with { type: "text" };
-import plugin from "./template/index.js?raw" with { type: "text" };
-import readme from "./template/README.md?raw" with { type: "text" };
-import driver from "./template/test/driver.js?raw" with { type: "text" };
-import server from "./template/test/server.js?raw" with { type: "text" };
-
-/** The plugin's name in the templates. */
-const PLACEHOLDER = "mychat";
-
-const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
-
-const FILES = {
-  "index.js": plugin,
-  "test/driver.js": driver,
-  "test/server.js": server,
-  "chat.js": chat,
-  "forkline.yaml": config,
-  "README.md": readme,
-  "package.json": json({
-    name: `forkline-plugin-${PLACEHOLDER}`,
-    version: "0.1.0",
-    type: "module",
-    exports: "./index.js",
-    files: ["index.js"],
-    scripts: { test: "forkline plugin test ." },
-  }),
-  "jsconfig.json": json({
-    compilerOptions: { module: "nodenext", strict: true, checkJs: true, types: ["node"] },
-  }),
-  ".gitignore": "node_modules/\ndata/\n.env\n",
-};
+import { filesOf, type Kind, PLACEHOLDER } from "./files.ts";
 
 /** A valid id that is close to the folder's name, and that YAML reads as text. */
 function idFor(folder: string): string {
@@ -47,17 +16,18 @@ function idFor(folder: string): string {
   return isTaken ? `my-${id}` : id || PLACEHOLDER;
 }
 
-export function scaffold(dir: string): void {
+export function scaffold(dir: string, kind: Kind): void {
+  const files = filesOf(kind);
   const folder = resolve(dir);
   const id = idFor(folder);
   try {
     const isThere = (name: string): unknown =>
       lstatSync(join(folder, name), { throwIfNoEntry: false });
-    const taken = Object.keys(FILES).filter(isThere);
+    const taken = Object.keys(files).filter(isThere);
     if (taken.length > 0) throw new Error(`it already has ${taken.join(", ")}`);
-    for (const name of Object.keys(FILES))
+    for (const name of Object.keys(files))
       mkdirSync(dirname(join(folder, name)), { recursive: true });
-    for (const [name, text] of Object.entries(FILES)) {
+    for (const [name, text] of Object.entries(files)) {
       writeFileSync(join(folder, name), text.replaceAll(PLACEHOLDER, id), { flag: "wx" });
     }
   } catch (cause) {
@@ -69,9 +39,10 @@ export function scaffold(dir: string): void {
     );
   }
   const at = (name: string): string => shellWord(join(dir, name));
-  console.log(`Wrote the plugin ${id}. Its code is ${at("index.js")}.
+  const build = `Build it:       npm install --prefix ${shellWord(dir)}\n`;
+  console.log(`Wrote the plugin ${id}. Its code is ${at(kind.typescript ? "index.ts" : "index.js")}.
 
-Test it:        forkline plugin test ${shellWord(dir)}
+${kind.typescript ? build : ""}Test it:        forkline plugin test ${shellWord(dir)}
 Chat with it:   node ${at("chat.js")}
 and beside it:  forkline start --config ${at("forkline.yaml")}`);
 }
