@@ -1,8 +1,10 @@
 /** The five real adapters in one built gateway, each pointed at a stand-in on 127.0.0.1. */
-import { symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { loadConfig } from "@forkline/gateway";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { parse, stringify } from "yaml";
 import { startGoogleChat } from "../../plugins/chat-sdk/test/stand-ins/gchat.ts";
 import { startGitHub } from "../../plugins/chat-sdk/test/stand-ins/github.ts";
 import { startTeams, TEAMS_MODULE } from "../../plugins/chat-sdk/test/stand-ins/teams.ts";
@@ -152,4 +154,25 @@ test("the log holds no option's secret, and none of a stranger's words", async (
   expect(JSON.stringify(world.logs)).not.toMatch(
     /access-token|app-secret|auth-token|api-key|stranger's words/,
   );
+});
+
+test("each set-up in the guide is a valid config, and a login in place of an id is warned of", async () => {
+  const guide = readFileSync(new URL("../../docs/chat-sdk.md", import.meta.url), "utf8");
+  const blocks = [...guide.matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) => yaml);
+  expect(blocks).toHaveLength(5);
+  const value = JSON.stringify({ client_email: "bot@example.org", private_key: "key" });
+  const env = Object.fromEntries(
+    [...guide.matchAll(/\$\{(\w+)\}/g)].map(([, name]) => [name, value]),
+  );
+  const file = join(world.dir, "guide.yaml");
+  function load(yaml) {
+    const config = parse(yaml);
+    for (const [name, { options }] of Object.entries(config.channels))
+      options.apiUrl = platforms[name].url;
+    writeFileSync(file, stringify(config));
+    return loadConfig({ file, env, home: world.dir });
+  }
+  for (const yaml of blocks) expect((await load(yaml)).warnings).toEqual([]);
+  expect((await load(blocks[4].replace("583231", "octocat"))).warnings).toHaveLength(1);
+  await expect(load(blocks[4].replace(/ +userName.*\n/, ""))).rejects.toThrow("needs userName");
 });

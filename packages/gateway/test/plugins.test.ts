@@ -137,3 +137,23 @@ test("from a build, forkline/sdk is the plugin's own copy, or else the build's",
   const output = execFileSync(process.execPath, ["run.mjs"], { cwd: folder, encoding: "utf8" });
   expect(output).toBe("v1\nown\n");
 });
+
+test("a package of the user's comes before a plugin that was bundled later under its name", async () => {
+  const own = {
+    "node_modules/chat-sdk/package.json": manifest({ exports: "./a.js" }),
+    "node_modules/chat-sdk/a.js": SOUND,
+  };
+  expect((await loadPlugin("chat-sdk", folderWith(own))).id).toBe("chat");
+  expect((await loadPlugin("chat-sdk", folderWith())).id).toBe("chat-sdk");
+});
+
+test("TypeScript that Node cannot run is refused with what to do", async () => {
+  // Newer versions of Node run TypeScript, but not under node_modules.
+  const files = {
+    "node_modules/typed/package.json": manifest({ exports: "./a.ts" }),
+    "node_modules/typed/a.ts": SOUND,
+  };
+  await expect(loadPlugin("typed", folderWith(files))).rejects.toThrow(
+    /cannot run this TypeScript.*Compile it with tsc/,
+  );
+});

@@ -14,6 +14,7 @@ export function withTraits(
     limits: traits.limits ?? plugin.limits,
     threading: traits.threading ?? plugin.threading,
     buttons: traits.buttons ?? plugin.buttons,
+    idFormat: traits.idFormat ?? plugin.idFormat,
     commandPrefix: traits.commandPrefix ?? plugin.commandPrefix,
   };
 }

@@ -101,7 +101,7 @@ export interface ChannelContext<Settings> {
 
 /** The members of a plugin that `forAccount` may replace. */
 export type AccountTraits = Partial<
-  Pick<ChannelPlugin, "limits" | "threading" | "buttons" | "commandPrefix" | "render">
+  Pick<ChannelPlugin, "limits" | "threading" | "buttons" | "commandPrefix" | "render" | "idFormat">
 >;
 
 /** A plugin module's default export. */

@@ -14,9 +14,10 @@ export default definePlugin({
   threading: { style: "none" },
   async forAccount({ settings, host }) {
     const bridged = await loadAdapter(settings, host);
-    const { limits } = bridged.platform;
+    const { limits, idFormat } = bridged.platform;
     return {
       limits,
+      idFormat,
       buttons: limits.buttonCount !== undefined,
       threading: {
         style: bridged.adapter.reply ? "quote" : "none",

@@ -21,7 +21,7 @@ const REQUIRED_METHODS = [
   "channelIdFromThreadId",
 ] as const;
 
-/** A package exports a function such as `createWhatsAppAdapter`. A user's module may export a default. */
+/** A package exports a function such as `createWhatsAppAdapter`. A user's module may have a function or an adapter as its default. */
 function factoryIn(module: unknown, specifier: string): Factory {
   const functions = Object.entries(Object(module)).filter(([, it]) => typeof it === "function");
   const [, factory] =
@@ -29,6 +29,8 @@ function factoryIn(module: unknown, specifier: string): Factory {
     functions.find(([name]) => name === "default") ??
     [];
   if (factory) return factory as Factory;
+  const { default: made } = Object(module);
+  if (made?.handleWebhook) return () => made;
   throw new SetupError(
     `${specifier} is no adapter of the Chat SDK: it exports no function such as createWhatsAppAdapter.`,
   );

@@ -114,7 +114,7 @@ async function findPlugin(
   { problems, folder, resolve }: Source,
 ): Promise<ChannelPlugin | undefined> {
   if (specifier === undefined && !BUNDLED_CHANNELS.includes(name)) {
-    const advice = `${suggest(name, BUNDLED_CHANNELS)} Any other channel needs a "plugin" key.`;
+    const advice = `${suggest(name, BUNDLED_CHANNELS)} Any other channel needs a "plugin" key, such as chat-sdk for WhatsApp, Teams, Google Chat, SMS or GitHub.`;
     problems.add(path, `is not a bundled channel. ${advice}`);
     return undefined;
   }

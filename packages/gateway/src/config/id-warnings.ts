@@ -8,6 +8,10 @@ import { type RuleSection, ruleSections } from "./rule-sections.ts";
 import type { Source } from "./source.ts";
 import { itemsOf, sectionOf } from "./tree.ts";
 
+/** A plugin that serves several platforms knows the form of ids only for an account. */
+const pluginAt = ({ accounts, plugins }: Channels, channel: string): ChannelPlugin | undefined =>
+  accounts.find((account) => account.channel === channel)?.plugin ?? plugins.get(channel);
+
 function whyNoId(
   channel: string,
   plugin: ChannelPlugin | undefined,
@@ -61,7 +65,7 @@ function entryWarning(
   entry: string,
 ): string | undefined {
   const { channel, isChat } = section;
-  const plugin = channels.plugins.get(channel);
+  const plugin = pluginAt(channels, channel);
   const people = Object.keys(config.people);
   if (isChat && people.includes(entry)) return undefined;
   const malformed = entry.startsWith(ROLE_PREFIX)
@@ -82,7 +86,7 @@ export function idWarnings(source: Source, channels: Channels, config: Config): 
   const ofPeople = Object.entries(sectionOf(source.tree.people)).flatMap(([name, person]) =>
     itemsOf(sectionOf(person).identities, ["people", name, "identities"]).map(({ text, path }) => {
       const [channel = "", id = ""] = normalAddress(text).split(/:(.*)/);
-      return { path, warning: whyNoId(channel, channels.plugins.get(channel), id) };
+      return { path, warning: whyNoId(channel, pluginAt(channels, channel), id) };
     }),
   );
   return [...ofPeople, ...ofLists]

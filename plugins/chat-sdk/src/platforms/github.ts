@@ -16,6 +16,10 @@ const asNumber = (typed: unknown): number | undefined => (typed ? Number(typed) 
 /** Comments are not edited, because a notification by e-mail shows only a comment's first text. */
 export const github: Platform<{ comment: { body: string } }> = {
   limits: { textLength: 60_000, requestBytes: 5 * 1024 * 1024, pace: { account: onePerSecond(5) } },
+  idFormat: {
+    sender: /^\d+$/,
+    hint: "Use the account's number, which https://api.github.com/users/<login> shows as id.",
+  },
   needs: { userName: "GITHUB_BOT_USERNAME" },
   hasSendTimes: true,
   typedOptions: (options) => ({

@@ -1,4 +1,4 @@
-import type { InboundMessage, Json, Limits, Markdown, Pace } from "@forkline/sdk";
+import type { ChannelPlugin, InboundMessage, Json, Limits, Markdown, Pace } from "@forkline/sdk";
 import type { ActionEvent, Adapter, AdapterMessage, ReactionEvent } from "../adapter.ts";
 
 export type Options = Record<string, Json | undefined>;
@@ -13,6 +13,7 @@ export interface Unreported {
 export interface Platform<Raw = unknown> {
   /** A missing `buttonCount` or `fileBytes` means no buttons or no files. */
   limits: Limits;
+  idFormat?: ChannelPlugin["idFormat"];
   edits?: boolean;
   typing?: boolean;
   /** The options that the adapter needs and does not check, each with the variable that it also reads. */

@@ -6,6 +6,10 @@ const MOST_FILES = 10;
 
 export const twilio: Platform = {
   limits: { textLength: 1600, pace: { account: onePerSecond(10) } },
+  idFormat: {
+    sender: /^(\w+:)?\+\d+$/,
+    hint: "Write the number with + and its country code, and no spaces, such as +15551234567.",
+  },
   needs: { accountSid: "TWILIO_ACCOUNT_SID", authToken: "TWILIO_AUTH_TOKEN" },
   hasNoMentions: true,
   write: (tree) => toPlainText(tree),

@@ -81,6 +81,10 @@ export const whatsapp: Platform<Raw> = {
     // WhatsApp lets a number write to one person every six seconds, and lends a burst against that.
     pace: { direct: { burst: 40, everyMs: 6000 } },
   },
+  idFormat: {
+    sender: /^(\d+|[A-Z]{2}\.[\w.]+)$/,
+    hint: "Write the number with its country code, in digits only, such as 15551234567.",
+  },
   hasSendTimes: true,
   hasNoMentions: true,
   write: (tree) => toPlainText(withMarks(tree)),

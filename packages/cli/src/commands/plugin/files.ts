@@ -132,7 +132,11 @@ function projectFiles({ typescript }: Kind): Files {
             compilerOptions: { ...compilerOptions, rootDir: ".", outDir: "dist" },
           }),
         }
-      : { "jsconfig.json": json({ compilerOptions: { ...compilerOptions, checkJs: true } }) }),
+      : {
+          "jsconfig.json": json({
+            compilerOptions: { ...compilerOptions, checkJs: true, maxNodeModuleJsDepth: 0 },
+          }),
+        }),
     [TYPES_FILE]: readTypes(),
     ".gitignore": `node_modules/\ndata/\n.env\n${typescript ? "dist/\n" : ""}`,
   };
