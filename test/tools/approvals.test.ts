@@ -92,12 +92,17 @@ describe.each(APPS)("on %s", (app) => {
     await kim.next("Stamped group");
   });
 
-  test("in a DM with no owner in it, the call is denied at once, with the reason", async () => {
-    world.model.script(call("stamp", { label: "kim" }));
-    const kim = directFromNow(world, app, 2);
-    await kim.ask("Do it", "needs an owner's approval");
+  test("from a DM with no owner in it, the question goes to the owner's DM", async () => {
+    const [sam, kim] = [directFromNow(world, app), directFromNow(world, app, 2)];
+    const waiting = await asked(world, kim, "kim");
+    expect(kim.read(waiting)).toContain("This waits for approval by sam.");
+    const copy = await sam.next(`kim asked Forkline for this, in the ${app} direct chat.`);
     expect(kim.messages().filter(({ buttons }) => buttons?.length)).toEqual([]);
     expect(stamps(world, "kim")).toBe(0);
+    await sam.press(copy, "Allow");
+    await kim.next("Stamped kim");
+    expect(await closed(sam, copy)).toContain("Allowed by sam");
+    expect(stamps(world, "kim")).toBe(1);
   });
 
   test("a new message from the asker denies the waiting call and those behind it", async () => {

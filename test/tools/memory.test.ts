@@ -42,9 +42,8 @@ describe("memory", () => {
     expect(shown("kiwi")).toBe(0);
     expect((await use(kim, "notes", { action: "list" })).content).toBe("There are no notes.");
     const group = world.group("telegram");
-    for (const action of ["list", "add"]) {
-      expect((await use(group, "notes", { action, text: "x" })).is_error).toBe(true);
-    }
+    expect((await use(group, "notes", { action: "list" })).content).toBe("There are no notes.");
+    expect((await use(group, "notes", { action: "add", text: "x" })).content).toBe("1. x");
     expect(shown("kiwi")).toBe(0);
   });
 

@@ -26,6 +26,12 @@ export const withAssistant = <At extends Address>(
   assistant: chosen === undefined ? assistantAt(config, at) : assistantId(chosen),
 });
 
+/** The id of each assistant in the config, the default one first. */
+export const configuredAssistants = (config: Config): (string | undefined)[] => [
+  undefined,
+  ...Object.keys(config.assistants),
+];
+
 /** True for an assistant that has left the config. No other may read or continue its work. */
 export const isRemoved = (config: Config, id: string | undefined): boolean =>
   id !== undefined && ownValue(config.assistants, id) === undefined;

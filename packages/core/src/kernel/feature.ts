@@ -10,6 +10,7 @@ import type {
   Reaction,
 } from "@forkline/sdk";
 import type { JobConfig } from "../ports/config.ts";
+import type { Approval } from "../ports/toolbox.ts";
 import type { FileBlock } from "../records/content.ts";
 import type { Conversation } from "../records/conversations.ts";
 import type { Entry, UserEntryMarks } from "../records/entries.ts";
@@ -50,6 +51,10 @@ export interface QuestionHandler<Kind extends QuestionKind> {
   ): Promise<Outcome>;
   /** True if answering does not close the question, so later talk in its thread is no answer. */
   staysOpen?: boolean;
+  /** True if `answer` decides who may answer, who can then be outside the question's conversation. */
+  checksAnswerer?: boolean;
+  /** Further words, in lower case, and the option that each stands for when it is typed. */
+  synonyms?: Record<string, string>;
   /** True if a press waits for none of the presser's earlier messages. */
   interrupts?: boolean;
   /** True if the question is about the last entry, and lapses when the head is replaced. */
@@ -197,8 +202,15 @@ export interface Feature {
   restartsCall?(ctx: Context, turn: TurnContext): Promise<boolean>;
   /** Keeps a turn waiting that can reach no model. Without an answer from any feature, it fails. */
   whenNoModel?(ctx: Context, turn: TurnContext): ModelRetry | undefined;
-  /** Decides on a tool call whose policy is `ask`. With no such feature, the call is denied. */
-  approveCall?(runtime: ModelRuntime, call: ToolCallContext): Promise<Permission>;
+  /**
+   * Asked ahead of every tool call, since a policy can change while a question about it is open.
+   * Undefined leaves the call to its policy, under which `ask` then denies it.
+   */
+  approveCall?(
+    runtime: ModelRuntime,
+    call: ToolCallContext,
+    policyNow: () => Approval,
+  ): Promise<Permission | undefined>;
   /** Decides whether a call may send these files. Undefined leaves it to the next feature. */
   permitFiles?(
     ctx: Context,

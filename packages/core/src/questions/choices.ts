@@ -6,6 +6,7 @@ import type { Context, DecisionContext } from "../kernel/context.ts";
 import type { MessageLink } from "../records/messages.ts";
 import {
   type Address,
+  assistantOfKey,
   chatKey,
   personOfScope,
   placeKey,
@@ -13,6 +14,7 @@ import {
   threadUnder,
 } from "../records/route.ts";
 import type { Question } from "../records/waiting.ts";
+import { ownValue } from "../support/objects.ts";
 import { handlerFor } from "./questions.ts";
 
 export interface Choice {
@@ -21,6 +23,8 @@ export interface Choice {
   /** The question's message. */
   link?: MessageLink;
 }
+
+export const NO_LONGER_ACTIVE = "That button is no longer active, so nothing was done.";
 
 const LONGEST_TYPED_CHOICE = 45;
 
@@ -78,19 +82,27 @@ export async function typedChoice(
     // Once talk goes on under a question that never closes, a "yes" is about that talk.
     if (link === root && newest && handlerFor(ctx, question.kind)?.staysOpen) continue;
     const numbered = question.isNumbered || !capabilitiesAt(ctx, asked).buttons;
+    const meant = ownValue(handlerFor(ctx, question.kind)?.synonyms, typed);
     const option = question.options.find(
-      (label, index) => label.toLowerCase() === typed || (numbered && typed === String(index + 1)),
+      (label, index) =>
+        label === meant ||
+        label.toLowerCase() === typed ||
+        (numbered && typed === String(index + 1)),
     );
     if (option) return { question, option, link };
   }
   return undefined;
 }
 
-/** A direct chat may have passed to another person since the question was asked. */
+/** A chat may have passed to another person or another assistant since the question was asked. */
 async function mayAnswer(ctx: Context, question: Question, action: UserAction): Promise<boolean> {
   if (question.state !== "open") return false;
+  const handler = handlerFor(ctx, question.kind);
   const scope = (await ctx.store.get("conversations", question.conversationId))?.scope;
-  return !scope || personOfScope(scope) === undefined || scope === scopeOf(action.route);
+  if (!scope || handler?.checksAnswerer) return true;
+  if (personOfScope(scope) !== undefined) return scope === scopeOf(action.route);
+  // The answer to a question that stays open is a message, and is routed like any other.
+  return handler?.staysOpen === true || assistantOfKey(scope) === action.route.assistant;
 }
 
 export async function answerQuestion(
@@ -102,7 +114,7 @@ export async function answerQuestion(
     choice &&
     (await mayAnswer(ctx, choice.question, action)) &&
     handlerFor(ctx, choice.question.kind);
-  if (!handler) return { say: "That button is no longer active, so nothing was done." };
+  if (!handler) return { say: NO_LONGER_ACTIVE };
   const repliesTo = choice.link ?? action.repliesTo;
   return handler.answer(ctx, choice.question, choice.option, { ...action, repliesTo });
 }

@@ -48,10 +48,12 @@ export async function askQuestion<Kind extends QuestionKind>(
   const at = ctx.now();
   const cut = (shown: MessageText): PartContent[] => ownCut?.(shown) ?? piecesOf(ctx, route, shown);
   const bare = cut(text);
-  const hasButtons = fitsButtons(ctx, route, options, bare);
+  const hasOptions = options.length > 0;
+  const hasButtons = hasOptions && fitsButtons(ctx, route, options, bare);
+  const isNumbered = (hasOptions && !hasButtons) || undefined;
   const slot = { turnId, route, slot: id, source: { conversationId, ...source, questionId: id } };
   const message = await compose(ctx, slot, {
-    pieces: hasButtons ? bare : cut(withNumberedOptions(text, options)),
+    pieces: isNumbered ? cut(withNumberedOptions(text, options)) : bare,
     payload: noticePayload(route),
     buttons: hasButtons
       ? options.map((label, index) => ({ label, value: `${id}:${index}` }))
@@ -60,7 +62,6 @@ export async function askQuestion<Kind extends QuestionKind>(
   const expiry = lifetime
     ? setTimer({ id, kind: "question", data: { questionId: id }, at: at + lifetime })
     : [];
-  const isNumbered = !hasButtons || undefined;
   return [
     insert("questions", { ...question, id, at, isNumbered, state: "open" }),
     ...message,

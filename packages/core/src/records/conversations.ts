@@ -18,6 +18,8 @@ export interface ConversationBase {
   settled?: string;
   /** Where the conversation left another one. */
   origin?: { conversationId: string; entryId?: string };
+  /** True for a job whose config names its assistant, and for the fork that resumes such a job. */
+  isGuest?: true;
   /** The choice of `/model`. */
   model?: string;
   /** A thread that was opened for this conversation, and is renamed with it. */

@@ -33,10 +33,14 @@ export interface KnownPlace {
   homeSince?: number;
   /** The latest messages that were not addressed to the assistant. */
   overheard?: string[];
+  /** The id of the assistant that answered here at the time. No other is told of those messages. */
+  overheardBy?: string;
   /** The links of the latest of those messages that have files. */
   overheardFiles?: string[];
   /** The latest albums that were addressed to the assistant. Only one item of each has the mention. */
   albumIds?: string[];
+  /** A group's notes, by the name of the assistant that keeps them. */
+  notes?: Record<string, string[]>;
   /** Whose direct chat this is. */
   person?: Person;
 }

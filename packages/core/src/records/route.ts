@@ -63,7 +63,7 @@ export const placeKey = (at: Address): string =>
 export const messageKey = (at: Address, id: string): string => `${chatKey(at)}#${escapeId(id)}`;
 
 /** Keeps each assistant's keys apart. Those of the default assistant have no prefix. */
-const assistantPrefix = (assistant: string | undefined): string =>
+export const assistantPrefix = (assistant: string | undefined): string =>
   assistant === undefined ? "" : `#${escapeId(assistant)}#`;
 
 /** The assistant that a scope or a binding key belongs to. Undefined for the default one. */

@@ -26,7 +26,7 @@ export interface Traffic {
 
 const WRITE = /^(POST \/channels\/\d+\/messages|PATCH \/channels\/\d+\/messages\/\d+)$/;
 /** Answers about the state of the world, which a correct request can get too. */
-const NOT_INVALID = [10003, 10008, 10014, 10062, 50083, 160004];
+const NOT_INVALID = [10003, 10007, 10008, 10014, 10062, 50083, 160004];
 
 export async function answer(
   world: World,

@@ -16,6 +16,10 @@ import { type AgentLoop, callWorker } from "./workers.ts";
 const DENIED: Permission = { allowed: false, reason: "the config does not allow this tool." };
 
 const STRICTEST_FIRST: Approval[] = ["deny", "ask", "allow"];
+const NOBODY_TO_ASK: Permission = {
+  allowed: false,
+  reason: "this tool needs approval, and nobody can give it.",
+};
 
 const notRun = (text: string): ToolOutcome => ({
   kind: "result",
@@ -51,14 +55,12 @@ async function permissionFor(
   tool: CallableTool,
 ): Promise<Permission> {
   const policyNow = (): Approval => policyIn(runtime.config(), context, tool);
-  const policy = policyNow();
-  if (policy !== "ask") return policy === "allow" ? { allowed: true } : DENIED;
   const approve = findHandler(runtime, (feature) => feature.approveCall);
-  if (!approve)
-    return { allowed: false, reason: "this tool needs approval, and nobody can give it." };
-  const permission = await approve(runtime, context);
-  // The config may have changed while the question was open.
-  return policyNow() === "deny" ? DENIED : permission;
+  const permission = await approve?.(runtime, context, policyNow);
+  // The config may have changed while a question was open.
+  const policy = policyNow();
+  if (policy === "deny") return DENIED;
+  return permission ?? (policy === "allow" ? { allowed: true } : NOBODY_TO_ASK);
 }
 
 export async function dispatch(

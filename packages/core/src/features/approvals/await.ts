@@ -1,21 +1,15 @@
-/** Puts the question about one tool call, and waits for its answer. */
-import { hasOwner, mayDecide } from "../../access/identify.ts";
+/** Has one tool call wait until its question is answered, or the config decides it. */
 import type { Context, Runtime } from "../../kernel/context.ts";
-import type { Change } from "../../kernel/events.ts";
+import { decideAndWait } from "../../kernel/effects.ts";
 import type { Permission } from "../../kernel/feature.ts";
 import type { ToolCallContext } from "../../kernel/turn.ts";
 import { update } from "../../ports/changes.ts";
 import type { Json } from "../../ports/model.ts";
-import { askQuestion } from "../../questions/questions.ts";
+import type { Approval } from "../../ports/toolbox.ts";
+import type { Question } from "../../records/waiting.ts";
 import { digest } from "../../support/ids.ts";
-import { fenced } from "../../support/strings.ts";
-import { MINUTE } from "../../support/time.ts";
-
-declare module "../../records/waiting.ts" {
-  interface QuestionKinds {
-    approval: Record<string, never>;
-  }
-}
+import { approversOf } from "./approvers.ts";
+import { askApprovers, closeApproval, originalOf } from "./ask.ts";
 
 declare module "../../records/conversations.ts" {
   interface ConversationBase {
@@ -24,12 +18,11 @@ declare module "../../records/conversations.ts" {
   }
 }
 
-const LIFETIME = 10 * MINUTE;
-
 const DENIALS: Record<string, string> = {
   Deny: "the person said no.",
   expired: "nobody answered within 10 minutes.",
   superseded: "the person sent a new message instead of answering.",
+  barred: "the config does not allow this tool.",
 };
 
 /** The order of keys must not make two equal calls look different. */
@@ -43,86 +36,101 @@ function canonical(value: Json | undefined): unknown {
 async function whyNotAsk(ctx: Context, context: ToolCallContext): Promise<string | undefined> {
   const { id: turnId, conversationId, route } = context.turn;
   if (context.whyCannotAsk) return `this tool needs approval, and ${context.whyCannotAsk}.`;
-  const ownerMayComeBy = route.place.chatType !== "direct" && hasOwner(ctx.config());
-  if (!ownerMayComeBy && !mayDecide(ctx.config(), route.person)) {
-    return "this tool needs an owner's approval, and there is no owner in this chat.";
-  }
   // While a message that superseded a question still waits, a further question would hold it up.
   const [last] = await ctx.store.find(
     "questions",
     { conversationId, state: "closed", kind: "approval" },
     { newestFirst: true, limit: 1 },
   );
-  if (last?.turnId !== turnId || last.answer !== "superseded") return undefined;
+  if (last?.answer !== "superseded") return undefined;
+  if ((await originalOf(ctx, last as Question<"approval">))?.turnId !== turnId) return undefined;
   const waiting = await ctx.store.find("queue", { conversationId });
   const stillWaits = waiting.some((input) => input.route.person.id === route.person.id);
   return stillWaits ? DENIALS.superseded : undefined;
 }
 
-function askAbout(
-  ctx: Context,
-  { turn, assistant, call, callKey }: ToolCallContext,
-): Promise<Change[]> {
-  const { workerChain } = assistant;
-  const asker = workerChain.length > 0 ? ` for \`${workerChain.join(" → ")}\`` : "";
-  // A character that reorders text could make the arguments look other than they are.
-  const input = JSON.stringify(call.input, null, 2).replace(
-    /\p{Bidi_Control}/gu,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-  const shownInput = fenced(ctx.redact(input, { knownOnly: true }), "json");
-  const wording = `Run \`${call.name}\`${asker}?\n\n${shownInput}`;
-  return askQuestion(ctx, {
-    id: callKey,
-    kind: "approval",
-    data: {},
-    conversationId: turn.conversationId,
-    turnId: turn.id,
-    route: turn.route,
-    text: { markdown: wording },
-    wording,
-    options: ["Allow", "Always", "Deny"],
-    lifetime: LIFETIME,
+/** Stores the question. Returns the reason if there is nobody to put it to. */
+async function ask(runtime: Runtime, context: ToolCallContext): Promise<string | undefined> {
+  const reason = await whyNotAsk(runtime, context);
+  if (reason) return reason;
+  let isAsked = false;
+  const changes = await decideAndWait(runtime, context.callKey, async (ctx) => {
+    const questions = await askApprovers(ctx, context);
+    isAsked = questions.length > 0;
+    return questions;
   });
+  await runtime.commit(changes);
+  if (isAsked) return undefined;
+  const names = approversOf(runtime.config(), context.turn.route);
+  return names.length > 0
+    ? `this tool needs approval, and I can reach no direct chat of ${names.join(" or ")}.`
+    : "this tool needs approval, and the config names no approver for this chat.";
+}
+
+/** Resolves once the question is closed, the policy is no longer `ask`, or the turn is stopped. */
+async function untilDecided(
+  { store, events }: Runtime,
+  context: ToolCallContext,
+  policyNow: () => Approval,
+): Promise<void> {
+  const { callKey } = context;
+  const over = new AbortController();
+  const signal = AbortSignal.any([context.signal, over.signal]);
+  const isAnswered = async (): Promise<boolean> =>
+    (await store.get("questions", callKey))?.answer !== undefined;
+  const isRuled = async (): Promise<boolean> => policyNow() !== "ask";
+  const decided = Promise.race([
+    events.until("questionClosed", (event) => event.questionId === callKey, isAnswered, signal),
+    events.until("configChanged", () => true, isRuled, signal),
+  ]);
+  await context.waitForPerson(decided).finally(() => over.abort());
 }
 
 /** Returns undefined if the turn is stopped first. */
-async function answerTo(runtime: Runtime, context: ToolCallContext): Promise<string | undefined> {
-  const { callKey, signal } = context;
-  const answer = async (): Promise<string | undefined> =>
-    (await runtime.store.get("questions", callKey))?.answer;
-  const isAnswered = async (): Promise<boolean> => (await answer()) !== undefined;
-  await context.waitForPerson(
-    runtime.events.until(
-      "questionClosed",
-      (event) => event.questionId === callKey,
-      isAnswered,
-      signal,
-    ),
-  );
+async function answerTo(
+  runtime: Runtime,
+  context: ToolCallContext,
+  policyNow: () => Approval,
+): Promise<string | undefined> {
+  while (!context.signal.aborted) {
+    const question = await runtime.store.get("questions", context.callKey);
+    if (question?.state !== "open") return question?.answer;
+    const policy = policyNow();
+    if (policy === "ask") await untilDecided(runtime, context, policyNow);
+    else {
+      const [answer, verdict] =
+        policy === "allow"
+          ? ["Allow", "Allowed by a change of the config"]
+          : ["barred", "Not run, since the config no longer allows it."];
+      await runtime.commit(await closeApproval(runtime, question, answer, verdict));
+    }
+  }
   runtime.signal.throwIfAborted();
-  return answer();
+  return undefined;
 }
 
 export async function awaitApproval(
   runtime: Runtime,
   context: ToolCallContext,
-): Promise<Permission> {
+  policyNow: () => Approval,
+): Promise<Permission | undefined> {
   const { turn, history, call, callKey } = context;
   const { always = [] } = history.conversation;
   const callDigest = digest(call.name, canonical(call.input));
-  if (always.includes(callDigest)) return { allowed: true };
-
-  const wasAsked = await runtime.store.get("questions", callKey);
-  const reason = wasAsked ? undefined : await whyNotAsk(runtime, context);
-  if (reason) return { allowed: false, reason };
-  const question = wasAsked ? [] : await askAbout(runtime, context);
+  if (!(await runtime.store.get("questions", callKey))) {
+    if (policyNow() !== "ask") return undefined;
+    if (always.includes(callDigest)) return { allowed: true };
+    const reason = await ask(runtime, context);
+    if (reason) return { allowed: false, reason };
+  }
   // A turn that only waits cannot be what kills the process, so its count of starts begins again.
+  if (turn.starts > 1) await runtime.commit([update("turns", turn.id, { starts: 1 })]);
   turn.starts = 1;
-  await runtime.commit([...question, update("turns", turn.id, { starts: 1 })]);
 
-  const answer = await answerTo(runtime, context);
-  if (answer === "Always") await runtime.commit([history.set({ always: [...always, callDigest] })]);
+  const answer = await answerTo(runtime, context, policyNow);
+  if (answer === "Always" && !always.includes(callDigest)) {
+    await runtime.commit([history.set({ always: [...always, callDigest] })]);
+  }
   if (answer === "Allow" || answer === "Always") return { allowed: true };
   return { allowed: false, reason: DENIALS[answer ?? ""] ?? "the turn was stopped." };
 }

@@ -1,7 +1,9 @@
 /** Asks a person before a tool runs. The question is a row, so the wait survives a restart. */
-import { hasOwner, mayDecide } from "../../access/identify.ts";
 import type { Feature, QuestionHandler } from "../../kernel/feature.ts";
-import { closeQuestion, closeQuestions, openQuestions } from "../../questions/questions.ts";
+import { NO_LONGER_ACTIVE } from "../../questions/choices.ts";
+import { closeQuestions, openQuestions } from "../../questions/questions.ts";
+import { mayApprove, whoMayApprove } from "./approvers.ts";
+import { closeApproval, originalOf } from "./ask.ts";
 import { awaitApproval } from "./await.ts";
 
 const VERDICTS: Record<string, string> = {
@@ -12,14 +14,16 @@ const VERDICTS: Record<string, string> = {
 
 const approval: QuestionHandler<"approval"> = {
   interrupts: true,
+  checksAnswerer: true,
+  synonyms: { yes: "Allow", ok: "Allow", okay: "Allow", no: "Deny" },
   async answer(ctx, question, option, { route: { person } }) {
-    const isAsker = person.id === question.route.person.id;
-    if (!person.owner && !(isAsker && mayDecide(ctx.config(), person))) {
-      const who = hasOwner(ctx.config()) ? "an owner" : "the person who asked";
-      return { say: `Only ${who} can answer that.` };
+    const original = await originalOf(ctx, question);
+    if (original?.state !== "open") return { say: NO_LONGER_ACTIVE };
+    if (!mayApprove(ctx.config(), original.route, person)) {
+      return { say: `Only ${whoMayApprove(ctx.config(), original.route)} can answer that.` };
     }
-    const verdict = `${VERDICTS[option]} by ${person.name}`;
-    return { changes: await closeQuestion(ctx, question, option, verdict) };
+    const verdict = `${VERDICTS[option]} by ${person.listedAs ?? person.name}`;
+    return { changes: await closeApproval(ctx, original, option, verdict) };
   },
 };
 
@@ -28,9 +32,10 @@ export const approvals: Feature = {
   questions: { approval },
   approveCall: awaitApproval,
   async onMessageQueued(ctx, { conversationId, route }) {
+    if (route.place.chatType !== "direct") return [];
+    // A direct chat's conversation has one person, so this message is the asker's.
     const waiting = await openQuestions(ctx, conversationId, "approval");
-    const theirs = waiting.filter((question) => question.route.person.id === route.person.id);
-    return closeQuestions(ctx, theirs, "superseded", "Not run, since a new message came.");
+    return closeQuestions(ctx, waiting, "superseded", "Not run, since a new message came.");
   },
   async endOfTurn(ctx, { turn }) {
     const waiting = await openQuestions(ctx, turn.conversationId, "approval");

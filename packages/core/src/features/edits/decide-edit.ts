@@ -9,7 +9,7 @@ import type { Change } from "../../kernel/events.ts";
 import { expectRow, update } from "../../ports/changes.ts";
 import { withTranscript } from "../../records/inputs.ts";
 import { linkText, type MessageLink } from "../../records/messages.ts";
-import { messageKey } from "../../records/route.ts";
+import { assistantOfKey, messageKey } from "../../records/route.ts";
 import { digest } from "../../support/ids.ts";
 import { HOUR } from "../../support/time.ts";
 import { decideAnsweredEdit } from "./answered-message.ts";
@@ -118,6 +118,10 @@ async function decideKnown(
     return link.overheardAs
       ? decideOverheard(ctx, link, edit, action)
       : ignored("Its message was no prompt.");
+  }
+  const scope = (await ctx.store.get("conversations", conversationId))?.scope;
+  if (scope && assistantOfKey(scope) !== action.asked.assistant) {
+    return ignored("Its message went to an assistant that no longer answers here.");
   }
   if (isRecent(ctx, link.at) && (await metSilence(ctx, link)) && (await action.isAddressed())) {
     return action.takeAsMessage();

@@ -67,6 +67,7 @@ async function resume(
           ...forkOf(ctx, source),
           kind: "fork",
           title: source.title,
+          isGuest: source.isGuest,
           ...openHere(source, binding, route),
         };
   const opening = fork === source ? reopen(fork, binding, route) : [insert("conversations", fork)];

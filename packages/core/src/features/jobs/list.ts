@@ -10,6 +10,7 @@ import { scopeOf } from "../../records/route.ts";
 import { recipientOf } from "../../routing/recipient.ts";
 import { ownValue } from "../../support/objects.ts";
 import { formatDuration } from "../../support/time.ts";
+import { leftByOthers } from "./other-assistants.ts";
 import { describeRetries } from "./outage.ts";
 import { describeSkipped } from "./overlap.ts";
 import { describeScheduled } from "./schedule.ts";
@@ -35,7 +36,10 @@ export const jobsCommand: Command = {
   async run(ctx, { route }) {
     const scope = scopeOf(route);
     const running = await ctx.store.find("conversations", { scope, state: "running" });
-    const scheduled = await timersOfKind(ctx, "schedule", { scope });
+    const scheduled = [
+      ...(await timersOfKind(ctx, "schedule", { scope })),
+      ...(await leftByOthers(ctx, route)),
+    ];
     const lines = [
       ...running.map(
         (job) =>

@@ -1,7 +1,7 @@
 /** Reminders and routines that people ask for in a chat. */
 
 import { reasonOf } from "@forkline/sdk";
-import { DEFAULT_ASSISTANT } from "../../access/assistants.ts";
+import { DEFAULT_ASSISTANT, isRemoved, removedNotice } from "../../access/assistants.ts";
 import { identifyAgain } from "../../access/identify.ts";
 import { withCurrentRoles } from "../../access/roles.ts";
 import { routeFor } from "../../channels/places.ts";
@@ -20,6 +20,7 @@ import { ownValue } from "../../support/objects.ts";
 import { oneLine } from "../../support/strings.ts";
 import { firstRun, nextRun } from "./cron.ts";
 import { recordNotRun } from "./not-run.ts";
+import { leftByOthers } from "./other-assistants.ts";
 import { describeSkipped, type Skipped, skipIfRunning } from "./overlap.ts";
 import { type JobRequest, startJob } from "./start.ts";
 import { readZone, stampIn, zoneOf } from "./time-zone.ts";
@@ -110,7 +111,8 @@ export const scheduleTool: BuiltInTool<ScheduleInput> = {
       scheduled.map((timer) => describeScheduled(ctx, timer)).join("\n") || "Nothing is scheduled.";
     if (input.action === "list") return toolResult(list);
     if (input.action === "cancel") {
-      const timer = scheduled.find(({ id }) => id === input.id?.trim().toUpperCase());
+      const cancellable = [...scheduled, ...(await leftByOthers(ctx, route))];
+      const timer = cancellable.find(({ id }) => id === input.id?.trim().toUpperCase());
       if (!timer) return toolError(`No such id.\n${list}`);
       return toolResult("Cancelled.", [remove("timers", timer.id)]);
     }
@@ -171,7 +173,11 @@ export const runScheduled: TimerHandler<"schedule"> = async (ctx, timer) => {
   if (found.kind === "refused") return [recordNotRun(ctx, timer, prompt, found.reason)];
   const { run, scope } = found;
   const skipped = await skipIfRunning(ctx, timer, run.route);
-  const started = skipped ? [] : await startJob(ctx, { ...run, dueAt: timer.at });
+  // A repeating job rests until its assistant is back. A single run fails, which tells the person.
+  const { assistant } = run.route;
+  const rests = cron && isRemoved(ctx.config(), assistant);
+  const notRun = rests ? [recordNotRun(ctx, timer, prompt, removedNotice(assistant))] : [];
+  const started = skipped || rests ? notRun : await startJob(ctx, { ...run, dueAt: timer.at });
   const at = cron && nextRun(cron, zoneOf(ctx.config(), timer.data), ctx.now());
   if (!at) return started;
   // After a /link the sender is another person, who must be able to list and cancel the job.

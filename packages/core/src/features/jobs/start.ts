@@ -23,6 +23,8 @@ export interface JobRequest {
   prompt: string;
   /** Where the job speaks, for all of its life. */
   route: Route;
+  /** The `assistant` key of a routine or a webhook. The route already has that assistant. */
+  assistant?: string;
   /** True to start with no history. */
   isolated?: boolean;
   quiet?: boolean;
@@ -55,6 +57,7 @@ export async function startJob(ctx: Context, request: JobRequest): Promise<Chang
     ...(request.isolated ? newConversation(ctx, home.scope) : forkOf(ctx, home)),
     ...(request.id && { id: request.id }),
     kind: "background",
+    ...(request.assistant !== undefined && { isGuest: true }),
     state: "running",
     title,
     job: {

@@ -1,6 +1,7 @@
-/** What the assistant can recall beyond one conversation: notes on a person, and past talk. */
+/** What the assistant can recall beyond one conversation: notes on a person or a group, and past talk. */
 import type { Feature } from "../../kernel/feature.ts";
-import { joinNotes, notesForTurn, notesTool } from "./notes.ts";
+import { joinNotes } from "./note-rows.ts";
+import { notesForTurn, notesTool } from "./notes.ts";
 import { searchTool } from "./search.ts";
 
 export const memory: Feature = {

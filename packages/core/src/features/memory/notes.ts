@@ -1,20 +1,13 @@
-/** Lasting facts about a person, which the model reads in that person's direct chats. */
+/** Lasting facts about a person or a group. The model reads them in that person's direct chats, or in that group. */
 import { inReadingOrder } from "../../agent/model/messages.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { TurnOpening } from "../../kernel/feature.ts";
 import type { History } from "../../kernel/history.ts";
 import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
-import { expectRow, put } from "../../ports/changes.ts";
 import type { Turn } from "../../records/inputs.ts";
-import type { Profile } from "../../records/people.ts";
 import { digest } from "../../support/ids.ts";
 import { oneLine } from "../../support/strings.ts";
-
-declare module "../../records/people.ts" {
-  interface Profile {
-    notes?: string[];
-  }
-}
+import { notesAt } from "./note-rows.ts";
 
 declare module "../../records/entries.ts" {
   interface UserEntryMarks {
@@ -38,7 +31,7 @@ const numbered = (notes: string[]): string =>
 export const notesTool: BuiltInTool<NotesInput> = {
   name: "notes",
   description:
-    "Lasting facts about this person, shown to you in all their direct chats. Add one `text`, or remove one by `number`.",
+    "Lasting facts about this person (in a group: the group), shown to you later. Add one `text`, or remove one by `number`.",
   inputSchema: {
     type: "object",
     properties: {
@@ -48,13 +41,9 @@ export const notesTool: BuiltInTool<NotesInput> = {
     },
     required: ["action"],
   },
-  async run({ store }, { action, text = "", number = 0 }, { turn }) {
-    const { place, person } = turn.route;
-    if (place.chatType !== "direct") {
-      return toolError("Notes are private, so they cannot be used in a group.");
-    }
-    const before = (await store.get("profiles", person.id))?.notes;
-    const notes = [...(before ?? [])];
+  async run(ctx, { action, text = "", number = 0 }, { turn }) {
+    const stored = await notesAt(ctx, turn.route);
+    const notes = [...(stored.notes ?? [])];
     if (action === "add") {
       if (!text.trim() || text.length > LONGEST_NOTE) {
         return toolError(`Give a text of 1 to ${LONGEST_NOTE} characters.`);
@@ -67,34 +56,26 @@ export const notesTool: BuiltInTool<NotesInput> = {
       if (!notes[number - 1]) return toolError(`Give the number of a note:\n${numbered(notes)}`);
       notes.splice(number - 1, 1);
     }
-    return toolResult(numbered(notes) || "There are no notes.", [
-      expectRow("profiles", person.id, { notes: before }),
-      put("profiles", { id: person.id, notes }),
-    ]);
+    return toolResult(numbered(notes) || "There are no notes.", stored.replace(notes));
   },
 };
 
 /** Shows the model the notes, unless its context already holds them as they are now. */
 export async function notesForTurn(
-  { store }: Context,
+  ctx: Context,
   { entries }: History,
   { route }: Turn,
 ): Promise<TurnOpening> {
-  if (route.place.chatType !== "direct") return {};
-  const notes = (await store.get("profiles", route.person.id))?.notes;
+  const { notes } = await notesAt(ctx, route);
   if (!notes) return {};
   const mark = digest(notes);
   const shown = inReadingOrder(entries)
     .flatMap((entry) => (entry.kind === "user" && entry.notes) || [])
     .at(-1);
   if (shown === mark || (!shown && notes.length === 0)) return {};
+  const subject = route.place.chatType === "direct" ? "person" : "group";
   return {
-    preface: [`Your notes on this person:\n${numbered(notes) || "(none)"}`],
+    preface: [`Your notes on this ${subject}:\n${numbered(notes) || "(none)"}`],
     marks: { notes: mark },
   };
-}
-
-export function joinNotes(kept: Profile, merged: Profile): Partial<Profile> {
-  const notes = [...(kept.notes ?? []), ...(merged.notes ?? [])];
-  return notes.length > 0 ? { notes } : {};
 }

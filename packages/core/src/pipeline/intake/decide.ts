@@ -1,6 +1,5 @@
 /** The first steps for anything that arrives: who sent it, and may they? */
-import type { ButtonPress, InboundMessage, MessageId, Place, Sender } from "@forkline/sdk";
-import { withAssistant } from "../../access/assistants.ts";
+import type { ButtonPress, InboundMessage, MessageId } from "@forkline/sdk";
 import { identify } from "../../access/identify.ts";
 import type { MessageRate } from "../../access/message-rate.ts";
 import { messageAfterMove } from "../../channels/moved-chats.ts";
@@ -12,6 +11,7 @@ import { findHandler } from "../../kernel/feature.ts";
 import { answerQuestion, pressedChoice } from "../../questions/choices.ts";
 import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
 import { type Address, messageKey, placeKey } from "../../records/route.ts";
+import { withAnsweringAssistant } from "../../routing/answering-assistant.ts";
 import { oneLine } from "../../support/strings.ts";
 import { DAY } from "../../support/time.ts";
 import { APOLOGY, ignored, toDecision } from "./decisions.ts";
@@ -20,22 +20,26 @@ import { actionIdOf, deletionId, originOf } from "./event.ts";
 import { decideMessage } from "./message.ts";
 import { decideStranger } from "./strangers.ts";
 
+/** A message, a press or a reaction. The last two have the `messageId` that they are on. */
+type Origin = Pick<InboundMessage, "place" | "sender" | "chatTitle" | "replyTo" | "threadRoot"> & {
+  messageId?: MessageId;
+};
+
 export async function actionOf(
   ctx: Context,
   { id, channel, accountId }: Pick<InboxItem, "id" | "channel" | "accountId">,
-  { place, sender, chatTitle }: { place: Place; sender: Sender; chatTitle?: string },
+  origin: Origin,
   messageId?: MessageId,
 ): Promise<{ action: UserAction; isAllowed: boolean }> {
+  const { place, sender, chatTitle, replyTo, threadRoot } = origin;
   const address = { channel, accountId, place };
   const known = sender.isBot ? undefined : await identify(ctx, address, sender);
   const identity = `${channel}:${sender.id}`;
   const name = oneLine(sender.name, 40);
   const person = known ?? { id: identity, identity, name, owner: false, named: false };
-  const asked = withAssistant(ctx.config(), {
-    ...address,
-    person,
-    chatTitle: chatTitle ? oneLine(chatTitle) : undefined,
-  });
+  const at = { ...address, person, chatTitle: chatTitle ? oneLine(chatTitle) : undefined };
+  const pointsAt = { repliesTo: origin.messageId ?? replyTo?.messageId, root: threadRoot };
+  const asked = await withAnsweringAssistant(ctx, at, pointsAt);
   const route = await routeFor(ctx, asked, messageId);
   return {
     action: { id: actionIdOf({ id }), asked, messageId, route },

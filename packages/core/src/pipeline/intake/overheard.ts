@@ -30,6 +30,7 @@ export function overhear(
   const withFiles = [...(place?.overheardFiles ?? []), ...link];
   const fields = {
     overheard: overheard.slice(-MOST_LINES),
+    overheardBy: asked.assistant,
     overheardFiles: withFiles.length > 0 ? withFiles.slice(-MOST_FILES) : undefined,
   };
   const marked = update("links", messageKey(asked, message.id), { overheardAs: [line] });

@@ -8,7 +8,13 @@ import type { EffectHandler } from "../../kernel/feature.ts";
 import { put } from "../../ports/changes.ts";
 import { firstQuoteId, type MessageLink } from "../../records/messages.ts";
 import type { KnownPlace } from "../../records/people.ts";
-import { type Address, addressOf, messageKey, placeKey } from "../../records/route.ts";
+import {
+  type Address,
+  addressOf,
+  messageKey,
+  type PersonAt,
+  placeKey,
+} from "../../records/route.ts";
 import { asQuote } from "../../support/strings.ts";
 
 declare module "../../records/waiting.ts" {
@@ -54,10 +60,14 @@ async function lookUpRoot(
 
 export async function referencesOf(
   ctx: DecisionContext,
-  at: Address,
+  at: PersonAt,
   { replyTo, threadRoot }: InboundMessage,
 ): Promise<References> {
-  const place = await ctx.store.get("places", placeKey(at));
+  const known = await ctx.store.get("places", placeKey(at));
+  const place =
+    known && known.overheardBy !== at.assistant
+      ? { ...known, overheard: undefined, overheardFiles: undefined }
+      : known;
   const linkOf = async (id?: MessageId): Promise<MessageLink | undefined> =>
     id === undefined ? undefined : ctx.store.get("links", messageKey(at, id));
   const repliesTo = await linkOf(replyTo?.messageId);
