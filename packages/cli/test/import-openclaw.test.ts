@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ruleAt } from "@forkline/core";
+import { assistantAt, ruleAt } from "@forkline/core";
 import { loadConfig } from "@forkline/gateway";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
@@ -144,7 +144,8 @@ test.each([
     { allowFrom: ["5"], guilds: { 9: { users: ["5"], roles: ["6"], channels: { 1: {} } } } },
     "allowlist disabled disabled",
   ],
-  ["discord", { allowFrom: ["5"], guilds: { 9: { roles: ["6"], channels: { 1: {} } } } }, NONE],
+  ["discord", { allowFrom: ["5"], guilds: { 9: { roles: ["Mods"], channels: { 1: {} } } } }, NONE],
+  ["discord", { allowFrom: ["5"], guilds: { 9: { roles: ["6"] } } }, NONE],
   [
     "slack",
     { channels: { C1: {}, C2: { allow: false }, "#general": {} } },
@@ -206,6 +207,7 @@ test("two tokens never share a variable", () => {
 test.each([
   "{}",
   "\uFEFF{ channels: [], session: 3, agents: null }",
+  "{ agents: { list: [3, null, { id: 'a.b', model: [] }, { id: 'toString', name: 4 }] }, bindings: [7, { match: 2 }] }",
   "{ channels: { slack: true, discord: { guilds: { 'a': null }, allowFrom: {} } } }",
   "{ channels: { telegram: { botToken: 'a', accounts: { default: {}, 'x y': {}, constructor: {} } } } }",
   "{ channels: { telegram: { allowFrom: 1 } }, session: { identityLinks: { 'a:${B}': ['telegram:1'], c: ['telegram:1'] } } }",
@@ -316,6 +318,105 @@ test("a value that Forkline would refuse is left out with the reason", async () 
     expect.stringMatching(/thinkingDefault: is left out, since model.effort must be low, /),
     expect.stringMatching(/maxConcurrent: is left out/),
   ]);
+});
+
+test.each([
+  [{ guilds: { 8: { roles: ["6"] }, 9: { roles: ["7"] } } }, "allowlist", ["role:6", "role:7"], {}],
+  [
+    { allowFrom: ["5"], guilds: { 9: { roles: ["6"], channels: { 1: {} } } } },
+    "disabled",
+    ["5", "role:6"],
+    { 1: { groupPolicy: "allowlist", allowFrom: ["role:6"] } },
+  ],
+  [
+    { guilds: { 9: { roles: ["6", "7"], channels: { 1: {}, 2: { roles: ["7", "8"] } } } } },
+    "disabled",
+    ["role:6", "role:7"],
+    { 1: { groupPolicy: "allowlist" }, 2: { groupPolicy: "allowlist", allowFrom: ["role:7"] } },
+  ],
+  [
+    { guilds: { 9: { roles: ["6"] }, 8: { roles: ["7"], channels: { 1: {} } } } },
+    "allowlist",
+    ["role:6"],
+    { 1: { allowFrom: [] } },
+  ],
+])("the roles of %j count only where they did", (discord, groupPolicy, allowFrom, chats) => {
+  const section = { chats: {}, ...imported({ channels: { discord } }).channels.discord };
+  expect([section.groupPolicy, section.allowFrom, section.chats]).toEqual([
+    groupPolicy,
+    allowFrom,
+    chats,
+  ]);
+});
+
+test("agents become assistants, and bindings choose them where they did", async () => {
+  const bind = (agentId, channel, match = {}) => ({ agentId, match: { channel, ...match } });
+  const { yaml, notes } = importOpenClaw(
+    JSON.stringify({
+      agents: {
+        defaults: { model: "anthropic/claude-haiku-5" },
+        entries: {
+          main: { default: true, model: "claude-opus-5", systemPromptOverride: "Be private." },
+          Work: { identity: { name: "Ada" }, thinkingDefault: "high", workspace: "~/work" },
+          family: { tools: { deny: ["exec"] } },
+          default: {},
+        },
+      },
+      mcp: { servers: { wiki: { url: "https://wiki.example/mcp" } } },
+      channels: {
+        telegram: { botToken: "a", accounts: { office: { botToken: "b" } } },
+        discord: { guilds: { 9: { channels: { 1: {}, 2: {} } } } },
+        slack: {},
+      },
+      bindings: [
+        bind("family", "telegram"),
+        bind("work", "telegram", { accountId: "*", peer: { kind: "group", id: "-100" } }),
+        bind("main", "telegram", { peer: { kind: "direct", id: 1001 } }),
+        bind("work", "discord", { guildId: "9" }),
+        bind("default", "discord", { peer: { kind: "channel", id: "2" } }),
+        bind("work", "slack", { teamId: "T1" }),
+        bind("family", "discord", { guildId: "9", roles: ["6"] }),
+        bind("family", "slack", { peer: { kind: "direct", id: "U1" } }),
+        bind("nobody", "slack"),
+      ],
+    }),
+  );
+  const { core, accounts } = await loadOutput(yaml);
+  expect(accounts).toHaveLength(4);
+  const inherited = { instructions: "", model: "claude-haiku-5" };
+  expect(core.assistants).toEqual({
+    work: { ...inherited, name: "Ada", effort: "high", tools: ["wiki__*"] },
+    family: { ...inherited, name: "family" },
+    "default-2": { ...inherited, name: "default-2", tools: ["wiki__*"] },
+  });
+  const places = [
+    ["telegram", "default", "5", "family"],
+    ["telegram", "office", "5", undefined],
+    ["telegram", "office", "-100", "work"],
+    ["telegram", "default", "1001", undefined],
+    ["discord", "default", "1", "work"],
+    ["discord", "default", "2", "default-2"],
+    ["discord", "default", "3", undefined],
+    ["slack", "default", "C1", "work"],
+  ];
+  expect(
+    places.map(([channel, accountId, chatId]) => [
+      channel,
+      accountId,
+      chatId,
+      assistantAt(core, { channel, accountId, place: { chatId, chatType: "group" } }),
+    ]),
+  ).toEqual(places);
+  expect(notes.filter((note) => /^(bindings|agents)/.test(note)).sort()).toEqual(
+    [
+      /Work.workspace: has no equivalent/,
+      /default: is renamed to default-2/,
+      /family.tools: is left out.*assistants.family.tools/,
+      /^bindings\[6\]: .*not by role/,
+      /^bindings\[7\]: .*direct chat/,
+      /^bindings\[8\]: .*no such agent/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
 });
 
 test("bad JSON5 is refused with its line", () => {

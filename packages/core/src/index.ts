@@ -1,5 +1,5 @@
 export { type Finding, type Logger, type Redaction, Redactor } from "@forkline/sdk";
-export { accountAllowList, ROLE_PREFIX } from "./access/allow-lists.ts";
+export { accountAllowList, chatAllowList, ROLE_PREFIX } from "./access/allow-lists.ts";
 export {
   assistantAt,
   DEFAULT_ASSISTANT,

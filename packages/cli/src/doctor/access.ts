@@ -1,6 +1,7 @@
 import {
   accountAllowList,
   accountKey,
+  chatAllowList,
   either,
   ROLE_PREFIX,
   ruleAt,
@@ -50,9 +51,12 @@ function checkAccount(
   const chatIds = sectionsFor(core, channel, accountId).flatMap(({ rules }) =>
     Object.keys(rules.chats ?? {}),
   );
-  const inGroups = ["", ...chatIds].map((chatId) =>
-    ruleAt(core, { ...at, place: { chatId, chatType: "group" } }, "groupPolicy"),
-  );
+  const inGroups = ["", ...chatIds].map((chatId) => {
+    const group = { ...at, place: { chatId, chatType: "group" } } as const;
+    const policy = ruleAt(core, group, "groupPolicy");
+    // An open chat with a list of its own answers no strangers.
+    return policy === "open" && chatAllowList(core, group) ? "allowlist" : policy;
+  });
   const policies = [ruleAt(core, at, "dmPolicy"), ...inGroups];
   if (policies.every((policy) => policy === "disabled")) {
     const message = `${name} answers nobody: dmPolicy and groupPolicy are both disabled.`;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ChannelRules } from "@forkline/core";
+import type { ChannelConfig, ChannelRules } from "@forkline/core";
 import { type Access, readAccess } from "./access.ts";
 import type { Platform } from "./platforms.ts";
 import { readReplyRules } from "./replies.ts";
@@ -9,7 +9,9 @@ import { variableName } from "./text.ts";
 import type { ReadToken } from "./tokens.ts";
 
 export interface ImportedChannel {
-  section: object;
+  section: ChannelConfig;
+  /** True if the channel's own keys are the bot `default`. */
+  isBot: boolean;
   /** `people` are allowed on every account, so every account must have allowed them. */
   admits(id: string): boolean;
 }
@@ -79,6 +81,7 @@ export function importChannel(
       ...own.rules,
       ...(accounts.length > 0 && { accounts: Object.fromEntries(accounts) }),
     },
+    isBot,
     admits: (id) => enabled && running.every((access) => access.admits(id)),
   };
 }
@@ -89,9 +92,16 @@ function withAccess({ chats = {}, ...replies }: ChannelRules, access: Access): C
   for (const [id, groupPolicy] of groups.chats) {
     if (groupPolicy !== groups.groupPolicy) merged[id] = { ...chats[id], groupPolicy };
   }
+  for (const [id, list] of groups.allowLists) merged[id] = { ...merged[id], allowFrom: list };
   const hasChats = Object.keys(merged).length > 0;
   const { groupPolicy } = groups;
-  return { ...replies, dmPolicy, groupPolicy, allowFrom, ...(hasChats && { chats: merged }) };
+  return {
+    ...replies,
+    dmPolicy,
+    groupPolicy,
+    allowFrom: [...allowFrom, ...groups.roles],
+    ...(hasChats && { chats: merged }),
+  };
 }
 
 /** An account's chats replace its channel's in OpenClaw and add to them here, so each is overridden. */

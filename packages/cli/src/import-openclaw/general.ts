@@ -1,24 +1,10 @@
 /** The keys outside `channels`, `session` and `mcp` that have an equivalent. */
-import { configSchema } from "@forkline/gateway";
+import { carryAgents, defaultAgent } from "./agents.ts";
+import { type Carry, type Convert, carrierInto, renamed, type Tree, withUnit } from "./carry.ts";
 import type { Context } from "./channel.ts";
 import { PLATFORMS } from "./platforms.ts";
 import type { SourceKey } from "./source-key.ts";
-import { escapeText, readPublic } from "./text.ts";
-
-type Tree = Record<string, unknown>;
-type Convert = (key: SourceKey) => unknown;
-/** Sets our key from theirs, if that is set and our config takes the value. */
-type Carry = (ours: string, theirs: SourceKey | undefined, convert?: Convert) => void;
-
-const asIs: Convert = ({ value }) => (typeof value === "string" ? escapeText(value) : value);
-const withUnit =
-  (unit: string): Convert =>
-  ({ value }) =>
-    `${value}${unit}`;
-const renamed =
-  (names: Record<string, string>): Convert =>
-  ({ text = "" }) =>
-    new Map(Object.entries(names)).get(text) ?? text;
+import { readPublic } from "./text.ts";
 
 /** Keys whose counterpart cannot be derived from the file, and what to do for each. */
 const BY_HAND = {
@@ -32,13 +18,7 @@ const BY_HAND = {
 
 export function importGeneral(root: SourceKey, context: Context): Tree {
   const config: Tree = {};
-  const carry: Carry = (ours, theirs, convert = asIs) => {
-    const value = theirs && convert(theirs);
-    if (!theirs || value === undefined) return;
-    const problem = problemWith(ours, value);
-    if (problem) context.note(theirs, `is left out, since ${ours} ${problem}`);
-    else setAt(config, ours, value);
-  };
+  const carry = carrierInto(config, context.note);
   const agent = defaultAgent(root);
   const ofAgent = (path: string): SourceKey | undefined =>
     agent?.find(path) ?? root.find(`agents.defaults.${path}`);
@@ -49,7 +29,8 @@ export function importGeneral(root: SourceKey, context: Context): Tree {
     agent?.find("identity.name") ?? root.find("identity.name", "ui.assistant.name"),
   );
   carry("assistant.instructions", ofAgent("systemPromptOverride"));
-  carryModel(root, ofAgent, carry, context);
+  const modelId = carryModel(root, ofAgent, carry, context);
+  carryAgents(root, config, modelId, context.note);
   carry("compaction.notify", ofAgent("compaction.notifyUser"));
   // That key caps the window, and Forkline compacts at 80% of a window.
   carry("compaction.thresholdTokens", ofAgent("contextTokens"), ({ value }) =>
@@ -73,22 +54,13 @@ export function importGeneral(root: SourceKey, context: Context): Tree {
   return config;
 }
 
-/** The agent that answers where no binding names another. */
-function defaultAgent(root: SourceKey): SourceKey | undefined {
-  const agents = root.find("agents.list", "agents.entries");
-  const marked = agents?.keys.find((key) => Object(agents.value)[key]?.default === true);
-  const key = marked ?? agents?.keys[0];
-  const agent = key === undefined ? undefined : agents?.at(key);
-  for (const name of ["id", "default"]) agent?.at(name);
-  return agent;
-}
-
+/** Returns what turns a reference to a model into its id. */
 function carryModel(
   root: SourceKey,
   ofAgent: (path: string) => SourceKey | undefined,
   carry: Carry,
   { note, readToken }: Context,
-): void {
+): Convert {
   const catalog = root.find("agents.defaults.models");
   /** A model is written as provider/id, as an alias, or as a bare Anthropic id. */
   const resolve = ({ text = "" }: SourceKey): { provider: string; id?: string } => {
@@ -125,6 +97,7 @@ function carryModel(
   entry?.at("alias");
   carry("model.maxTokens", ofAgent("params.maxTokens") ?? entry?.find("params.maxTokens"));
   carry("compaction.model", ofAgent("compaction.model"), idOf);
+  return idOf;
 }
 
 /** Forkline has one limit for all channels, so the largest is taken. */
@@ -150,17 +123,4 @@ function carryHttp(root: SourceKey, carry: Carry, { note, readToken }: Context):
   carry("http.allowedHosts", root.find("gateway.controlUi.allowedOrigins"), (origins) =>
     origins.items().flatMap(({ text = "" }) => (URL.canParse(text) ? new URL(text).host : [])),
   );
-}
-
-/** Asks the config's own schema, which reads every value as text. A variable cannot be judged yet. */
-function problemWith(path: string, value: unknown): string | undefined {
-  if (typeof value === "string" && /(?<!\$)\$\{/.test(value)) return undefined;
-  const trial: Tree = {};
-  setAt(trial, path, typeof value === "object" ? value : String(value));
-  return configSchema.safeParse(trial).error?.issues[0]?.message;
-}
-
-function setAt(tree: Tree, path: string, value: unknown): void {
-  const [section = "", key] = path.split(".");
-  tree[section] = key ? { ...Object(tree[section]), [key]: value } : value;
 }

@@ -1,6 +1,7 @@
 /** Decides which groups are answered. A group whose rules have no equivalent is disabled. */
-import type { ChatRules } from "@forkline/core";
-import { type Group, type Platform, senderIdsIn } from "./platforms.ts";
+import { type ChatRules, ROLE_PREFIX } from "@forkline/core";
+import type { Group, Platform } from "./platforms.ts";
+import { listWithout, type SenderList, senderListsOf, sufficientRoles } from "./sender-lists.ts";
 import type { Lookup, Note, SourceKey } from "./source-key.ts";
 
 type Policy = NonNullable<ChatRules["groupPolicy"]>;
@@ -9,6 +10,10 @@ export interface GroupAccess {
   /** For a group that is not in `chats`. */
   groupPolicy: Policy;
   chats: Map<string, Policy>;
+  /** Entries for the account's `allowFrom`. */
+  roles: string[];
+  /** The `allowFrom` of each chat that answers only some of the account's. */
+  allowLists: Map<string, string[]>;
   /** Whether this sender could speak in every group that is answered. */
   admits(id: string): boolean;
 }
@@ -36,19 +41,10 @@ export function readGroupAccess(
 ): GroupAccess {
   const general = policyOf(get("groupPolicy"), note) ?? "allowlist";
 
-  /** A sender must be on each of these lists. A role cannot be checked here, and admits nobody. */
-  function senderLists({ layers, parts }: Group): SourceKey[] {
-    const own = [...layers, ...parts].flatMap((rules) => {
-      const [users, roles] = [rules.at("users"), rules.at("roles")];
-      return [rules.at("allowFrom"), users.items().length > 0 ? users : roles];
-    });
-    return [get("groupAllowFrom"), ...own].filter((list) => list.items().length > 0);
-  }
-
-  const listWithout = (group: Group, id: string): SourceKey | undefined =>
-    senderLists(group).find(
-      (list) => !senderIdsIn(list, platform, note).some((each) => each === id || each === "*"),
-    );
+  const listsOf = (group: Group): SenderList[] => senderListsOf(group, get, platform, note);
+  const rolesOf = (group: Group): string[] => sufficientRoles(listsOf(group));
+  const admits = (group: Group, entry: string): boolean => !listWithout(listsOf(group), entry);
+  const isNamed = ({ chat = "" }: Group): boolean => platform.chatId.test(chat);
 
   function judge(group: Group): Policy {
     const { layers, parts } = group;
@@ -57,17 +53,22 @@ export function readGroupAccess(
     const own = layers.map(written).findLast(Boolean) ?? general;
     const policy = narrowest([own, ...parts.flatMap((part) => written(part) ?? [])]);
     if (general === "disabled" || own === "disabled" || layers.some(isBlocked)) return "disabled";
+    const lists = listsOf(group);
+    const hasRoles = rolesOf(group).length > 0;
+    // A named chat with roles gets an `allowFrom` of its own, which keeps the others out.
+    const mustAdmit = hasRoles && isNamed(group) ? [] : allowFrom;
     const obstacle =
       parts.find((part) => isBlocked(part) || written(part) === "disabled") ??
-      allowFrom.map((id) => listWithout(group, id)).find(Boolean);
+      mustAdmit.map((id) => listWithout(lists, id)).find(Boolean);
     if (obstacle) {
       note(obstacle, "cannot be said in Forkline, so the groups that it applies to are disabled.");
       return "disabled";
     }
-    const limit = listWithout(group, "*");
-    if (policy === "open" && !limit) return "open";
-    const [list] = senderLists(group);
-    if (list) note(list, "lets nobody in here. Groups answer those in allowFrom and people.");
+    if (policy === "open" && admits(group, "*")) return "open";
+    const isLost = (entry: string): boolean =>
+      !entry.startsWith(ROLE_PREFIX) && !allowFrom.includes(entry);
+    const list = hasRoles ? lists.find(({ entries }) => entries.some(isLost)) : lists[0];
+    if (list) note(list.key, "lets nobody in here. Groups answer those in allowFrom and people.");
     return "allowlist";
   }
 
@@ -76,16 +77,21 @@ export function readGroupAccess(
   const unlimited = listed.length === 0 && general === "open";
   const groups: Group[] = unlimited ? [{ chat: "*", layers: [], parts: [] }] : listed;
   const judged = groups.map((group) => ({ ...group, policy: judge(group) }));
-  const isNamed = ({ chat = "" }: Group): boolean => platform.chatId.test(chat);
+  const answered = judged.filter(({ policy }) => policy !== "disabled");
 
   // Any group that is not in `chats` may be one that the file names in another way.
   const others = judged.filter((group) => !isNamed(group));
-  const hasWildcard = others.some(({ chat }) => chat === "*");
+  // A role exists in one server only, so without further senders it stands for that whole server.
+  const standsByRole = (group: Group): boolean =>
+    group.chat === undefined && allowFrom.length === 0 && rolesOf(group).length > 0;
+  const hasWildcard = others.some((group) => group.chat === "*" || standsByRole(group));
   const groupPolicy = hasWildcard ? narrowest(others.map(({ policy }) => policy)) : "disabled";
   const fix = "List each chat's id under chats with groupPolicy: allowlist, or set that for all.";
-  for (const { chat, layers, policy } of others) {
+  for (const group of others) {
+    const { chat, layers, policy } = group;
     const where = layers.at(-1) ?? map;
-    if (chat !== "*") note(where, `is left out, since it is no chat's id. ${fix}`);
+    if (chat !== "*" && !standsByRole(group))
+      note(where, `is left out, since it is no chat's id. ${fix}`);
     else if (policy !== groupPolicy) note(where, `becomes ${groupPolicy}, as another entry is.`);
   }
   if (groups.length === 0 && general !== "disabled") {
@@ -96,9 +102,28 @@ export function readGroupAccess(
   for (const { chat = "", policy } of judged.filter(isNamed)) {
     chats.set(chat, narrowest([policy, chats.get(chat) ?? policy]));
   }
+
+  // A role in `allowFrom` counts in every group, and only named chats can keep it out again.
+  const mayBeListed = (role: string): boolean =>
+    groupPolicy === "disabled" ||
+    others.some((group) => standsByRole(group) && admits(group, role)) ||
+    others.every((group) => admits(group, role));
+  const roles = [...new Set(answered.flatMap(rolesOf).filter(mayBeListed))];
+  const allowLists = new Map<string, string[]>();
+  for (const group of answered) {
+    const { chat = "", layers } = group;
+    if (!rolesOf(group).every(mayBeListed)) {
+      note(layers.at(-1) ?? map, "loses its roles, since they would count in other groups too.");
+    }
+    const entries = allowLists.get(chat) ?? [...allowFrom, ...roles];
+    const admitted = entries.filter((entry) => admits(group, entry));
+    if (isNamed(group) && admitted.length < entries.length) allowLists.set(chat, admitted);
+  }
   return {
     groupPolicy,
     chats,
-    admits: (id) => judged.every((group) => group.policy === "disabled" || !listWithout(group, id)),
+    roles,
+    allowLists,
+    admits: (id) => answered.every((group) => admits(group, id)),
   };
 }

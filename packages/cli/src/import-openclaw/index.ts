@@ -1,6 +1,8 @@
 import { SetupError } from "@forkline/sdk";
 import JSON5 from "json5";
 import { stringify } from "yaml";
+import { giveMcpTools } from "./agents.ts";
+import { importBindings } from "./bindings.ts";
 import { type ImportedChannel, importChannel } from "./channel.ts";
 import { importGeneral } from "./general.ts";
 import { importMcpServers } from "./mcp.ts";
@@ -34,6 +36,8 @@ export function importOpenClaw(json5Text: string): Imported {
   );
   const general = importGeneral(root, context);
   const mcpServers = importMcpServers(root, context);
+  giveMcpTools(root, general, [...mcpServers.keys()], note);
+  importBindings(root, channels, note);
   const people = readPeople(root.at("session").at("identityLinks"), channels, note);
   for (const path of root.unread()) notes.add(`${path}: has no equivalent, and is left out.`);
 

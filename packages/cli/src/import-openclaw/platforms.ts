@@ -18,6 +18,8 @@ export interface Platform {
   prefix: RegExp;
   senderId: RegExp;
   chatId: RegExp;
+  /** True if a direct chat's id is that of its person. */
+  directChatHasSenderId?: true;
   /** The key of the per-chat map. */
   chatsKey: string;
   groups(map: SourceKey): Group[];
@@ -59,6 +61,7 @@ export const PLATFORMS: Platform[] = [
     prefix: /^(telegram|tg):/i,
     senderId: /^\d+$/,
     chatId: /^-?\d+$/,
+    directChatHasSenderId: true,
     chatsKey: "groups",
     groups: groupsIn,
   },
