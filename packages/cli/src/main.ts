@@ -12,7 +12,9 @@ import { addMcp } from "./commands/mcp.ts";
 import { addMigrate } from "./commands/migrate.ts";
 import { addPair } from "./commands/pair.ts";
 import { addPlugin } from "./commands/plugin.ts";
+import { addSend } from "./commands/send.ts";
 import { addStart } from "./commands/start.ts";
+import { addStatus } from "./commands/status.ts";
 import { exitWith } from "./failure.ts";
 
 const program = new Command("forkline")
@@ -27,6 +29,8 @@ const program = new Command("forkline")
 for (const add of [
   addInit,
   addStart,
+  addStatus,
+  addSend,
   addChat,
   addCheck,
   addDoctor,

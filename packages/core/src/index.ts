@@ -14,6 +14,7 @@ export { labelOfPerson } from "./access/people.ts";
 export { allRights, type Right } from "./access/rights.ts";
 export { findRule, layersAt, ruleAt } from "./access/rules.ts";
 export { withoutRefusedTurns } from "./agent/model/messages.ts";
+export { nameAndType } from "./agent/tools/file-names.ts";
 export type { Account } from "./channels/accounts.ts";
 export { pluginStorage } from "./channels/storage.ts";
 export { ownLinkId } from "./conversations/current-inputs.ts";
@@ -69,8 +70,8 @@ export { type OutgoingMessage, recipientNames, unreachable } from "./routing/sen
 export { FairLimiter } from "./support/fair-limiter.ts";
 export { digest, newId } from "./support/ids.ts";
 export * from "./support/spelling.ts";
-export { oneLine, quoted, shorten } from "./support/strings.ts";
-export { DAY, localDay } from "./support/time.ts";
+export { formatSize, oneLine, quoted, shorten } from "./support/strings.ts";
+export { DAY, formatDuration, localDay } from "./support/time.ts";
 export { TimedOut, waitAtMost, withTimeout } from "./support/wait.ts";
 export { closeUnfinished } from "./text/close-markup.ts";
 export { decodeForEditing, decodeText } from "./text/decode.ts";

@@ -1,6 +1,6 @@
 /** Puts the store, the model, the tools, the channels and HTTP around one engine. */
 
-import { type Account, type Clock, Engine, type Feature } from "@forkline/core";
+import { type Account, type Clock, Engine, FEATURES, type Feature } from "@forkline/core";
 import { createMedia, createSpeech } from "@forkline/media";
 import { createModel, createProviders } from "@forkline/models";
 import { accountsOf } from "./accounts.ts";
@@ -12,6 +12,7 @@ import { serveOnDemand } from "./http/on-demand.ts";
 import { createLog, type Log } from "./log.ts";
 import { takeRequests } from "./requests.ts";
 import type { Gateway } from "./running.ts";
+import { statusFeature } from "./status.ts";
 import { openStore } from "./store.ts";
 import { checkAgainstToolbox, openTools } from "./tools.ts";
 
@@ -22,6 +23,8 @@ export interface GatewayOptions {
   only?: Account[];
   /** Default: all of them. */
   features?: readonly Feature[];
+  /** Tools from code, written as a module exports them. */
+  tools?: unknown;
 }
 
 /** Starts a gateway. If any part cannot start, those before it are closed again. */
@@ -38,7 +41,7 @@ export async function createGateway(
   try {
     const store = await openStore(loaded, log, (close) => closers.push(close));
     const signIns = { store, onSecrets: (values: string[]) => log.addSecrets(values) };
-    const toolbox = await openTools(loaded, log, signIns, () => current);
+    const toolbox = await openTools(loaded, log, signIns, () => current, options.tools);
     closers.push(() => toolbox.close());
     const check = (config: LoadedConfig): void => checkAgainstToolbox(config, loaded, toolbox);
     check(loaded);
@@ -63,7 +66,7 @@ export async function createGateway(
       accounts,
       log,
       clock,
-      features: options.features,
+      features: [...(options.features ?? FEATURES), statusFeature(() => gateway)],
       redact: log.redact,
     });
     const health = new Health({ engine, store, model, providers, log });

@@ -1,6 +1,6 @@
 /** What a command does itself, because no gateway is running that could. */
 import { Engine, type ErasedPerson, type ErasureResult, type Store } from "@forkline/core";
-import { createModel } from "@forkline/models";
+import { createModel, createProviders } from "@forkline/models";
 import type { LoadedConfig } from "./config/types.ts";
 import { createLog } from "./log.ts";
 import { useProxy } from "./proxy/index.ts";
@@ -14,7 +14,8 @@ export async function eraseWhileStopped(
   const log = createLog({ ...loaded.log, level: "error", secrets: loaded.secrets });
   await useProxy(loaded.proxy, log);
   const model = await createModel(loaded.model);
-  const engine = new Engine({ config: loaded.core, store, model, accounts: [], log });
+  const providers = await createProviders(loaded.providers, log);
+  const engine = new Engine({ config: loaded.core, store, model, providers, accounts: [], log });
   try {
     return await engine.erase(person);
   } finally {

@@ -68,9 +68,11 @@ export const openTools = (
   log: Logger,
   signIns: Pick<ToolboxOptions, "store" | "onSecrets">,
   current = (): LoadedConfig => config,
+  givenTools?: unknown,
 ): Promise<OpenToolbox> =>
   openToolbox({
     ...toolsOf(config),
+    givenTools,
     env: () => withDotEnv(config.sources.env ?? process.env, current().dotEnv),
     cacheDir: join(config.dataDir, "mcp"),
     log,

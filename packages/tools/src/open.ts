@@ -14,6 +14,8 @@ const FIRST_LIST_MS = 3_000;
 export interface ToolboxOptions extends ServerOptions {
   /** Absolute paths. */
   modules: string[];
+  /** What a program has passed as `tools`. It is checked as a module's export is. */
+  givenTools?: unknown;
   /** The workers that the config defines. */
   workers: Worker[];
   mcpServers: Record<string, McpServerConfig>;
@@ -121,7 +123,7 @@ function warnOfMissingTools(server: McpServer, workers: Worker[], log: Logger): 
 export async function loadToolbox(
   options: Omit<ToolboxOptions, "cacheDir" | "log">,
 ): Promise<{ tools: UserTool[]; workers: Worker[] }> {
-  const loaded = await loadModules(options.modules);
+  const loaded = await loadModules(options.modules, options.givenTools);
   const configured = options.workers.map((item) => ({ item, source: "the config" }));
   const workers = [...configured, ...loaded.workers];
   const problems = [

@@ -1,5 +1,5 @@
 /** `forkline erase`: says what is stored of a person, asks, and removes it. */
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import {
@@ -14,7 +14,7 @@ import {
 } from "@forkline/core";
 import {
   eraseWhileStopped,
-  isDataDirInUse,
+  isGatewayRunning,
   type LoadedConfig,
   lockDataDir,
   resultOf,
@@ -58,15 +58,16 @@ async function carryOut(
   store: Store,
   person: ErasedPerson,
 ): Promise<ErasureResult> {
-  const { dataDir } = config;
-  const unlock = lockDataDir(dataDir);
+  const isRunning = (): Promise<boolean> => isGatewayRunning(config, store);
+  // On SQLite, the lock keeps a gateway from starting meanwhile.
+  const unlock = store.peers ? !(await isRunning()) && (() => {}) : lockDataDir(config.dataDir);
   if (unlock) {
     return eraseWhileStopped(config, store, person)
       .catch((error: unknown) => Promise.reject(new StoreError(reasonOf(error))))
       .finally(unlock);
   }
   const request = await storeRequest(store, "erase", { person });
-  const result = await resultOf(store, request, () => isDataDirInUse(dataDir));
+  const result = await resultOf(store, request, isRunning);
   if (result) return result;
   throw new Refusal("The gateway stopped before it had erased them. Run this command again.");
 }
@@ -84,7 +85,7 @@ async function erase(typed: string, options: { yes?: boolean }, command: Command
     if (!(await isConfirmed())) throw new Refusal("Nothing was erased. --yes skips the question.");
   }
   const result = await withStore(config, (store) => carryOut(config, store, person), "write");
-  const backups = readdirSync(dataDir)
+  const backups = (existsSync(dataDir) ? readdirSync(dataDir) : [])
     .filter((name) => name.endsWith(".bak"))
     .map((name) => join(dataDir, name));
   const { copiesLeft = 0 } = result ?? {};

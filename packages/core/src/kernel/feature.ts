@@ -225,6 +225,8 @@ export interface Feature {
   /** Gives a conversation the title that a person has typed for it on a page. */
   setTitle?(ctx: Context, conversation: Conversation, title: string): Change[];
 
+  /** Is told once a turn has failed or was stopped. */
+  afterFailedTurn?(turn: TurnContext, problem: string): void;
   /** Starts a job for a webhook or a program. Returns no changes if `to` leads to no chat. */
   startJob?(
     ctx: DecisionContext,

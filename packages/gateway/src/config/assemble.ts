@@ -72,7 +72,12 @@ export function assemble(written: Written, parts: CheckedParts, source: Source):
     warnings: idWarnings(source, channels, core),
     toolReferences: toolReferences(source),
     secrets,
-    sources: { stamps: source.stamps, home: source.home, env: source.env },
+    sources: {
+      stamps: source.stamps,
+      home: source.home,
+      env: source.env,
+      plugins: [...source.plugins.values()],
+    },
   };
 }
 

@@ -1,4 +1,4 @@
-import { type ChannelConfig, ROLE_PREFIX, suggest } from "@forkline/core";
+import { type ChannelConfig, nearest, ROLE_PREFIX, suggest } from "@forkline/core";
 import { type ChannelPlugin, type SettingsSchema, SetupError } from "@forkline/sdk";
 import { BUNDLED_CHANNELS, loadBundledPlugin } from "../plugins/bundled.ts";
 import { loadPlugin } from "../plugins/load.ts";
@@ -111,9 +111,12 @@ async function findPlugin(
   name: string,
   specifier: Tree,
   path: Path,
-  { problems, folder, resolve }: Source,
+  { problems, folder, resolve, plugins, awaitsPlugins }: Source,
 ): Promise<ChannelPlugin | undefined> {
+  const given = plugins.get(typeof specifier === "string" ? specifier.trim() : name);
+  if (given) return given;
   if (specifier === undefined && !BUNDLED_CHANNELS.includes(name)) {
+    if (awaitsPlugins && !nearest(name, BUNDLED_CHANNELS)) return undefined;
     const advice = `${suggest(name, BUNDLED_CHANNELS)} Any other channel needs a "plugin" key, such as chat-sdk for WhatsApp, Teams, Google Chat, SMS or GitHub.`;
     problems.add(path, `is not a bundled channel. ${advice}`);
     return undefined;

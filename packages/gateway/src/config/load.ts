@@ -17,9 +17,15 @@ export { findConfigFile } from "./files.ts";
 export { ConfigError, type Problem } from "./problems.ts";
 export type * from "./types.ts";
 
-/** Finds, reads and checks the config, and loads its plugins. Throws one `ConfigError` for all. */
-export async function loadConfig(options: LoadOptions = {}): Promise<LoadedConfig> {
-  const source = await openSource(options);
+/**
+ * Finds, reads and checks the config, and loads its plugins. Throws one `ConfigError` for all.
+ * `awaitsPlugins` leaves out a channel that has no plugin, where otherwise that is a problem.
+ */
+export async function loadConfig(
+  options: LoadOptions = {},
+  awaitsPlugins = false,
+): Promise<LoadedConfig> {
+  const source = await openSource(options, awaitsPlugins);
   const channels = await readChannels(source);
   checkPeople(source, channels);
   // Top-level keys that start with `x-` are a place for anchors.

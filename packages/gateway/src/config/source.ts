@@ -1,10 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import type { ChannelPlugin } from "@forkline/sdk";
 import { type FileText, findConfigFile, readText, resolvePath, stampOf } from "./files.ts";
+import { checkPlugins, valuesAsText, withChannelsFor } from "./from-code.ts";
 import { ConfigError, Problems } from "./problems.ts";
 import { parseYaml } from "./syntax.ts";
-import { isSection, readTree, type Section } from "./tree.ts";
+import { isSection, readTree, type Section, sectionOf } from "./tree.ts";
 import type { Environment, LoadOptions } from "./types.ts";
 import { Variables } from "./variables.ts";
 
@@ -16,6 +18,10 @@ export interface Source {
   home: string;
   /** The environment that was given in place of the process's. */
   env: Environment | undefined;
+  /** The plugins that a program has given, by id. */
+  plugins: Map<string, ChannelPlugin>;
+  /** True if a channel may lack its plugin for now, because the program can still give one. */
+  awaitsPlugins: boolean;
   variables: Variables;
   problems: Problems;
   stamps: Map<string, string>;
@@ -26,20 +32,39 @@ export interface Source {
 }
 
 /** Reads and parses the config. Throws at once if that fails, because no key can be checked then. */
-export async function openSource(options: LoadOptions): Promise<Source> {
+export async function openSource(options: LoadOptions, awaitsPlugins = false): Promise<Source> {
   const { env = process.env, cwd = process.cwd(), home = homedir() } = options;
-  const file = findConfigFile(options);
+  const hasValues = options.values !== undefined;
+  const file = hasValues ? undefined : findConfigFile(options);
   const folder = file ? dirname(file) : cwd;
-  const problems = new Problems(file ?? "environment");
+  const problems = new Problems(file ?? (hasValues ? "values" : "environment"));
+  const plugins = checkPlugins(options.plugins ?? [], problems);
   const stamps = new Map<string, string>();
   const resolve = (path: string): string => resolvePath(path, folder, home);
   const read = (path: string): Promise<FileText> => {
     stamps.set(path, stampOf(path));
     return readText(path);
   };
-  const common = { file, folder, home, env: options.env, problems, stamps, resolve, read };
-  if (!file)
-    return { ...common, variables: new Variables(env), tree: { channels: { webchat: {} } } };
+  const common = {
+    file,
+    folder,
+    home,
+    env: options.env,
+    plugins,
+    awaitsPlugins,
+    problems,
+    stamps,
+    resolve,
+    read,
+  };
+  if (!file) {
+    const variables = new Variables(env);
+    const text = hasValues && valuesAsText(options.values, problems);
+    const tree = text
+      ? readTree(parseYaml(text, problems), variables, problems)
+      : { channels: { webchat: {} } };
+    return { ...common, variables, tree: withChannelsFor(plugins, sectionOf(tree)) };
+  }
 
   const mustRead = async (path: string): Promise<string> => {
     const result = await read(path);
@@ -57,7 +82,7 @@ export async function openSource(options: LoadOptions): Promise<Source> {
   const variables = new Variables(env, hasDotEnv ? await mustRead(dotEnv) : "");
 
   const tree = readTree(parsed, variables, problems) ?? {};
-  if (isSection(tree)) return { ...common, variables, tree };
+  if (isSection(tree)) return { ...common, variables, tree: withChannelsFor(plugins, tree) };
   problems.add([], 'the file must be made of "key: value" lines, with a space after each colon.');
   throw new ConfigError(problems.list());
 }

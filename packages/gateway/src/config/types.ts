@@ -14,6 +14,10 @@ export interface LoadOptions {
   env?: Environment;
   cwd?: string;
   home?: string;
+  /** The config itself, in place of a file. Relative paths start at `cwd`. */
+  values?: Record<string, unknown>;
+  /** Channel plugins from code. Each is the plugin of the channel that has its id as its name. */
+  plugins?: readonly ChannelPlugin[];
 }
 
 /** One bot on one channel. */
@@ -97,5 +101,10 @@ export interface LoadedConfig {
   /** Every secret value, for the log to remove. */
   secrets: string[];
   /** What it takes to load this again: each file that was read, with its stamp, what `~` meant, and the environment where it was not the process's. */
-  sources: { stamps: Map<string, string>; home: string; env?: Environment };
+  sources: {
+    stamps: Map<string, string>;
+    home: string;
+    env?: Environment;
+    plugins?: readonly ChannelPlugin[];
+  };
 }

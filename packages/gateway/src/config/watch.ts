@@ -113,11 +113,11 @@ export function watchConfig(loaded: LoadedConfig, options: WatchOptions): () => 
 /** An empty file is a valid config at the start. Later it is far more likely a save gone wrong. */
 async function loadSaved(
   file: string,
-  { env, home }: LoadedConfig["sources"],
+  { env, home, plugins }: LoadedConfig["sources"],
 ): Promise<LoadedConfig> {
   const result = await readText(file);
   if ("text" in result && !/^\s*(?!---)[^#\s]/m.test(result.text)) {
     throw new ConfigError([{ file, line: 1, key: "", message: "the file is empty." }]);
   }
-  return loadConfig({ file, env, home });
+  return loadConfig({ file, env, home, plugins });
 }

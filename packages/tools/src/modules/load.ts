@@ -18,7 +18,7 @@ export interface Loaded {
 }
 
 /** Runs each file once, whatever path names it, and in the order given. */
-export async function loadModules(paths: string[]): Promise<Loaded> {
+export async function loadModules(paths: string[], givenTools?: unknown): Promise<Loaded> {
   const loaded: Loaded = { tools: [], workers: [], problems: [] };
   const files = new Set<string>();
   // One module may export again what it imports from another.
@@ -64,6 +64,9 @@ export async function loadModules(paths: string[]): Promise<Loaded> {
     for (const entry of entriesOf(exports.workers, "worker", source)) {
       loaded.workers.push({ item: toWorker(entry), source });
     }
+  }
+  for (const entry of entriesOf(givenTools, "tool", "createGateway")) {
+    loaded.tools.push({ item: toTool(entry), source: "createGateway" });
   }
   return loaded;
 }

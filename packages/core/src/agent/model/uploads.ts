@@ -150,21 +150,24 @@ export async function withUploads<T>(
   return reply;
 }
 
-/** Has the provider delete its copies of these files. Returns how many of them it has kept. */
+/** Has every provider delete its copies of these files. Returns how many copies were kept. */
 export async function deleteUploads(runtime: ModelRuntime, fileIds: string[]): Promise<number> {
-  const { store, model, signal, log } = runtime;
+  const { store, model, providers, signal, log } = runtime;
+  const stores = [model, ...(providers?.values() ?? [])].flatMap(({ files }) => files ?? []);
   let kept = 0;
-  for (const key of fileIds.flatMap((id) => [id, copyKey({ id, forSandbox: true })])) {
-    const row = await store.get("uploads", digest(model.files?.account, key));
-    if (!row?.uploadId) continue;
-    const { id, uploadId } = row;
-    try {
-      await withTimeout(DELETE_TIMEOUT, signal, (stop) => model.files?.delete?.(uploadId, stop));
-      await runtime.commit([remove("uploads", id)], { repeatable: true });
-    } catch (error) {
-      signal.throwIfAborted();
-      log.warn({ error }, "The provider keeps its copy of an erased file until that expires");
-      kept += 1;
+  for (const files of stores) {
+    for (const key of fileIds.flatMap((id) => [id, copyKey({ id, forSandbox: true })])) {
+      const row = await store.get("uploads", digest(files.account, key));
+      if (!row?.uploadId) continue;
+      const { id, uploadId } = row;
+      try {
+        await withTimeout(DELETE_TIMEOUT, signal, (stop) => files.delete?.(uploadId, stop));
+        await runtime.commit([remove("uploads", id)], { repeatable: true });
+      } catch (error) {
+        signal.throwIfAborted();
+        log.warn({ error }, "The provider keeps its copy of an erased file until that expires");
+        kept += 1;
+      }
     }
   }
   return kept;

@@ -38,7 +38,10 @@ async function endTurn(
     history.settle(),
     remove("turns", turn.id),
   ]);
-  if (end.problem) return;
+  if (end.problem) {
+    for (const feature of runtime.features) feature.afterFailedTurn?.(context, end.problem);
+    return;
+  }
   // This work outlives the conversation's lease, so its commits are not made under that lease.
   const background = runtime.withoutLease();
   for (const feature of runtime.features) {
