@@ -1,4 +1,5 @@
 /** Rewrites a Whisper model from Hugging Face's files into the one file that whisper.cpp loads. */
+import { readSafetensors } from "./downloads.ts";
 
 const GGML_MAGIC = 0x67676d6c;
 const FLOAT32 = 0;
@@ -47,12 +48,9 @@ function toFloat16(data: Buffer): Buffer {
 }
 
 function* tensorsIn(safetensors: Buffer) {
-  const dataStart = 8 + safetensors.readUInt32LE(0);
-  const { __metadata__, ...tensors } = JSON.parse(safetensors.toString("utf8", 8, dataStart));
-  for (const [key, { shape, data_offsets: offsets }] of Object.entries(tensors)) {
+  for (const { key, shape, data } of readSafetensors(safetensors)) {
     const name = RENAMES.reduce((renamed, [from, to]) => renamed.replace(from, to), key);
     const sizes = /conv\d\.bias/.test(name) ? [1, ...shape] : shape.toReversed();
-    const data = safetensors.subarray(dataStart + offsets[0], dataStart + offsets[1]);
     const isHalf = shape.length > 1 && name.endsWith(".weight");
     yield integers(sizes.length, name.length, isHalf ? FLOAT16 : FLOAT32, ...sizes);
     yield Buffer.from(name);

@@ -1,10 +1,17 @@
 /** whisper.cpp's own server with openai/whisper-tiny. Downloads are kept under node_modules/.cache. */
 import { execFileSync, spawn, spawnSync } from "node:child_process";
+
+import { execFileSync, spawn } from "node:child_process";
+
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { vi } from "vitest";
+
 import { freePort } from "./free-port.ts";
+
+import { filesOfModel, installFromConda, lacks } from "./downloads.ts";
+
 import { toGgml } from "./whisper-model.ts";
 
 const CACHE = fileURLToPath(new URL("../../node_modules/.cache/whisper", import.meta.url));
@@ -14,8 +21,6 @@ const MODEL = join(CACHE, "whisper-tiny.bin");
 /** conda-forge's build uses no AVX. A window of 8 seconds, not 30, makes it many times faster. */
 const QUICK = "--threads 1 --audio-ctx 384 --no-flash-attn --no-fallback --best-of 1 --language en";
 
-const lacks = (program: string) => spawnSync(program, ["--help"]).error !== undefined;
-
 function installPrograms() {
   const missing = ["espeak-ng", "ffmpeg"].filter(lacks);
   if (missing.length > 0) {
@@ -23,20 +28,12 @@ function installPrograms() {
     const [program, ...args] = [...(process.getuid?.() ? ["sudo", "-n"] : []), "sh", "-c", apt];
     execFileSync(program, args, { stdio: "pipe", maxBuffer: 2 ** 30 });
   }
-  if (existsSync(SERVER)) return;
-  if (lacks("micromamba"))
-    throw new Error("This test gets whisper.cpp with micromamba. Install that.");
-  const where = ["--prefix", join(CACHE, "program"), "--channel", "conda-forge"];
-  execFileSync("micromamba", ["create", "--yes", "--quiet", ...where, "whisper.cpp=1.8"]);
+  if (!existsSync(SERVER)) installFromConda(join(CACHE, "program"), "whisper.cpp=1.8");
 }
 
 async function downloadModel() {
   if (existsSync(MODEL)) return;
-  const model = await toGgml(async (name) => {
-    const response = await fetch(`https://huggingface.co/openai/whisper-tiny/resolve/main/${name}`);
-    if (!response.ok) throw new Error(`Hugging Face answered ${response.status} for ${name}`);
-    return Buffer.from(await response.arrayBuffer());
-  });
+  const model = await toGgml(filesOfModel("openai/whisper-tiny"));
   writeFileSync(`${MODEL}.part`, model);
   renameSync(`${MODEL}.part`, MODEL);
 }

@@ -423,3 +423,69 @@ test("bad JSON5 is refused with its line", () => {
   expect(() => importOpenClaw('{\n  a: 1,\n  token: "x" b\n}')).toThrow(/line 3/);
   expect(() => importOpenClaw("[]")).toThrow(/not an OpenClaw config/);
 });
+
+test("other providers and the fallbacks are carried over, and load", async () => {
+  const fallbacks = [
+    "lab/big",
+    "lab/small",
+    "gemini",
+    "openrouter/org/model",
+    "ollama/qwen3:8b",
+    "proxy/m",
+    "claude-haiku-5",
+  ];
+  const { yaml, notes } = importOpenClaw(
+    JSON.stringify({
+      agents: {
+        defaults: {
+          model: { primary: "lab/big", fallbacks },
+          models: { "google/gemini-3": { alias: "gemini" } },
+        },
+      },
+      models: {
+        providers: {
+          lab: {
+            api: "openai-completions",
+            baseUrl: "http://127.0.0.1:8000/v1",
+            apiKey: "LITERAL",
+            models: [
+              { id: "big", contextWindow: 65_536, input: ["text", "image"] },
+              { id: "small", contextWindow: 8192, input: ["text"] },
+            ],
+          },
+          ollama: {
+            api: "ollama",
+            baseUrl: "http://127.0.0.1:11434",
+            models: [{ id: "qwen3:8b", contextWindow: 131_072 }],
+          },
+          proxy: { api: "anthropic-messages", baseUrl: "https://llm.example/v1" },
+        },
+      },
+    }),
+  );
+  const { core, providers } = await loadOutput(yaml);
+  expect(core.model).toMatchObject({
+    id: "lab/big",
+    fallback: fallbacks.filter((name) => name !== "gemini"),
+  });
+  expect(providers).toEqual([
+    {
+      name: "lab",
+      api: "openai",
+      baseUrl: "http://127.0.0.1:8000/v1",
+      apiKey: "LAB_API_KEY",
+      contextWindow: 8192,
+      inputs: ["text"],
+    },
+    {
+      name: "openrouter",
+      api: "openai",
+      baseUrl: "https://openrouter.ai/api/v1",
+      apiKey: "OPENROUTER_API_KEY",
+    },
+    { name: "ollama", api: "openai", baseUrl: "http://127.0.0.1:11434" },
+    { name: "proxy", api: "anthropic", baseUrl: "https://llm.example/v1" },
+  ]);
+  expect(yaml + notes.join()).not.toContain("LITERAL");
+  expect(notes.join("\n")).toMatch(/LAB_API_KEY.*fallbacks\[2\]: is left out.*OPENROUTER_API_KEY/s);
+});

@@ -1,6 +1,7 @@
-import { createModel } from "@forkline/models";
+import { createModel, createProvider } from "@forkline/models";
 import { onTestFinished } from "vitest";
 import { startAnthropic } from "./emulator.ts";
+import { startOpenAi } from "./openai-emulator.ts";
 
 export const user = (text) => ({ role: "user", content: [{ type: "text", text }] });
 
@@ -57,3 +58,19 @@ export async function emulated(emulatorOptions = {}, modelOptions = {}) {
 /** The block types of each message in the latest request. */
 export const shapeOf = (api) =>
   api.requests.at(-1).body.messages.map(({ content }) => content.map(({ type }) => type).join(" "));
+
+/** A named provider, `local`, and its Chat Completions server. */
+export async function emulatedOpenAi(emulatorOptions = {}, providerOptions = {}) {
+  const api = await startOpenAi(emulatorOptions);
+  onTestFinished(() => api.close());
+  const { url: baseUrl, options: server } = api;
+  const options = {
+    name: "local",
+    api: "openai",
+    apiKey: server.apiKey,
+    baseUrl,
+    ...providerOptions,
+  };
+  const model = await createProvider(options);
+  return { api, options, model, chat: chatWith(model, { model: "qwen3" }) };
+}

@@ -10,6 +10,7 @@ import { contextTokens, estimateTokens, roomInWindow } from "./compaction/measur
 import { type ChargedReply, callerOf, callModel, type ModelCall } from "./model/call.ts";
 import { isModelAtFault, tryModels, withFallbacks } from "./model/fallback.ts";
 import { filesOf, refusedFileIds, selectFiles } from "./model/files.ts";
+import { forInputs } from "./model/inputs.ts";
 import { inReadingOrder, toModelMessages, withoutRefusedTurns } from "./model/messages.ts";
 import { dropFiles, findRefusedFiles, suspectFiles } from "./model/refused-files.ts";
 import { withValidCalls } from "./model/tool-calls.ts";
@@ -44,7 +45,7 @@ async function send(
 ): Promise<ChargedReply> {
   const { modelHistory, assistant, signal } = context;
   const refusedIds = [...refusedFileIds(modelHistory, model.name), ...without.map(({ id }) => id)];
-  const files = selectFiles(entries, refusedIds, assistant.inputs);
+  const files = selectFiles(entries, refusedIds);
   const { provider } = model;
   const sandbox = await sandboxUse(runtime, context, provider);
   const copied = { provider, files: [...files.sent, ...sandbox.files], signal };
@@ -72,7 +73,8 @@ async function send(
  * conversation with a small model's summary for good, because of a short outage.
  */
 function entriesWithin({ context, isFallback }: Attempt, room: number): Entry[] {
-  const entries = withoutRefusedTurns(context.modelHistory.entries);
+  const { modelHistory, assistant } = context;
+  const entries = forInputs(withoutRefusedTurns(modelHistory.entries), assistant.inputs);
   if (room === Infinity) return entries;
   return withShorterResults(isFallback ? withoutOldTurns(entries, room) : entries, room);
 }

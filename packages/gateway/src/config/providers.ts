@@ -59,6 +59,7 @@ export function usesNamedProvider(source: Source): boolean {
   return !choosesEcho(source) && splitModelName(id, providerKeys(source)).key !== undefined;
 }
 
+/** A Claude model that lacks only its key is left to `doctor`, so that the other models can answer. */
 function checkModelNames(source: Source, hasDefaultProvider: boolean): void {
   const keys = providerKeys(source);
   for (const { text, path } of writtenModels(source)) {
@@ -66,7 +67,7 @@ function checkModelNames(source: Source, hasDefaultProvider: boolean): void {
     const [prefix = ""] = text.split("/");
     if (keys.has(prefix) && (text.endsWith("/") || !hasDefaultProvider)) {
       source.problems.add(path, `names a provider and no model. Write ${prefix}/<id>.`);
-    } else if (!hasDefaultProvider) {
+    } else if (!hasDefaultProvider && !text.startsWith("claude-")) {
       const meant = nearest(prefix, [...keys]) ?? [...keys][0];
       const fix = `Write ${meant}/<id>, or set ANTHROPIC_API_KEY for Claude.`;
       source.problems.add(path, `starts with no key of providers. ${fix}`);

@@ -34,6 +34,7 @@ export interface ListedModel {
 interface LlamaProps {
   default_generation_settings?: { n_ctx?: number };
   modalities?: { vision?: boolean };
+  chat_template_caps?: { supports_tools?: boolean; supports_tool_calls?: boolean };
 }
 
 interface OllamaModel {
@@ -82,7 +83,10 @@ const inputsWith = (images: boolean | undefined): ModelInput[] =>
 
 async function askLlama(client: OpenAI, id: string): Promise<ModelFacts> {
   const props = await askBeside<LlamaProps>(client, `/props?model=${encodeURIComponent(id)}`);
+  const template = props?.chat_template_caps;
   return {
+    // With a template that has no place for tools, llama.cpp drops them and their calls without a word.
+    takesTools: template && (template.supports_tools || template.supports_tool_calls),
     window: props?.default_generation_settings?.n_ctx || undefined,
     inputs: props?.modalities && inputsWith(props.modalities.vision),
   };

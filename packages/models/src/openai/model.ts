@@ -12,8 +12,8 @@ import { classify, connectionFailed, keyProblem, rejectionOfAll } from "../failu
 import { nameOf, type ProviderOptions } from "../options.ts";
 import { estimatePrompt, fitWindow } from "../window.ts";
 import { createClient, readError } from "./client.ts";
-import { cachedFacts, findModel, listModels } from "./lookups.ts";
-import { buildRequest, type Refusal, refusalIn } from "./request.ts";
+import { cachedFacts, findModel, listModels, type ModelFacts } from "./lookups.ts";
+import { buildRequest, type Refusal, refusalIn, withoutTools } from "./request.ts";
 import { streamChunks } from "./send.ts";
 import { readStream } from "./stream.ts";
 import { ThinkTagFilter } from "./think-tags.ts";
@@ -77,22 +77,27 @@ export function openAiModel(options: ProviderOptions, log?: Logger): Model {
     }
   }
 
-  const contextWindow: Model["contextWindow"] = async (id) =>
-    options.contextWindow ?? (await factsOf(id)).window;
+  /** The config's window wins, unless a server that cuts in silence is known to have a smaller one. */
+  function windowOf({ window, cutsSilently, isGuess }: ModelFacts): number | undefined {
+    const configured = options.contextWindow ?? window;
+    return configured && window && cutsSilently && !isGuess
+      ? Math.min(configured, window)
+      : configured;
+  }
 
   return {
     provider: options.name,
     async respond(request, how): Promise<ModelReply> {
       if (problem) throw rejectionOfAll(problem);
-      const window = await contextWindow(request.model);
-      const refusesOverflow =
-        !options.contextWindow && !(await factsOf(request.model)).cutsSilently;
-      const fitted = fitWindow(request, window, refusesOverflow);
+      const facts = await factsOf(request.model);
+      const offered = facts.takesTools === false ? withoutTools(request) : request;
+      const refusesOverflow = !options.contextWindow && !facts.cutsSilently;
+      const fitted = fitWindow(offered, windowOf(facts), refusesOverflow);
       const reply = await sendAdapted(fitted, how);
       const isWindowFull = reply.stop === "length" && fitted.maxTokens < request.maxTokens;
       return isWindowFull ? { ...reply, stop: "window" } : reply;
     },
-    contextWindow,
+    contextWindow: async (id) => windowOf(await factsOf(id)),
     inputs: async (id) => options.inputs ?? (await factsOf(id)).inputs ?? USUAL_INPUTS,
     async lacks(id): Promise<boolean> {
       const listed = await listModels(client).catch(() => []);

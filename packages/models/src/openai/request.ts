@@ -19,6 +19,11 @@ export type Refusal = keyof typeof REFUSALS;
 
 const NO_TOOLS = "You have no tools here. If asked for something that needs one, say so.";
 
+export const withoutTools = (request: ModelRequest): ModelRequest =>
+  request.tools.length === 0
+    ? request
+    : { ...request, tools: [], system: `${request.system}\n\n${NO_TOOLS}` };
+
 /** The part of a request that an error is about, unless the request had left it out already. */
 export function refusalIn(reason: string, leftOut: ReadonlySet<Refusal>): Refusal | undefined {
   return (Object.keys(REFUSALS) as Refusal[]).find(
@@ -28,11 +33,12 @@ export function refusalIn(reason: string, leftOut: ReadonlySet<Refusal>): Refusa
 
 /** `name` is the model's full name. */
 export function buildRequest(
-  request: ModelRequest,
+  given: ModelRequest,
   name: string,
   leftOut: ReadonlySet<Refusal>,
 ): OpenAI.ChatCompletionCreateParamsStreaming {
-  const hasTools = request.tools.length > 0 && !leftOut.has("tools");
+  const request = leftOut.has("tools") ? withoutTools(given) : given;
+  const hasTools = request.tools.length > 0;
   const tools = request.tools.map(({ name, description, inputSchema }) => ({
     type: "function" as const,
     function: {
@@ -41,8 +47,7 @@ export function buildRequest(
       parameters: { properties: {}, ...cleanSchema(inputSchema) },
     },
   }));
-  const lacksTools = tools.length > 0 && !hasTools;
-  const system = wellFormed(lacksTools ? `${request.system}\n\n${NO_TOOLS}` : request.system);
+  const system = wellFormed(request.system);
   const limit = leftOut.has("maxTokensName") ? "max_completion_tokens" : "max_tokens";
   const effort = request.effort === "low" || request.effort === "medium" ? request.effort : "high";
   return {

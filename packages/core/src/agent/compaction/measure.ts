@@ -8,7 +8,7 @@ import { turnRequest } from "../assistant.ts";
 import { filesOf } from "../model/files.ts";
 import { inReadingOrder, withoutRefusedTurns } from "../model/messages.ts";
 
-/** No model has a smaller window than this, so a smaller context needs no question about it. */
+/** No model of the default provider has a smaller window, so a smaller context needs no question about it. */
 const SMALLEST_WINDOW = 4000;
 /** A context is compacted when it fills this much of the model's window. */
 const WINDOW_SHARE = 0.8;
@@ -63,7 +63,8 @@ export function windowOf(providers: Providers, model: string): Promise<number | 
 /** The tokens that entries may take in a request. Infinity if the model's window is not known. */
 export async function roomInWindow(providers: Providers, assistant: Assistant): Promise<number> {
   const window = (await windowOf(providers, assistant.model)) ?? Infinity;
-  return WINDOW_SHARE * window - fixedTokens(assistant);
+  // A model that takes no tools is sent less than the estimate, so some room is always tried.
+  return Math.max(WINDOW_SHARE * window - fixedTokens(assistant), window / 4);
 }
 
 /** Real tokens for each estimated one. The estimate knows neither the tokenizer nor the thinking. */
@@ -79,7 +80,9 @@ export async function compactionThreshold(
   model: string,
   tokens = Infinity,
 ): Promise<number> {
-  const mayFillWindow = tokens > WINDOW_SHARE * SMALLEST_WINDOW;
+  const mayFillWindow =
+    tokens > WINDOW_SHARE * SMALLEST_WINDOW ||
+    resolveModel(runtime, model).provider !== runtime.model;
   const window = mayFillWindow ? await windowOf(runtime, model) : undefined;
   const { thresholdTokens } = runtime.config().compaction;
   return Math.floor(Math.min(thresholdTokens, WINDOW_SHARE * (window ?? Infinity)));

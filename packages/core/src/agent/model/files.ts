@@ -1,6 +1,6 @@
 /** Which of a history's files go to the model. */
 import type { History } from "../../kernel/history.ts";
-import type { ModelInput, UserBlock } from "../../ports/model.ts";
+import type { UserBlock } from "../../ports/model.ts";
 import type { FileReader } from "../../ports/store.ts";
 import { type Block, type FileBlock, textBlock } from "../../records/content.ts";
 import { type Entry, type EntryBody, filesIn, type ResultFile } from "../../records/entries.ts";
@@ -17,8 +17,6 @@ const MOST_FILES = 20;
 export interface FileSelection {
   sent: FileBlock[];
   refusedIds: string[];
-  /** What the model can read. Undefined means everything. */
-  inputs?: readonly ModelInput[];
   /** The provider's ids for the files that it holds, by `copyKey`. Their bytes are not read. */
   uploadIds?: Map<string, string>;
 }
@@ -45,46 +43,30 @@ export const refusedFileIds = ({ conversation }: History, model: string): string
 export const fitInOneRequest = (files: FileBlock[]): boolean =>
   files.length <= MOST_FILES && files.reduce((sum, { size }) => sum + size, 0) <= ROOM_FOR_NEWEST;
 
-function inputOf({ mediaType }: FileBlock): ModelInput {
-  if (mediaType.startsWith("image/")) return "image";
-  return mediaType === "application/pdf" ? "pdf" : "text";
-}
-
-const isReadable = (file: FileBlock, inputs: FileSelection["inputs"]): boolean =>
-  inputOf(file) === "text" || (inputs?.includes(inputOf(file)) ?? true);
-
 /** The choice changes only when a file arrives or is refused, so the prompt cache serves the rest. */
-export function selectFiles(
-  entries: Entry[],
-  refusedIds: string[],
-  inputs?: FileSelection["inputs"],
-): FileSelection {
+export function selectFiles(entries: Entry[], refusedIds: string[]): FileSelection {
   const sent: FileBlock[] = [];
   let bytes = 0;
   for (const entry of entries.toReversed()) {
     const room = sent.length === 0 ? ROOM_FOR_NEWEST : ROOM_FOR_ALL;
     for (const file of filesOf(entry)) {
-      if (refusedIds.includes(file.id) || !isReadable(file, inputs)) continue;
+      if (refusedIds.includes(file.id)) continue;
       if (bytes + file.size > room || sent.length === MOST_FILES) continue;
       bytes += file.size;
       sent.push(file);
     }
   }
-  return { sent, refusedIds, inputs };
+  return { sent, refusedIds };
 }
 
 /** Loads a block's file, or says in its place why the model does not get it. */
 export async function readBlock(
   files: FileReader,
-  { sent, refusedIds, inputs, uploadIds }: FileSelection,
+  { sent, refusedIds, uploadIds }: FileSelection,
   block: Block,
 ): Promise<UserBlock> {
   if (block.type === "text") return block;
   const { id, name, mediaType } = block;
-  if (!isReadable(block, inputs)) {
-    const kind = inputOf(block) === "pdf" ? "PDFs" : "images";
-    return textBlock(`[The file "${name}" is left out, since you cannot read ${kind}.]`);
-  }
   const uploadId = uploadIds?.get(copyKey(block));
   if (block.forSandbox) {
     if (uploadId) return { type: "upload", name, mediaType, uploadId, forSandbox: true };

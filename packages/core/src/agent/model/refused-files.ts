@@ -6,16 +6,13 @@ import { ModelError, type ModelRequest } from "../../ports/model.ts";
 import type { FileBlock } from "../../records/content.ts";
 import { callerOf, callModelOnce } from "./call.ts";
 import { filesOf, readBlock, refusedFileIds, selectFiles } from "./files.ts";
+import { forInputs } from "./inputs.ts";
 
 /** The files that the model has not accepted yet or, if there are none, all that it is sent. */
 export function suspectFiles({ modelHistory, assistant }: TurnContext): FileBlock[] {
-  const { entries } = modelHistory;
+  const entries = forInputs(modelHistory.entries, assistant.inputs);
   const unanswered = entries.slice(entries.findLastIndex(({ kind }) => kind === "assistant") + 1);
-  const { sent } = selectFiles(
-    entries,
-    refusedFileIds(modelHistory, assistant.model),
-    assistant.inputs,
-  );
+  const { sent } = selectFiles(entries, refusedFileIds(modelHistory, assistant.model));
   const fresh = unanswered.flatMap(filesOf).filter((file) => sent.includes(file));
   return fresh.length > 0 ? fresh : sent;
 }

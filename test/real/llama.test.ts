@@ -1,0 +1,106 @@
+/** Conversations with a real model on llama.cpp, through the built command and both of its APIs. */
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { World } from "../support/world.ts";
+import { png } from "../tools/files.ts";
+import { startLlama, WINDOW } from "./llama.ts";
+
+const CAPITAL = "What is the capital of France? Answer in one sentence.";
+/** This tokenizer takes a token for each digit and each space. */
+const digits = (tokens) => "1 2 3 4 5 ".repeat(tokens / 10);
+
+let llama: Awaited<ReturnType<typeof startLlama>>;
+let world: World;
+beforeAll(async () => {
+  llama = await startLlama();
+  const providers = {
+    local: { api: "openai", baseUrl: `${llama.url}/v1` },
+    messages: { api: "anthropic", baseUrl: llama.url },
+  };
+  // The emulator of Claude writes the titles, which would only cost time here.
+  const model = { id: "local/smol", small: "claude-haiku-5-5", maxTokens: 200 };
+  world = await World.open({ config: { providers, model } });
+  await world.start();
+});
+afterEach(() => {
+  console.log(
+    JSON.stringify(
+      world.apps.telegram.messages().map((m) => m.text.slice(0, 500)),
+      null,
+      1,
+    ),
+    world.logs.filter((l) => l.level !== "info"),
+  );
+});
+afterAll(async () => {
+  llama?.stop();
+  await world?.close();
+});
+
+const contextOf = async (chat) => {
+  const { text } = await chat.ask("!status", "Context:");
+  return Number(/about ([\d,]+) tokens/.exec(text)[1].replace(",", ""));
+};
+
+test.each(["local", "messages"])(
+  "through %s: an answer streams, stops, and has a history",
+  async (provider) => {
+    const chat = world.group("telegram");
+    await chat.ask(`!model ${provider}/smol`, "now uses");
+    await chat.ask(CAPITAL, "Paris");
+    await chat.settle();
+    await chat.ask("Which city did you just name?", "Paris");
+    await chat.settle();
+
+    const preview = await chat.ask("Write a long story about a dragon.", /\w+ \w+/);
+    expect((await llama.slot()).is_processing).toBe(true);
+    await chat.ask("!stop", "Stopped.");
+    await expect.poll(llama.slot, { timeout: 60_000 }).toMatchObject({ is_processing: false });
+    expect(JSON.stringify((await llama.slot()).next_token)).toMatch(/"has_next_token":true/);
+    expect(chat.messages().find(({ id }) => id === preview.id).text).toContain(
+      preview.text.slice(0, 8),
+    );
+    await chat.ask("!usage", new RegExp(`through ${provider}: [1-9]`));
+  },
+);
+
+test("a conversation that fills the window is compacted, and goes on", async () => {
+  const chat = world.group("telegram");
+  await chat.ask("!status", `compacts at ${Math.floor(WINDOW * 0.8)}`);
+  await chat.say(
+    `My name is Sam, and my cat is called Tom. ${"We like long walks in the park. ".repeat(50)}Say hello.`,
+  );
+  await chat.settle();
+  const before = await contextOf(chat);
+  await chat.ask(`${"It is a fine day today. ".repeat(25)}${CAPITAL}`, /Compacted|Could not/);
+  await chat.next("Paris");
+  await chat.settle();
+  expect(await contextOf(chat)).toBeLessThan(before);
+});
+
+test.each(["local", "messages"])(
+  "through %s: an overflow is named, and the next turn works",
+  async (provider) => {
+    const chat = world.group("telegram");
+    await chat.ask(`!model ${provider}/smol`, "now uses");
+    await chat.ask(digits(WINDOW + 100), "too long");
+    await chat.ask(CAPITAL, /Paris|too long/);
+    await chat.settle();
+  },
+);
+
+test("it answers as the fallback for an overloaded Claude, with an image in the chat", async () => {
+  await world.reconfigure({ model: { fallback: ["local/smol"] } });
+  const chat = world.group("telegram");
+  await chat.ask("!model claude-sonnet-5-6", "now uses");
+  world.model.script({ calls: [{ name: "schedule", input: { action: "list" } }] }, "A cat.");
+  await chat.ask("What is this?", "A cat.", { files: [png("cat")] });
+  world.model.respondWith(() => ({ status: 529, retryAfter: 0 }));
+  await chat.ask(CAPITAL, "Paris");
+  await chat.next("the fallback model local/smol");
+});
+
+test("doctor reads the window and the inputs from the server", async () => {
+  const { stdout } = await world.cli("doctor");
+  expect(stdout).toMatch(/local\/smol is available, with a window of 1,024 tokens. Inputs: text\./);
+  expect(stdout).toContain("local/smol takes no tools");
+});
