@@ -29,7 +29,7 @@ test.skipIf(!hasScript)("guided set-up adds a local model as Claude's fallback",
   const [world, local] = [await emptyWorld(), await startLocal({ server: "ollama" })];
   const { enter, up, down } = KEY;
   const terminal = inTerminal(world, ["init", "--base-url", world.model.url, "--webchat"]);
-  await terminal.on("Which chat apps?", `${up} ${enter}`);
+  await terminal.on("Which chat apps?", `${up}${up} ${enter}`);
   await terminal.on("Which model server?", enter);
   await terminal.on("The model server's address", "\x7f".repeat(30) + local.url + enter);
   await terminal.on("The model server's API key", enter);

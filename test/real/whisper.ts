@@ -1,17 +1,11 @@
 /** whisper.cpp's own server with openai/whisper-tiny. Downloads are kept under node_modules/.cache. */
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-
 import { execFileSync, spawn } from "node:child_process";
-
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { vi } from "vitest";
-
-import { freePort } from "./free-port.ts";
-
 import { filesOfModel, installFromConda, lacks } from "./downloads.ts";
-
+import { freePort } from "./free-port.ts";
 import { toGgml } from "./whisper-model.ts";
 
 const CACHE = fileURLToPath(new URL("../../node_modules/.cache/whisper", import.meta.url));

@@ -3,6 +3,7 @@ import { carryAgents, defaultAgent } from "./agents.ts";
 import { type Carry, type Convert, carrierInto, renamed, type Tree, withUnit } from "./carry.ts";
 import type { Context } from "./channel.ts";
 import { PLATFORMS } from "./platforms.ts";
+import type { ModelReader } from "./providers.ts";
 import type { SourceKey } from "./source-key.ts";
 import { readPublic } from "./text.ts";
 
@@ -16,7 +17,7 @@ const BY_HAND = {
   proxy: "Set HTTPS_PROXY, in the environment or in .env.",
 };
 
-export function importGeneral(root: SourceKey, context: Context): Tree {
+export function importGeneral(root: SourceKey, context: Context, models: ModelReader): Tree {
   const config: Tree = {};
   const carry = carrierInto(config, context.note);
   const agent = defaultAgent(root);
@@ -29,8 +30,8 @@ export function importGeneral(root: SourceKey, context: Context): Tree {
     agent?.find("identity.name") ?? root.find("identity.name", "ui.assistant.name"),
   );
   carry("assistant.instructions", ofAgent("systemPromptOverride"));
-  const modelId = carryModel(root, ofAgent, carry, context);
-  carryAgents(root, config, modelId, context.note);
+  carryModel(root, ofAgent, carry, context, models);
+  carryAgents(root, config, models.nameOf, context.note);
   carry("compaction.notify", ofAgent("compaction.notifyUser"));
   // That key caps the window, and Forkline compacts at 80% of a window.
   carry("compaction.thresholdTokens", ofAgent("contextTokens"), ({ value }) =>
@@ -59,31 +60,23 @@ function carryModel(
   root: SourceKey,
   ofAgent: (path: string) => SourceKey | undefined,
   carry: Carry,
-  { note, readToken }: Context,
-): Convert {
+  { readToken }: Context,
+  { nameOf, referenceOf }: ModelReader,
+): void {
   const catalog = root.find("agents.defaults.models");
-  /** A model is written as provider/id, as an alias, or as a bare Anthropic id. */
-  const resolve = ({ text = "" }: SourceKey): { provider: string; id?: string } => {
-    const aliased = catalog?.keys.find((ref) => Object(catalog.value)[ref]?.alias === text);
-    const ref = (aliased ?? text).replace(/^(?=claude-)/, "anthropic/");
-    const [, provider = "", id] = /^([\w-]+)\/([\w.:@/-]+)$/.exec(ref) ?? [];
-    return { provider: provider.toLowerCase(), id };
-  };
   const model = ofAgent("model");
   const primary = model?.text === undefined ? model?.find("primary") : model;
-  const wanted = primary && resolve(primary).provider;
-  // Another provider will do if it speaks Anthropic's Messages API.
-  const isCompatible = root.find(`models.providers.${wanted}.api`)?.text === "anthropic-messages";
-  const provider = isCompatible ? wanted : "anthropic";
-  const idOf: Convert = (key) => {
-    const ref = resolve(key);
-    if (ref.provider === provider) return ref.id;
-    note(key, `is not ${provider}/<id>, so the default model is used.`);
-    return undefined;
-  };
-
-  carry("model.id", primary, idOf);
-  const server = `models.providers.${provider}`;
+  carry("model.id", primary, nameOf);
+  carry(
+    "model.fallback",
+    model?.find("fallbacks") ?? root.find("agents.defaults.model.fallbacks"),
+    (list) => {
+      const names = list.items().flatMap((item) => nameOf(item) ?? []);
+      return names.length > 0 ? names : undefined;
+    },
+  );
+  const server = "models.providers.anthropic";
+  root.find(`${server}.api`);
   carry("model.baseUrl", root.find(`${server}.baseUrl`), (key) =>
     // The SDK adds /v1 by itself.
     readPublic(key, "ANTHROPIC_BASE_URL", readToken)?.replace(/\/v1\/?$/, ""),
@@ -92,12 +85,11 @@ function carryModel(
     readToken(key, "ANTHROPIC_API_KEY"),
   );
   carry("model.effort", ofAgent("thinkingDefault"), renamed({ minimal: "low" }));
-  const ref = primary && `${provider}/${resolve(primary).id}`;
+  const ref = primary && referenceOf(primary);
   const entry = ref && catalog?.keys.includes(ref) ? catalog.at(ref) : undefined;
   entry?.at("alias");
   carry("model.maxTokens", ofAgent("params.maxTokens") ?? entry?.find("params.maxTokens"));
-  carry("compaction.model", ofAgent("compaction.model"), idOf);
-  return idOf;
+  carry("compaction.model", ofAgent("compaction.model"), nameOf);
 }
 
 /** Forkline has one limit for all channels, so the largest is taken. */

@@ -7,6 +7,7 @@ import { type ImportedChannel, importChannel } from "./channel.ts";
 import { importGeneral } from "./general.ts";
 import { importMcpServers } from "./mcp.ts";
 import { PLATFORMS, senderIdOf } from "./platforms.ts";
+import { modelReader } from "./providers.ts";
 import { type Note, SourceKey } from "./source-key.ts";
 import { tokenReader } from "./tokens.ts";
 
@@ -34,15 +35,18 @@ export function importOpenClaw(json5Text: string): Imported {
       importChannel(written.at(platform.name), platform, context),
     ]),
   );
-  const general = importGeneral(root, context);
+  const models = modelReader(root, context);
+  const general = importGeneral(root, context, models);
   const mcpServers = importMcpServers(root, context);
   giveMcpTools(root, general, [...mcpServers.keys()], note);
   importBindings(root, channels, note);
   const people = readPeople(root.at("session").at("identityLinks"), channels, note);
+  const providers = models.providers();
   for (const path of root.unread()) notes.add(`${path}: has no equivalent, and is left out.`);
 
   const config = {
     ...general,
+    ...(providers.size > 0 && { providers }),
     ...(people.size > 0 && { people }),
     channels: new Map([...channels].map(([name, { section }]) => [name, section])),
     ...(mcpServers.size > 0 && { mcpServers }),

@@ -1,8 +1,16 @@
 /** The part of a plan that the flags and the environment give. */
+import { splitModelName } from "@forkline/core";
 import { BUNDLED_CHANNELS, loadBundledPlugin, type Variables } from "@forkline/gateway";
 import type { Setting } from "@forkline/sdk";
 import { Refusal } from "../failure.ts";
-import { type App, MODEL_VARIABLES, type Plan, SPEECH_KEY_VARIABLE, variableOf } from "./plan.ts";
+import {
+  type App,
+  MODEL_VARIABLES,
+  type Plan,
+  providerKeyVariable,
+  SPEECH_KEY_VARIABLE,
+  variableOf,
+} from "./plan.ts";
 
 export interface Options {
   config?: string;
@@ -13,6 +21,8 @@ export interface Options {
   echo?: boolean;
   model?: string;
   baseUrl?: string;
+  provider?: string[];
+  fallback?: string[];
   transcribeUrl?: string;
   transcribeModel?: string;
   force?: boolean;
@@ -48,19 +58,46 @@ function transcribeFromFlags(options: Options, known: Variables): Plan["transcri
   return undefined;
 }
 
-function modelFromFlags({ echo, model: id, baseUrl }: Options, known: Variables): Plan["model"] {
+export const claudeFromVariables = (known: Variables): Plan["model"] => ({
+  apiKey: known.get(MODEL_VARIABLES.apiKey)?.trim(),
+  workspaceId: known.get(MODEL_VARIABLES.workspaceId)?.trim(),
+  baseUrl: known.get(MODEL_VARIABLES.baseUrl)?.trim(),
+});
+
+/** Whether any of the plan's models is the default provider's. */
+export function needsClaude({ id = "", fallback = [], providers = [] }: Plan["model"]): boolean {
+  const names = new Set(providers.map(({ name }) => name));
+  return [id, ...fallback].some((model) => !splitModelName(model, names).key);
+}
+
+function providerFromFlag(
+  typed: string,
+  known: Variables,
+): NonNullable<Plan["model"]["providers"]>[0] {
+  const [, name, baseUrl] = /^([a-z][\w-]*)=(.+)$/i.exec(typed.trim()) ?? [];
+  if (!name || !baseUrl) {
+    throw new Refusal("--provider takes name=url, such as local=http://127.0.0.1:11434/v1.");
+  }
+  const variable = providerKeyVariable(name);
+  if (variable === MODEL_VARIABLES.apiKey) {
+    throw new Refusal(`A provider named ${name} would get ${variable}. Choose another name.`);
+  }
+  return { name, baseUrl, apiKey: known.get(variable)?.trim() };
+}
+
+function modelFromFlags(options: Options, known: Variables): Plan["model"] {
+  const { echo, model: id, baseUrl, provider = [], fallback } = options;
   if (echo && (id || baseUrl)) {
     throw new Refusal("--echo uses no model, so it cannot go with --model or --base-url.");
   }
+  if (echo && (provider.length > 0 || fallback)) {
+    throw new Refusal("--echo uses no model, so it cannot go with --provider or --fallback.");
+  }
   if (echo) return noModel(known);
-  const apiKey = known.get(MODEL_VARIABLES.apiKey)?.trim();
-  const workspaceId = known.get(MODEL_VARIABLES.workspaceId)?.trim();
-  return {
-    id,
-    apiKey,
-    workspaceId,
-    baseUrl: baseUrl ?? known.get(MODEL_VARIABLES.baseUrl)?.trim(),
-  };
+  const providers = provider.map((typed) => providerFromFlag(typed, known));
+  const model = { id, fallback: words(fallback), providers };
+  const claude = needsClaude(model) || baseUrl ? claudeFromVariables(known) : {};
+  return { ...model, ...claude, ...(baseUrl && { baseUrl }) };
 }
 
 /** Writes `provider: echo` only if a variable would select Claude, so adding a key later is enough. */

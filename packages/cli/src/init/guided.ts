@@ -1,12 +1,13 @@
 /** Set-up in a terminal. What the flags have answered is not asked, and files are written last. */
 import * as clack from "@clack/prompts";
 import { wrap } from "../wrap.ts";
-import { askApp, askModel } from "./credentials.ts";
+import { askApp } from "./credentials.ts";
 import type { Destination } from "./destination.ts";
 import { APP_NAMES, appFromFlags, hasOwnerOn, type Options } from "./flags.ts";
 import { titleOf, warningsAbout } from "./messages.ts";
 import { askOwner } from "./owner.ts";
 import { type App, type Plan, render } from "./plan.ts";
+import { askModels } from "./provider.ts";
 import { answer, Cancelled, confirm } from "./screen.ts";
 import { SetupInbox } from "./setup-inbox.ts";
 import { askSpeech } from "./speech.ts";
@@ -14,6 +15,7 @@ import { loadPlan } from "./trial.ts";
 
 /** What a shell reports for a command that Ctrl-C ended. */
 const INTERRUPTED = 130;
+const MODEL_SERVER = "model server";
 const VOICE_NOTES = "voice notes";
 
 export async function setUpGuided(
@@ -62,12 +64,14 @@ async function interview(
   options: Options,
 ): Promise<Plan> {
   const ticked = options.app ? [] : await chooseApps();
-  const names = ticked.filter((name) => name !== VOICE_NOTES);
+  const names = ticked.filter((name) => name !== VOICE_NOTES && name !== MODEL_SERVER);
   const chosen: App[] = options.app
     ? given.apps
     : await Promise.all(names.map((name) => appFromFlags(name, options, known)));
-  const model = options.echo ? given.model : await askModel(given.model, known, options);
-  inbox.redactor.add([model.apiKey ?? ""]);
+  const model = options.echo
+    ? given.model
+    : await askModels(given.model, ticked.includes(MODEL_SERVER), known, options);
+  inbox.redactor.add([model, ...(model.providers ?? [])].map(({ apiKey }) => apiKey ?? ""));
   const plan: Plan = { ...given, model, apps: [], owner: [...given.owner] };
   for (const candidate of chosen) {
     const app = await askApp(candidate, options);
@@ -90,6 +94,7 @@ const chooseApps = (): Promise<string[]> =>
       message: "Which chat apps? Choose none to use only the web chat.",
       options: [
         ...APP_NAMES.map((value) => ({ value, label: titleOf(value) })),
+        { value: MODEL_SERVER, label: "Also use a local model, OpenRouter or OpenAI" },
         { value: VOICE_NOTES, label: "Also understand voice notes (needs a speech server)" },
       ],
       required: false,

@@ -17,6 +17,9 @@ export interface Plan {
     apiKey?: string;
     workspaceId?: string;
     baseUrl?: string;
+    fallback?: string[];
+    /** Servers with OpenAI's API. */
+    providers?: { name: string; baseUrl: string; apiKey?: string }[];
   };
   apps: App[];
   /** The owner's identities. */
@@ -32,6 +35,9 @@ export const MODEL_VARIABLES = {
   workspaceId: "ANTHROPIC_WORKSPACE_ID",
   baseUrl: "ANTHROPIC_BASE_URL",
 };
+
+export const providerKeyVariable = (name: string): string =>
+  `${name.replaceAll("-", "_").toUpperCase()}_API_KEY`;
 
 export const SPEECH_KEY_VARIABLE = "SPEECH_API_KEY";
 export const OPENAI_SPEECH = {
@@ -62,10 +68,18 @@ export function render({ model, apps, owner, webchat, transcribe }: Plan): Rende
   const modelLines = [
     model.provider && "provider: echo  # no model; remove this line to use Claude",
     model.id && `id: ${scalar(model.id)}`,
+    model.fallback?.length && `fallback: ${list(model.fallback)}`,
     model.apiKey && `apiKey: ${written(model.apiKey, MODEL_VARIABLES.apiKey, true)}`,
     model.workspaceId && `workspaceId: ${scalar(model.workspaceId)}`,
     model.baseUrl && `baseUrl: ${written(model.baseUrl, MODEL_VARIABLES.baseUrl)}`,
   ].flatMap((line) => line || []);
+  const providerLines = (model.providers ?? []).flatMap(({ name, baseUrl, apiKey }) =>
+    section(name, [
+      "api: openai",
+      `baseUrl: ${written(baseUrl, providerKeyVariable(name).replace(/API_KEY$/, "BASE_URL"))}`,
+      ...(apiKey ? [`apiKey: ${written(apiKey, providerKeyVariable(name), true)}`] : []),
+    ]),
+  );
   const channelLines = apps.flatMap(({ plugin, values }) => {
     const lines = Object.entries(values).map(([key, value]) => {
       const { secret, type } = plugin.settings?.[key] ?? {};
@@ -90,6 +104,7 @@ export function render({ model, apps, owner, webchat, transcribe }: Plan): Rende
     modelLines.length > 0
       ? section("model", modelLines)
       : [`# No model yet, so echo answers. For Claude, put ${MODEL_VARIABLES.apiKey} into .env.`],
+    providerLines.length > 0 ? section("providers", providerLines) : [],
     speechLines ? section("speech", section("transcribe", speechLines)) : [],
     owner.length > 0
       ? [

@@ -17,6 +17,11 @@ export async function answer<T>(prompt: Promise<T | typeof clack.CANCEL_SYMBOL>)
 export const confirm = (message: string, initialValue: boolean): Promise<boolean> =>
   answer(clack.confirm({ message, initialValue }));
 
+export async function askText(message: string, initialValue: string): Promise<string> {
+  const validate = (typed?: string) => (typed?.trim() ? undefined : "This one is needed.");
+  return (await answer(clack.text({ message, initialValue, validate }))).trim();
+}
+
 /** The first choice is the default. */
 export async function choose<Key extends string>(
   message: string,

@@ -4,15 +4,10 @@ import type { Variables } from "@forkline/gateway";
 import { settle } from "./credentials.ts";
 import type { Options } from "./flags.ts";
 import { OPENAI_SPEECH, type Plan, SPEECH_KEY_VARIABLE } from "./plan.ts";
-import { answer, choose } from "./screen.ts";
+import { answer, askText, choose } from "./screen.ts";
 import { checkSpeech } from "./trial.ts";
 
 type Transcribe = NonNullable<Plan["transcribe"]>;
-
-async function askText(message: string, initialValue: string): Promise<string> {
-  const validate = (typed?: string) => (typed?.trim() ? undefined : "This one is needed.");
-  return (await answer(clack.text({ message, initialValue, validate }))).trim();
-}
 
 async function askServer(known: Variables): Promise<Transcribe> {
   const where = await choose("Who transcribes voice notes?", {

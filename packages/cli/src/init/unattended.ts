@@ -3,7 +3,14 @@ import type { Finding } from "@forkline/sdk";
 import { Refusal } from "../failure.ts";
 import { isProblem } from "../findings.ts";
 import type { Destination } from "./destination.ts";
-import { APP_NAMES, checkAssignments, hasOwnerOn, missingKeys, type Options } from "./flags.ts";
+import {
+  APP_NAMES,
+  checkAssignments,
+  hasOwnerOn,
+  missingKeys,
+  needsClaude,
+  type Options,
+} from "./flags.ts";
 import { describe, warningsAbout } from "./messages.ts";
 import { type App, MODEL_VARIABLES, type Plan, render, variableOf } from "./plan.ts";
 import { checkApp, checkModel, checkSpeech, loadPlan } from "./trial.ts";
@@ -50,8 +57,8 @@ function* missingFrom(plan: Plan, { echo, owner }: Options): Generator<string> {
   if (plan.apps.length === 0 && !plan.webchat) {
     yield `--app <name> (${APP_NAMES.join(", ")}) with its token and --owner, or --webchat`;
   }
-  if (!echo && !plan.model.apiKey && !plan.model.baseUrl) {
-    yield `${MODEL_VARIABLES.apiKey} in the environment, or --base-url <url>, or --echo for no model`;
+  if (!echo && needsClaude(plan.model) && !plan.model.apiKey && !plan.model.baseUrl) {
+    yield `${MODEL_VARIABLES.apiKey} in the environment, or --base-url <url>, or --provider <name=url> with --model <name/id>, or --echo for no model`;
   }
   for (const app of plan.apps) {
     yield* missingKeys(app).map((key) => howToGive(app, key));
