@@ -24,6 +24,9 @@ catalogs:
     '@firecrawl/anydoc-wasm':
       specifier: 0.2.4
       version: 0.2.4
+    '@fontsource/stix-two-math':
+      specifier: 5.3.0
+      version: 5.3.0
     '@hono/node-server':
       specifier: 2.1.13
       version: 2.1.13
@@ -220,6 +223,9 @@ importers:
       '@firecrawl/anydoc-wasm':
         specifier: 0.2.4
         version: 0.2.4
+      '@fontsource/stix-two-math':
+        specifier: 5.3.0
+        version: 5.3.0
       '@hono/node-server':
         specifier: 2.1.13
         version: 2.1.13(hono@4.13.28)
@@ -722,6 +728,9 @@ importers:
 
   packages/web:
     dependencies:
+      '@fontsource/stix-two-math':
+        specifier: 'catalog:'
+        version: 5.3.0
       '@forkline/gateway':
         specifier: workspace:*
         version: link:../gateway
@@ -1227,6 +1236,9 @@ packages:
 
   '@firecrawl/anydoc-wasm@0.2.4':
     resolution: {integrity: sha512-ZqrTXBrwi1Ct4kB5R72KQC9fOxwq4W08bZh6T+o84Mork3xCKLpH8TRe+KM3vJ+XqRVlV1dxHvQp0cnkO2r5TQ==}
+
+  '@fontsource/stix-two-math@5.3.0':
+    resolution: {integrity: sha512-negoeozw6VSXjZMozwKRSm/dhCQT62csZcuea9I8KYqPaZq/8KbbBBrA02ZHF7AyuR5mVML/p+q0bwFuSIf2GQ==}
 
   '@googleapis/chat@44.7.0':
     resolution: {integrity: sha512-1TTvtQ/nRD4Yb5PcMWl1J6vN3QjOyDr3t9XtM1iRJlAO8wux5dOChJSOyAlm2IOcRrrqmL4d0DVUkgMqovHjNA==}
@@ -4423,6 +4435,8 @@ snapshots:
   '@exodus/bytes@1.16.0': {}
 
   '@firecrawl/anydoc-wasm@0.2.4': {}
+
+  '@fontsource/stix-two-math@5.3.0': {}
 
   '@googleapis/chat@44.7.0':
     dependencies:

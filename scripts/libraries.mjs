@@ -10,6 +10,7 @@ export const BUNDLED = [
   "@anthropic-ai/sdk",
   "@cfworker/json-schema",
   "@clack/prompts",
+  "@fontsource/stix-two-math",
   "@hono/node-server",
   "commander",
   "croner",

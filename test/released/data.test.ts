@@ -103,6 +103,10 @@ describe.each(["format-1"])("data of %s", (name) => {
       expect(idle).toHaveLength(4);
       for (const usage of idle) expect(people).toContainEqual(expect.objectContaining(usage));
       expect(await getJson("/api/chat/messages")).toMatchObject(data.recording.webchat);
+      const { items } = await getJson("/api/chat/conversation");
+      for (const { id, text } of data.recording.webchat.messages) {
+        expect(items).toContainEqual(expect.objectContaining({ id, text }));
+      }
     });
 
     test("the waiting approval runs its tool once, and the message behind it is answered", async () => {

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { answer, answers, ask, inBrowser, press, signIn } from "./browser.ts";
-import { attach, field, lastTurn, mine, PIXEL } from "./chat-page.ts";
+import { answer, answers, ask, goTo, inBrowser, press, signIn } from "./browser.ts";
+import { attach, lastTurn, mine, PIXEL } from "./chat-page.ts";
 import { joinChat, startAgain, startSite } from "./gateway.ts";
 
 const SCRIPT = "<script>document.title = 'ran'</script>";
@@ -121,7 +121,7 @@ inBrowser("files", () => {
   it("from the person can be dropped, seen, recorded and saved, and show when they were left out", async () => {
     const site = await startSite();
     const page = await signIn(site);
-    await field(page).waitFor();
+    await goTo(page, "Jobs");
     const dataTransfer = await page.evaluateHandle((base64) => {
       const transfer = new DataTransfer();
       const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));

@@ -96,7 +96,7 @@ inBrowser("the tree", () => {
     await page.getByRole("textbox").fill("hello");
     await press(page, "Send");
     await answer(page, "six short words");
-    expect((await page.getByRole("cell").first().boundingBox()).height).toBeLessThan(45);
+    expect((await page.getByRole("cell").first().boundingBox()).width).toBeGreaterThan(120);
     const sides = await page
       .locator("main button:visible")
       .evaluateAll((all) => all.flatMap((button) => [button.offsetWidth, button.offsetHeight]));

@@ -80,7 +80,7 @@ inBrowser("writing in the web chat", () => {
 
     const line = (n: number) => `const value_${n} = "<b>${"x".repeat(90)}</b>"; // line ${n}`;
     const code = Array.from({ length: 120 }, (_, n) => line(n + 1)).join("\n");
-    const opening = `It costs $5 in C:\\Users\\a_b [sic].\n\n\`\`\`js\n${code}\n`;
+    const opening = `For $n = 2$ it costs $5-$6 or $7 in $HOME/$USER or C:\\Users\\a_b [sic].\n\n\`\`\`js\n${code}\n`;
     const ending = [
       "```",
       String.raw`So $x^2$ and \(\frac{1}{2}\), but not ${"`$y^2$`"} or $\nosuch_1$.`,
@@ -102,6 +102,8 @@ inBrowser("writing in the web chat", () => {
     await press(long.locator("footer"), "Copy");
     expect(await copied(page)).toBe(opening + ending);
     await long.locator("math mfrac").waitFor();
+    const first = long.locator(".markdown > p").first();
+    expect(await first.locator("math").allTextContents()).toEqual(["n=2"]);
     await expect
       .poll(() => long.locator("code").allInnerTexts())
       .toEqual(["$y^2$", String.raw`$\nosuch_1$`, String.raw`$$\href{/metrics}{a}$$`]);

@@ -4,13 +4,14 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Chat } from "./chat/chat.ts";
 import { ChatPage } from "./chat/chat-page.tsx";
+import { DropZone } from "./chat/drop-zone.tsx";
 import { HealthLink } from "./console/health.tsx";
 import { pageAt } from "./console/pages.ts";
 import { useData, useLive } from "./gateway/live.ts";
 import { Navigation } from "./navigation.tsx";
 import { IconButton } from "./parts/icons.tsx";
 import { Empty } from "./parts/page.tsx";
-import { useRoute } from "./route.ts";
+import { CHAT_PAGE, useRoute } from "./route.ts";
 import { Tree } from "./tree/tree.tsx";
 
 interface Props {
@@ -60,6 +61,10 @@ export function Shell({ session, connected, signOut }: Props): VNode {
   }, [drawer]);
 
   const closeDrawer = (): void => setDrawer(undefined);
+  const attach = (files: File[]): void => {
+    chat?.draft.attach(files, session.chat?.attachmentBytes ?? 0);
+    if (page) location.hash = CHAT_PAGE;
+  };
 
   function content(): VNode {
     if (page) return <page.View session={session} />;
@@ -112,6 +117,7 @@ export function Shell({ session, connected, signOut }: Props): VNode {
           showMore={() => setTreePages(treePages + 1)}
         />
       )}
+      {session.chat && <DropZone attach={attach} />}
       {drawer && <button type="button" class="scrim" aria-label="Close" onClick={closeDrawer} />}
     </div>
   );

@@ -35,8 +35,8 @@ export async function linkItem(reader: PageReader, link: MessageLink): Promise<M
     at,
     ...textOf(link),
     job,
-    // A branch from a job's message has that job's history.
-    branchAt: job && entryId,
+    // A branch from a job's message has that job's history, unless the job is another assistant's.
+    branchAt: job && source && source.scope === reader.conversation?.scope ? entryId : undefined,
     quote: await quoteOf(reader, link),
     files: linkFiles(reader, link) ?? namedFiles(copy?.files),
     buttons: copy?.buttons,

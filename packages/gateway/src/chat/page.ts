@@ -31,10 +31,10 @@ export interface PageQuery extends Extent {
 
 const isMessage = (item: Item): item is MessageItem => "at" in item;
 
-/** An entry is written when its turn begins, which can be after a notice about its message. */
+/** An entry is written when its turn begins, which can be after notices and commands that followed its message. */
 function addInOrder(items: Item[], item: Item): void {
   const isLater = (other: Item): boolean =>
-    item.kind === "person" && other.kind === "notice" && other.at >= item.at;
+    item.kind === "person" && isMessage(other) && !other.entryId && other.at >= item.at;
   items.splice(items.findLastIndex((other) => !isLater(other)) + 1, 0, item);
 }
 

@@ -8,6 +8,7 @@ import {
   searchScope,
   titleOf,
 } from "@forkline/core";
+import { plainExcerpt } from "./excerpt.ts";
 import type { SearchHit } from "./views.ts";
 
 const MOST_TITLES = 20;
@@ -42,7 +43,7 @@ export async function searchConversations(
         conversationId: conversation.id,
         target: entry.id,
         title: titleOf(conversation),
-        excerpt: excerptAround(entry.text, query, EXCERPT),
+        excerpt: plainExcerpt(entry, excerptAround(entry.text, query, EXCERPT), EXCERPT.length),
         at: entry.at,
       })),
   ];

@@ -4,10 +4,11 @@ import {
   type Context,
   type Conversation,
   type Engine,
-  oneLine,
   type PersonAt,
   scopeOf,
+  shorten,
 } from "@forkline/core";
+import { plainExcerpt } from "../chat/excerpt.ts";
 import { conversationView } from "./transcript.ts";
 import type { TreeNode, TreeView } from "./views.ts";
 
@@ -19,12 +20,13 @@ const SHARES = [
   ["fork", 20],
   ["background", 10],
 ] as const;
+const EXCERPT_SOURCE = 160;
 const MOST_COMPACTIONS = 5;
 
 async function nodeOf({ store }: Context, conversation: Conversation): Promise<TreeNode> {
   const { id, origin } = conversation;
   const entry = origin?.entryId ? await store.get("entries", origin.entryId) : undefined;
-  const said = entry?.kind === "user" || entry?.kind === "assistant" ? entry.text : undefined;
+  const isSaid = entry?.kind === "user" || entry?.kind === "assistant";
   const compactions = await store.find(
     "entries",
     { conversationId: id, kind: "compaction" },
@@ -37,7 +39,7 @@ async function nodeOf({ store }: Context, conversation: Conversation): Promise<T
       conversationId: origin.conversationId,
       entryId: origin.entryId,
       depth: entry?.depth ?? -1,
-      excerpt: said && oneLine(said),
+      excerpt: isSaid ? plainExcerpt(entry, shorten(entry.text, EXCERPT_SOURCE)) : undefined,
     },
     compactions: compactions.flatMap((each) =>
       each.kind === "compaction"

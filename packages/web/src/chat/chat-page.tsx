@@ -8,7 +8,6 @@ import { CHAT_PAGE } from "../route.ts";
 import { Actions } from "./actions.ts";
 import type { Chat } from "./chat.ts";
 import { Composer } from "./composer.tsx";
-import { DropZone } from "./drop-zone.tsx";
 import { Elsewhere } from "./elsewhere.tsx";
 import { Feed } from "./feed.ts";
 import { Items, isMessage } from "./items.tsx";
@@ -52,7 +51,10 @@ export function ChatPage({ chat, session, tree, id, target }: Props): VNode {
   }, [feed]);
 
   useEffect(() => feed.start(), [feed]);
-  useLayoutEffect(toEnd, [page?.conversation?.id]);
+  useLayoutEffect(() => {
+    toEnd();
+    setEditing(undefined);
+  }, [page?.conversation?.id]);
   useEffect(() => {
     let isShown = true;
     void feed.show(id, target).then(async () => {
@@ -116,7 +118,6 @@ export function ChatPage({ chat, session, tree, id, target }: Props): VNode {
           />
         )}
       </div>
-      {limits && <DropZone attach={(files) => chat.draft.attach(files, limits.attachmentBytes)} />}
     </>
   );
 }

@@ -128,7 +128,7 @@ export function Composer({
             aria-label="Message"
             aria-controls={active && "commands"}
             aria-activedescendant={active && `command-${active.name}`}
-            placeholder="Message, or / for commands"
+            placeholder={hasKeyboard() ? "Message, or / for commands" : "Message"}
             value={text}
             onInput={({ currentTarget }) => write(currentTarget.value)}
             // The browser goes on to paste the text that comes with a picture, as from a spreadsheet.

@@ -1,6 +1,7 @@
 /** Keeps one conversation's page current, with as much of its history as has been loaded. */
 import type { ConversationPage, Item } from "@forkline/gateway/views";
 import { reasonOf } from "@forkline/sdk";
+import { Missing } from "../gateway/api.ts";
 import type { Chat } from "./chat.ts";
 import { Observable } from "./observable.ts";
 
@@ -92,13 +93,18 @@ export class Feed extends Observable {
     this.#reads = this.#reads.then(async () => {
       const { outbox } = this.#chat;
       const [id, { stored }] = [this.#id, outbox];
-      const page = await read().catch(reasonOf);
-      if (id !== this.#id) return;
-      this.problem = typeof page === "string" ? page : undefined;
-      if (typeof page !== "string") {
-        this.page = withKeptItems(page, this.page?.items);
+      try {
+        const page = await read();
+        if (id !== this.#id) return;
+        [this.page, this.problem] = [withKeptItems(page, this.page?.items), undefined];
         outbox.markShown(stored);
-      } else if (id && id !== this.page?.conversation?.id) this.page = undefined;
+      } catch (error) {
+        if (id !== this.#id) return;
+        // During an outage the page keeps what it has, unless that is another conversation.
+        const isOther = id !== undefined && id !== this.page?.conversation?.id;
+        if (isOther || error instanceof Missing) this.page = undefined;
+        this.problem = reasonOf(error);
+      }
       this.changed();
     });
     return this.#reads;

@@ -1,5 +1,8 @@
 /** The gateway as the page reaches it. Addresses are relative, so a proxy may serve it under a path. */
 
+/** What was asked for does not exist, or no longer does. */
+export class Missing extends Error {}
+
 export class Api {
   readonly #token: string;
   readonly #refused: () => void;
@@ -40,6 +43,7 @@ export class Api {
     if (response.ok) return response;
     if (response.status === 401) this.#refused();
     const body = await response.json().catch(() => undefined);
-    throw new Error(body?.error ?? `The gateway answered with status ${response.status}.`);
+    const reason = body?.error ?? `The gateway answered with status ${response.status}.`;
+    throw response.status === 404 ? new Missing(reason) : new Error(reason);
   }
 }

@@ -11,6 +11,14 @@ const TAGS: Partial<Record<Md.Nodes["type"], string>> = {
   strong: "strong",
   delete: "del",
 };
+/** A table scrolls sideways before its columns get narrower than this, on average. */
+const COLUMN_EM = 9;
+/**
+ * A formula such as `$x$` or `$n = 2$`, which the parser leaves as text for want of any sign of TeX.
+ * It has a letter and no word, and is neither a range of prices nor a shell's variables.
+ */
+const SIMPLE_FORMULA =
+  /(?<![\w$])(\$(?=[^$]*[a-z])(?![\s$]|[^$]*[a-z]{4})[^$\n]{1,80}(?<!\s)\$)(?![\w{($])/i;
 /** Deeper nesting than this is shown as plain text. */
 const MAX_DEPTH = 40;
 
@@ -52,7 +60,7 @@ function table(
   );
   return (
     <div class="wide">
-      <table>
+      <table style={{ maxWidth: `max(100%, ${(align?.length ?? 1) * COLUMN_EM}em)` }}>
         <thead>{head && row("th", head)}</thead>
         <tbody>{body.map((each) => row("td", each))}</tbody>
       </table>
@@ -84,6 +92,10 @@ function show(node: Md.Nodes, source: string, depth: number): ComponentChildren 
       return <CodeBlock code={node.value} language={node.lang} />;
     case "inlineCode":
       return isFormula(node, source) ? <Formula source={node.value} /> : <code>{node.value}</code>;
+    case "text":
+      return node.value
+        .split(SIMPLE_FORMULA)
+        .map((piece, index) => (index % 2 ? <Formula key={index} source={piece} /> : piece));
     case "link":
       return link(node.url, inner.length > 0 ? inner : node.url);
     case "image":

@@ -3,7 +3,6 @@ import type { TreeView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IconButton } from "../parts/icons.tsx";
-import { plainTextOf } from "../parts/markdown.tsx";
 import { shortTime } from "../parts/page.tsx";
 import { readerPage } from "../route.ts";
 import { ROW_HEIGHT, xOf } from "./drawing.tsx";
@@ -22,7 +21,7 @@ export interface RowActions {
 function wordsFor({ node, compaction }: Row): [title: string, detail: string] {
   if (compaction) return ["Compacted", `to ${compaction.tokens.toLocaleString()} tokens`];
   const excerpt = node.kind === "branch" && !node.isTakenBack && node.origin?.excerpt;
-  if (excerpt) return [node.title, `From “${plainTextOf(excerpt)}”`];
+  if (excerpt) return [node.title, `From “${excerpt}”`];
   return [
     node.title,
     `${node.isTakenBack ? "Earlier version" : describe(node)} · ${shortTime(node.activeAt)}`,
