@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { DEFAULT_CONFIG, putFile } from "@forkline/core";
+import { DEFAULT_CONFIG, putFile, retryDelivery } from "@forkline/core";
 import { DeliveryError } from "@forkline/sdk";
 import { SqliteStore } from "@forkline/store";
 import { silentLog } from "@forkline/testkit";
@@ -20,7 +20,7 @@ import { createCommit } from "../../packages/core/src/kernel/commit.ts";
 import { Events } from "../../packages/core/src/kernel/events.ts";
 
 const place = { chatId: "1", chatType: "direct" };
-const route = { channel: "test", accountId: "default", place, mode: "off" };
+const route = { channel: "test", accountId: "default", place, mode: "off", person: { id: "job" } };
 const file = (id) => toPartFile({ id, name: `${id}.txt`, mediaType: "text/plain", size: 1 });
 
 async function openOutbox(methods = {}) {
@@ -141,4 +141,18 @@ test("a caption whose markup is refused goes out again with its file", async () 
 test("a channel without files says so", async () => {
   const { runtime } = await openOutbox({ sendFile: undefined });
   expect(whyUnsendable(runtime, route, file("a"))).toBe("This chat (test) cannot take files.");
+});
+
+test("a retried file takes back the notice that it could not be sent", async () => {
+  const sendFile = vi
+    .fn(async () => "file")
+    .mockRejectedValueOnce(new DeliveryError("forbidden", "No"));
+  const { runtime, calls, writeFile, settled } = await openOutbox({ sendFile });
+  await writeFile("a").then(settled);
+  const [{ id }] = await runtime.store.find("parts", { state: "failed" });
+  await runtime.commit((await retryDelivery(runtime, id)).changes).then(settled);
+  expect([sendFile.mock.calls.length, calls]).toEqual([
+    2,
+    ["send I could not send “a.txt”. No", "delete 1"],
+  ]);
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { failingJobs } from "../../packages/gateway/src/console/jobs.ts";
 import type { Chat } from "../support/chat.ts";
 import { gate, openWorld } from "../support/setup.ts";
 import { APPS } from "../support/world.ts";
@@ -197,11 +198,13 @@ describe("a routine", () => {
   );
 
   test("is put off, and not misaddressed, while its person's direct chat cannot be opened", async () => {
-    const { world, chat, pass } = await scene({ apps: ["slack"], config: withRoutine({}) });
+    const { world, chat, pass, engine } = await scene({ apps: ["slack"], config: withRoutine({}) });
     world.apps.slack.failMethod("conversations.open", ...Array(4).fill({ kind: "server-error" }));
     await pass(HOUR);
     expect(world.apps.slack.messages()).toEqual([]);
+    expect(await failingJobs(engine.context)).toHaveLength(1);
     await pass(MINUTE);
+    expect(await failingJobs(engine.context)).toEqual([]);
     await chat.ask("Why", CARD, { replyTo: (await chat.next("Brief me")).id });
   });
 

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { runJobNow } from "../../packages/core/src/features/jobs/operate.ts";
+import { jobsView } from "../../packages/gateway/src/console/jobs.ts";
 import { startInProcess } from "../support/in-process.ts";
 import { call, HOUR, inAnHour, results, saying, scene, seenFor, turns } from "./support.ts";
 
@@ -91,4 +93,18 @@ test("a person who has been shut out takes their reminders with them", async () 
   await world.reconfigure({ people: { kim: undefined } });
   await pass(2 * HOUR);
   expect(turns(world)).toHaveLength(2);
+  expect((await jobsView(stage.engine.context, {})).runs).toMatchObject([
+    { title: "Say tea", status: "not-run", problem: expect.stringContaining("has no access") },
+  ]);
+});
+
+test("a one-time reminder that is run now does not run again at its time", async () => {
+  const stage = await scene();
+  const { engine, chat, store, pass } = stage;
+  await schedule(stage, chat, add({ at: isoIn(HOUR) }));
+  const [{ id }] = await store.find("timers", { kind: "schedule" });
+  const runNow = async () => (await engine.perform((ctx) => runJobNow(ctx, id))).kind;
+  expect([await runNow(), await runNow()]).toEqual(["done", "missing"]);
+  await pass(2 * HOUR);
+  expect(saying(chat, "Say tea")).toHaveLength(1);
 });

@@ -249,7 +249,7 @@ inBrowser("running the gateway from the console", () => {
     world.model.script({ calls: [{ name: "schedule", input }] }, "Planned");
     await sam.ask("Remind me", "Planned");
     const reminder = rowIn(page, "Coming up", "Water the ferns");
-    expect(await reminder.innerText()).toContain("to direct chat with sam on telegram/default");
+    expect(await reminder.innerText()).toContain("to: direct chat with sam on telegram/default");
     await press(reminder, "Cancel");
     await confirm(page, "Cancel the reminder");
     await reminder.getByText("Cancelled.").waitFor();

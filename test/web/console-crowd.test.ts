@@ -25,7 +25,7 @@ inBrowser("the console of a busy gateway", () => {
         name,
       ).toBe(0);
     };
-    await visit("Failed deliveries", item(page, `To direct chat with ${LONG_NAME}600`));
+    await visit("Failed deliveries", item(page, `To: direct chat with ${LONG_NAME}600`));
     await press(page, "Older");
     await item(page, "Answer 550").waitFor();
     await visit("Jobs", item(page, "Reminder 20"));

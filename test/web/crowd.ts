@@ -62,7 +62,7 @@ function rowsOf(number: number, now: number): StoreChange[] {
     }),
     insert("conversations", {
       ...{ id: `run-${number}`, kind: "background", state: "failed", scope, at, activeAt: at },
-      ...{ title: `Run ${number}`, job, problem: "The model gave an empty answer." },
+      ...{ title: `Run ${number}`, head: "none", job, problem: "The model gave an empty answer." },
     }),
   ];
 }

@@ -9,7 +9,7 @@ export {
   withAssistant,
 } from "./access/assistants.ts";
 export { approvePairing, declinePairing, pendingPairings, revokeGrant } from "./access/grants.ts";
-export { identify } from "./access/identify.ts";
+export { configuredName, identify } from "./access/identify.ts";
 export { labelOfPerson } from "./access/people.ts";
 export { allRights, type Right } from "./access/rights.ts";
 export { findRule, layersAt, ruleAt } from "./access/rules.ts";

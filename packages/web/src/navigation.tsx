@@ -22,8 +22,10 @@ export function Navigation({ session, health, current, chosen, signOut }: Props)
       onClick={chosen}
     >
       <Icon name={icon} />
-      {title}
-      {waiting[path] ? <span class="count">{waiting[path].toLocaleString()}</span> : null}
+      <span class="label">{title}</span>
+      {waiting[path] ? (
+        <span class="count">{waiting[path] > 99 ? "99+" : waiting[path]}</span>
+      ) : null}
     </a>
   );
   return (

@@ -37,6 +37,8 @@ export interface AnswerPlan {
 /** How the turn that answered a message ended. */
 export interface TurnResult {
   turnId: string;
+  /** Where the turn answered. A command or a split can move that from where it was planned. */
+  place?: Place;
   model?: string;
   /** The model in whose place a fallback answered. */
   fallbackFor?: string;

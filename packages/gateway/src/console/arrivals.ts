@@ -3,6 +3,7 @@ import {
   type AnswerPlan,
   allRows,
   type Context,
+  configuredName,
   type InboxItem,
   isRemoved,
   oneLine,
@@ -27,12 +28,13 @@ export interface ArrivalFilter {
   search?: string;
 }
 
-function whereAnswered(ctx: Context, item: InboxItem, { place, mode }: AnswerPlan): string {
+function whereAnswered(ctx: Context, item: InboxItem, plan: AnswerPlan): string {
+  const { place = plan.place } = item.result ?? {};
   const asked = item.place;
   if (place.threadId !== asked?.threadId) {
     return asked?.threadId ? "in another thread" : "in a new thread";
   }
-  const isQuoted = mode !== "off" && ctx.accounts.get(item.accountKey)?.can.quotes;
+  const isQuoted = plan.mode !== "off" && ctx.accounts.get(item.accountKey)?.can.quotes;
   const where = place.threadId
     ? "the same thread"
     : `the ${place.chatType === "direct" ? "chat" : place.chatType}`;
@@ -55,7 +57,10 @@ async function describe(ctx: Context, item: InboxItem): Promise<Omit<ArrivalView
   const { store } = ctx;
   const { id, at, chatKey, sender, outcome, conversationId } = item;
   const [, displayName = sender, identity] = /^(.*) \(([^\s:]+:.*)\)$/.exec(sender) ?? [];
-  const senderName = displayName || sender;
+  const listedAs = identity && configuredName(ctx.config(), identity);
+  const isSameName = listedAs?.toLowerCase() === displayName.toLowerCase();
+  const senderName =
+    listedAs && !isSameName ? `${displayName} (${listedAs})` : displayName || sender;
   const place = item.place ?? (await store.get("places", chatKey))?.address.place;
   const conversation = conversationId
     ? await store.get("conversations", conversationId)
@@ -76,7 +81,15 @@ async function describe(ctx: Context, item: InboxItem): Promise<Omit<ArrivalView
 }
 
 const searchableIn = (view: ArrivalView): (string | undefined)[] => [
-  ...[view.text, view.sender, view.chat, view.placeName, view.outcome, view.problem],
+  ...[
+    view.text,
+    view.sender,
+    view.senderName,
+    view.chat,
+    view.placeName,
+    view.outcome,
+    view.problem,
+  ],
   view.conversation?.title,
   ...Object.values(view.answer ?? {}),
 ];

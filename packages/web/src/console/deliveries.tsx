@@ -38,7 +38,7 @@ function Message({ row, tag }: { row: Retrying; tag: VNode | false }): VNode {
   return (
     <>
       <p class="title">
-        <b>To {row.placeName}</b>
+        <b>To: {row.placeName}</b>
         <span role="status">{tag}</span>
       </p>
       <DateTime at={row.at} />

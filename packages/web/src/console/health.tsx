@@ -20,10 +20,12 @@ export function HealthLink({ data, error }: Loaded<HealthView>): VNode | null {
       class={`tag ${TONES[worst?.severity ?? "error"]}`}
       href={`#/${isSingle ? worst?.page : "accounts"}`}
       title={title}
+      aria-label={title}
     >
       <Icon name="alert" />
       <span>{title}</span>
-      {problems.length > 1 && <b>+{problems.length - 1}</b>}
+      {problems.length > 1 && <b class="others">+{problems.length - 1}</b>}
+      <b class="all">{problems.length || "?"}</b>
     </a>
   );
 }

@@ -28,7 +28,7 @@ function Planned({ row, isGone, keep }: RowProps<PlannedView>): VNode {
         <b>{name ?? "Reminder"}</b>
         <p>{prompt}</p>
         <p class="muted">
-          <DateTime at={at} /> · to {toName} ·{" "}
+          <DateTime at={at} /> · to: {toName} ·{" "}
           {cron ? (
             <>
               <code>{cron}</code> in {timezone}

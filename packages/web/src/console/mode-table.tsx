@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import { ActionButton, type Outcome, Told, usePoster } from "./parts/actions.tsx";
 import { usePageOf } from "./parts/list.tsx";
-import { counted } from "./parts/page.tsx";
+import { counted, KeyPath } from "./parts/page.tsx";
 import { type RowProps, useSteadyRows } from "./parts/steady-rows.ts";
 
 const PAGE = 25;
@@ -52,7 +52,7 @@ function Row({ row, isGone, write }: Omit<RowProps<ModeRow>, "keep"> & { write: 
       </td>
       <td>{!isUnset && <span class={`tag mode-${replyToMode}`}>{replyToMode}</span>}</td>
       <td class="muted">
-        {isUnset ? "as its chat type says" : source}{" "}
+        {isUnset ? "as its chat type says" : <KeyPath path={source} />}{" "}
         {chosenIn && !isGone && (
           <ActionButton
             disabled={clearing.isBusy}

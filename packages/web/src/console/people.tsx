@@ -11,7 +11,7 @@ import { useData } from "../gateway/live.ts";
 import { Problem } from "../parts/page.tsx";
 import { ActionButton, AskingButton, type Outcome, Told, usePoster } from "./parts/actions.tsx";
 import { List, Pager, Search, usePaging } from "./parts/list.tsx";
-import { counted, DateTime, Page, withQuery } from "./parts/page.tsx";
+import { counted, DateTime, KeyPath, Page, withQuery } from "./parts/page.tsx";
 import type { RowProps } from "./parts/steady-rows.ts";
 
 type Right = PersonView["rights"][number];
@@ -176,7 +176,9 @@ function Rule({ row: { text, key, isOpen } }: RowProps<PeopleView["rules"][numbe
         {isOpen && <span class="tag warning">Open</span>}
       </p>
       <p class="muted">
-        <code>{key}</code>
+        <code>
+          <KeyPath path={key} />
+        </code>
       </p>
     </div>
   );

@@ -10,6 +10,13 @@ export const turnResults: Feature = {
       .findLast(({ turnId }) => turnId === turn.id);
     const stopped = problem ? (await store.get("turns", turn.id))?.stopped : undefined;
     const { model = assistant.model, fallbackFor } = reply ?? {};
-    return recordResult(turn.inputs, { turnId: turn.id, model, fallbackFor, problem, stopped });
+    return recordResult(turn.inputs, {
+      turnId: turn.id,
+      place: turn.route.place,
+      model,
+      fallbackFor,
+      problem,
+      stopped,
+    });
   },
 };

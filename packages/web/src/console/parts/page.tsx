@@ -18,11 +18,9 @@ export function Page<T>({ intro, loaded: { data, error }, children }: PageProps<
   return (
     <div class="scrolls">
       <div class={isStale ? "page stale" : "page"}>
-        <div>
-          <p class="muted">{intro}</p>
-          <Problem text={problem} />
-        </div>
+        <p class="muted">{intro}</p>
         {data !== undefined && children(data, isStale)}
+        <Problem text={problem} />
       </div>
     </div>
   );
@@ -43,6 +41,11 @@ export function DateTime({ at }: { at: number }): VNode {
   // A platform can give a message a time that no date has.
   if (Number.isNaN(date.getTime())) return <span>an unknown time</span>;
   return <time dateTime={date.toISOString()}>{FULL_TIME.format(date)}</time>;
+}
+
+/** A config key, which wraps at its dots. */
+export function KeyPath({ path }: { path: string }): VNode {
+  return <>{path.split(/(?<=\.)/).flatMap((step, index) => [step, <wbr key={index} />])}</>;
 }
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>

@@ -42,6 +42,9 @@ function fixHeights(owner: object, elements: HTMLElement[]): void {
   fixed = { owner, elements };
 }
 
+// A height that suited one width is wrong for another.
+window.addEventListener("resize", () => fixHeights({}, []));
+
 /** New rows can only join a held list at its end. */
 function heldOrder(shown: string[], current: string[]): string[] {
   const known = new Set(shown);
