@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { branchCost, storeCost, streamCost } from "./growth.ts";
 import { underLoad, whenIdle } from "./load.ts";
+import { onPostgres } from "./postgres.ts";
 import type { Row } from "./rig.ts";
 import { sizeCost } from "./sizes.ts";
 import { besideConnectOnly, besideRelay } from "./yardsticks.ts";
@@ -15,14 +16,16 @@ const BENCHMARKS = new Map<string, () => Promise<Row[]>>([
   ["sizes", sizeCost],
   ["load", underLoad],
   ["idle", whenIdle],
+  ["postgres", onPostgres],
 ]);
 
 const figure = (value: number): string =>
   value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
-function print({ what, value, unit, base, goal }: Row): void {
+function print({ what, value, unit, base, goal: most, least }: Row): void {
   const ratio = base === undefined ? undefined : value / base;
-  const met = goal === undefined || (ratio ?? value) <= goal;
+  const goal = most ?? least;
+  const met = (ratio ?? value) <= (most ?? Infinity) && (ratio ?? value) >= (least ?? 0);
   if (!met) process.exitCode = 1;
   const cells = [
     what,

@@ -23,7 +23,8 @@ export class Rig {
   static async open({
     paced = true,
     apps = ["telegram"],
-  }: Pick<WorldOptions, "apps"> & { paced?: boolean } = {}): Promise<Rig> {
+    postgres,
+  }: Pick<WorldOptions, "apps" | "postgres"> & { paced?: boolean } = {}): Promise<Rig> {
     const channels = Object.fromEntries(
       apps.map((app) => [app, { pacing: paced, dmPolicy: "open" }]),
     );
@@ -32,6 +33,7 @@ export class Rig {
       await World.open({
         apps,
         config,
+        postgres,
         model: { record: false },
         telegram: { recordCalls: false },
       }),
@@ -111,4 +113,6 @@ export interface Row {
   base?: number;
   /** The largest ratio to `base`, or with no base the largest value, that meets the goal. */
   goal?: number;
+  /** In place of `goal`, where more is better. */
+  least?: number;
 }

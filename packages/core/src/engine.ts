@@ -23,7 +23,7 @@ import type { ErasedPerson } from "./erasing/person.ts";
 import { FEATURES } from "./features/index.ts";
 import { Activity } from "./kernel/activity.ts";
 import type { OperatorResult } from "./kernel/command.ts";
-import { createCommit, FAIL_FAST, receiveEvents } from "./kernel/commit.ts";
+import { announce, createCommit, emit, FAIL_FAST, receiveEvents } from "./kernel/commit.ts";
 import type {
   ChannelRuntime,
   Commit,
@@ -165,6 +165,7 @@ export class Engine {
       this.#configuring.wake("config");
       recovering.wake("all");
     });
+    this.events.on("gatewayLeft", () => this.#configuring.wake("config"));
     await recover();
     this.#scheduler = startScheduler(this.#runtime);
   }
@@ -267,6 +268,7 @@ export class Engine {
   async stop(): Promise<void> {
     this.#stopping.abort(new Error("The gateway is stopping"));
     await Promise.all([this.#loopsEnded(), ...this.#accountRuns]);
+    announce(this.#runtime, emit("gatewayLeft", {}));
   }
 
   /** Waits for the loops that make parts, and returns what is left of the time for stopping. */

@@ -13,6 +13,8 @@ export interface EventPayloads {
   configChanged: Record<string, never>;
   /** The store is back after a break, in which other gateways' events were missed. */
   storeReconnected: Record<string, never>;
+  /** A gateway is stopping. Its config may have differed from the others'. */
+  gatewayLeft: Record<string, never>;
   /** An account's holder has stored its capabilities and health, for the other gateways. */
   accountReported: { accountKey: string };
   /** A message counts towards a person's rate. */

@@ -1,5 +1,5 @@
 /** Everything that is wrong now. `/healthz` reports the part of it that a monitor should act on. */
-import { type Context, pendingPairings } from "@forkline/core";
+import { type Context, describeGateways, pendingPairings } from "@forkline/core";
 import { reasonOf } from "@forkline/sdk";
 import type { Failure } from "../health.ts";
 import type { Running } from "../running.ts";
@@ -90,8 +90,10 @@ export async function healthView(gateway: Running): Promise<HealthView> {
   const problems = [...problemsOfGateway(gateway), ...work.problems];
   const accounts = problems.filter(({ page }) => page === "accounts").length;
   const isEcho = gateway.config().model.provider === "echo";
+  const gateways = await describeGateways(gateway.store, [...ctx.accounts.values()]).catch(() => []);
   return {
     problems,
+    gateways,
     models: isEcho ? [] : gateway.health.models(),
     counts: { ...work.counts, accounts },
   };

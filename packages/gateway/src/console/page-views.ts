@@ -1,5 +1,5 @@
 /** What the console's pages are shown. All of it is plain JSON. */
-import type { AccountHealth, PlannedJob, Right, Usage } from "@forkline/core";
+import type { AccountHealth, GatewayView, PlannedJob, Right, Usage } from "@forkline/core";
 import type { ChatType, ReplyToMode, Threading } from "@forkline/sdk";
 import type { ConversationView } from "./views.ts";
 
@@ -24,6 +24,8 @@ export interface ModelView {
 export interface HealthView {
   problems: ProblemView[];
   models: ModelView[];
+  /** Only where several gateways can share the database. */
+  gateways?: GatewayView[];
   /** How many things on each page wait for the operator. */
   counts: Record<ProblemView["page"] | "people", number>;
 }

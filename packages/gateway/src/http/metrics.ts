@@ -1,5 +1,5 @@
 /** `/metrics`. Counting starts with the server, and prom-client loads on the first scrape. */
-import type { Engine } from "@forkline/core";
+import { describeGateways, type Engine, type GatewayView } from "@forkline/core";
 import type { Registry } from "prom-client";
 import { usageView } from "../console/index.ts";
 import type { Failure } from "../health.ts";
@@ -17,11 +17,12 @@ interface Metric {
 function counters({ events, context }: Engine): Metric[] {
   const received = new Map([...context.accounts.keys()].map((key) => [key, 0]));
   const totals = { turns: 0, failures: 0, modelFailures: 0 };
-  events.on("inboxItemStored", ({ accountKey: key }) =>
-    received.set(key, (received.get(key) ?? 0) + 1),
-  );
-  events.on("turnBegan", () => totals.turns++);
-  events.on("deliveryFailed", () => totals.failures++);
+  // Each gateway counts only its own work, so that the counts of several add up.
+  events.on("inboxItemStored", ({ accountKey: key }, origin) => {
+    if (origin === "here") received.set(key, (received.get(key) ?? 0) + 1);
+  });
+  events.on("turnBegan", (_, origin) => origin === "here" && totals.turns++);
+  events.on("deliveryFailed", (_, origin) => origin === "here" && totals.failures++);
   events.on("modelFailed", () => totals.modelFailures++);
   return [
     {
@@ -53,7 +54,7 @@ function gauges({ engine: { context }, health }: Running): Metric[] {
   return [
     {
       name: "store_up",
-      help: "1 unless the database is locked, unwritable or damaged.",
+      help: "1 unless the database is locked, unwritable, unreachable or damaged.",
       samples: () => isUp("store"),
     },
     { name: "model_up", help: "1 unless the model is failing.", samples: () => isUp("model") },
@@ -93,6 +94,28 @@ function gauges({ engine: { context }, health }: Running): Metric[] {
   ];
 }
 
+function gatewayGauges({ engine, store }: Running): Metric[] {
+  if (!store.peers) return [];
+  const each = async (count: (gateway: GatewayView) => number): Promise<Sample[]> => {
+    const gateways = await describeGateways(store, [...engine.context.accounts.values()]);
+    return (gateways ?? []).map((gateway) => [count(gateway), { gateway: gateway.name }]);
+  };
+  return [
+    {
+      name: "gateway_accounts",
+      help: "Accounts that each gateway on the database listens to.",
+      label: "gateway",
+      samples: () => each(({ accounts }) => accounts.length),
+    },
+    {
+      name: "gateway_turns",
+      help: "Turns that each gateway on the database is running.",
+      label: "gateway",
+      samples: () => each(({ turns }) => turns),
+    },
+  ];
+}
+
 async function registryOf(counted: Metric[], measured: Metric[]): Promise<Registry> {
   const { Counter, Gauge, Registry, collectDefaultMetrics } = await import("prom-client");
   const register = new Registry();
@@ -125,7 +148,7 @@ export function startMetrics(gateway: Running): () => Promise<{ type: string; te
   const counted = counters(gateway.engine);
   let loading: Promise<Registry> | undefined;
   return async () => {
-    loading ??= registryOf(counted, gauges(gateway));
+    loading ??= registryOf(counted, [...gauges(gateway), ...gatewayGauges(gateway)]);
     const registry = await loading;
     return { type: registry.contentType, text: await registry.metrics() };
   };

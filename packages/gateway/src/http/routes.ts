@@ -76,6 +76,9 @@ export function routes(gateway: Running, guard: Guard): Hono<{ Bindings: HttpBin
   app.onError((error, c) => {
     if (error instanceof HTTPException) return error.getResponse();
     gateway.log.error({ error, path: c.req.path }, "A request failed");
+    if (gateway.store.problem?.kind === "unreachable") {
+      return c.json({ error: "The database cannot be reached. Try again later." }, 503);
+    }
     return c.json({ error: "The request failed. The gateway's log has the reason." }, 500);
   });
   return app;

@@ -4,7 +4,7 @@ import { useData } from "../gateway/live.ts";
 import { Empty } from "../parts/page.tsx";
 import { Problems } from "./health.tsx";
 import { List } from "./parts/list.tsx";
-import { DateTime, Page } from "./parts/page.tsx";
+import { counted, DateTime, Page } from "./parts/page.tsx";
 
 const STATES = {
   up: ["Connected", "good"],
@@ -61,6 +61,22 @@ function Model({ row }: { row: ModelView & { isStale: boolean } }): VNode {
   );
 }
 
+function Gateway({ row }: { row: NonNullable<HealthView["gateways"]>[number] }): VNode {
+  const { name, since, accounts, turns } = row;
+  return (
+    <div class="what">
+      <p class="title">
+        <b>{name}</b>
+        <span class="tag">{counted(turns, "turn")} running</span>
+      </p>
+      <p>Listens to {accounts.join(", ") || "no account, and stands by"}</p>
+      <p class="muted">
+        Connected since <DateTime at={since} />
+      </p>
+    </div>
+  );
+}
+
 export const NO_CHANNEL = (
   <Empty icon="pulse" title="No channel is enabled">
     Add one under <code>channels</code> in the config.
@@ -88,6 +104,12 @@ export function Accounts(): VNode {
             keyOf={({ key }) => key}
             Row={Account}
             empty={NO_CHANNEL}
+          />
+          <List
+            title="Gateways"
+            rows={isStale ? [] : (health.data?.gateways ?? [])}
+            keyOf={({ name }) => name}
+            Row={Gateway}
           />
           <List
             title="Models"

@@ -26,7 +26,9 @@ declare module "../../records/waiting.ts" {
 export const noChatFor = ({ to }: JobConfig): string =>
   `Its "to", ${to}, names no chat on a running channel, or a person who has no access.`;
 
-export async function routeOfJob(
+export const UNKNOWN_ROUTINE_WAIT_MS = 2000;
+
+async function routeOfJob(
   ctx: DecisionContext,
   name: string,
   { to, assistant }: JobConfig,
@@ -85,7 +87,8 @@ export async function syncRoutines(ctx: Context): Promise<Change[]> {
 export const runRoutine: TimerHandler<"routine"> = async (ctx, timer) => {
   const { name } = timer.data;
   const routine = ownValue(ctx.config().routines, name);
-  if (!routine) return [];
+  // A timer outlives its routine only if another gateway has a newer config, and is left for that one.
+  if (!routine) return setTimer({ ...timer, at: ctx.now() + UNKNOWN_ROUTINE_WAIT_MS });
   const route = await routeOfJob(ctx, name, routine);
   if (!route) {
     const notRun = recordNotRun(ctx, timer, name, noChatFor(routine));
