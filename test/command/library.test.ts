@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
+import type { Listener } from "@forkline/sdk";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { BIN } from "../support/command.ts";
 import { openWorld } from "../support/setup.ts";
@@ -76,7 +77,7 @@ test("loadConfig warns of an option that it does not know, and of no other", asy
 test("a program gives the config, a tool and a channel from code, and sends, runs jobs and listens", async () => {
   const world = await openWorld({ apps: [] });
   const sent = [];
-  let listener;
+  let listener: Listener;
   const plugin = {
     id: "shop",
     apiVersion: 1,
@@ -103,10 +104,16 @@ test("a program gives the config, a tool and a channel from code, and sends, run
     channels: { shop: { greeting: "Hi" } },
   };
   const load = (more) =>
-    forkline.loadConfig({ values: { ...values, ...more }, cwd: world.dir, env: { KEY: world.model.apiKey } });
+    forkline.loadConfig({
+      values: { ...values, ...more },
+      cwd: world.dir,
+      env: { KEY: world.model.apiKey },
+    });
   await expect(load({ timezon: "UTC" })).rejects.toThrow(/^values:1: timezon: .*"timezone"/);
   await expect(load({ channels: { telegarm: {} } })).rejects.toThrow('"telegram"');
-  await expect(load({ channels: { shop: { allowFrom: [2 ** 60] } } })).rejects.toThrow("lost digits");
+  await expect(load({ channels: { shop: { allowFrom: [2 ** 60] } } })).rejects.toThrow(
+    "lost digits",
+  );
   const config = await load({});
   await expect(forkline.createGateway(config)).rejects.toThrow("is not a bundled channel");
   const start = (options) => forkline.createGateway(config, { plugins: [plugin], ...options });
@@ -114,7 +121,9 @@ test("a program gives the config, a tool and a channel from code, and sends, run
   await expect(start({ tools: [{ name: "stock" }] })).rejects.toThrow('the tool "stock"');
 
   const run = (_input, { person }) => `12 crates for ${person.name}`;
-  const gateway = await start({ tools: [{ name: "stock", description: "Counts.", approval: "allow", run }] });
+  const gateway = await start({
+    tools: [{ name: "stock", description: "Counts.", approval: "allow", run }],
+  });
   world.onClose = gateway.stop;
   const next = (event) => new Promise((resolve) => gateway.on(event, resolve));
   expect(() => gateway.on("answers", () => {})).toThrow('Did you mean "answer"?');

@@ -17,7 +17,10 @@ test("status and send reach a gateway that has no port, and send waits for one t
 
   writeFileSync(join(world.dir, "week.csv"), "a,b\n1,2\n");
   const input = "\uFEFFGrüße **@all**\r\n";
-  const sent = await runCommand(["send", "sam", "-", "--file", "week.csv"], { dir: world.dir, input });
+  const sent = await runCommand(["send", "sam", "-", "--file", "week.csv"], {
+    dir: world.dir,
+    input,
+  });
   expect(sent).toMatchObject({ status: 0, stdout: "Sent to sam.\n" });
   expect(sam.messages().at(-1)).toMatchObject({
     text: "Grüße @all",

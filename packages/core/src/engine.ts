@@ -23,7 +23,7 @@ import type { ErasedPerson } from "./erasing/person.ts";
 import { FEATURES } from "./features/index.ts";
 import { Activity } from "./kernel/activity.ts";
 import type { OperatorResult } from "./kernel/command.ts";
-import { announce, createCommit, emit, FAIL_FAST, receiveEvents } from "./kernel/commit.ts";
+import { announce, createCommit, FAIL_FAST, receiveEvents } from "./kernel/commit.ts";
 import type {
   ChannelRuntime,
   Commit,
@@ -33,7 +33,7 @@ import type {
   ModelRuntime,
 } from "./kernel/context.ts";
 import { decideAndWait } from "./kernel/effects.ts";
-import { type Change, Events } from "./kernel/events.ts";
+import { type Change, Events, emit } from "./kernel/events.ts";
 import { commandNamed, type Feature, findHandler } from "./kernel/feature.ts";
 import { Loops } from "./kernel/loops.ts";
 import { runAccount } from "./pipeline/account.ts";

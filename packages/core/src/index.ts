@@ -43,8 +43,8 @@ export {
   findHandler,
   type PlannedJob,
 } from "./kernel/feature.ts";
-export { actionIdOf, inboxItem } from "./pipeline/intake/event.ts";
 export { describeGateways, type GatewayView } from "./kernel/gateways.ts";
+export { actionIdOf, inboxItem } from "./pipeline/intake/event.ts";
 export * from "./ports/changes.ts";
 export * from "./ports/clock.ts";
 export * from "./ports/config.ts";

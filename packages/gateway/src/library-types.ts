@@ -81,4 +81,3 @@ export interface GatewayOptions {
   /** Each runs as the channel that has its id as its name, whether or not the config lists that. */
   plugins?: readonly ChannelPlugin[];
 }
-

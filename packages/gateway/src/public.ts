@@ -1,11 +1,11 @@
 /** What `import … from "forkline"` gives. It is kept small, since every release must keep it working. */
 import { type Config as CoreConfig, FEATURES, type PluginRegistry } from "@forkline/core";
-import type { Gateway, GatewayOptions } from "./library-types.ts";
 import { loadConfig as load } from "./config/load.ts";
 import type { LoadedConfig, LoadOptions } from "./config/types.ts";
 import { createGateway as startGateway } from "./gateway.ts";
 import { LibraryEvents } from "./library-events.ts";
 import { forLibrary } from "./library-gateway.ts";
+import type { Gateway, GatewayOptions } from "./library-types.ts";
 import { createLog } from "./log.ts";
 import { useProxy } from "./proxy/index.ts";
 

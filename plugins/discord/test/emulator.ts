@@ -77,7 +77,15 @@ export async function startDiscord(options: DiscordOptions = {}): Promise<Discor
   return new DiscordEmulator(world, gateway, traffic, loopback);
 }
 
-export class DiscordEmulator implements Required<Omit<Driver, "moveChat">> {
+/** Every member of a driver, but those for webhooks, invitations and chats that move. */
+type FullDriver = Required<
+  Omit<
+    Driver,
+    "moveChat" | "setWebhook" | "forge" | "failLater" | "dropsFileNames" | "invite" | "hasJoined"
+  >
+>;
+
+export class DiscordEmulator implements FullDriver {
   readonly settings: { token: string; apiRoot: string };
   /** Every HTTP request, in order. */
   readonly calls: Call[];

@@ -47,8 +47,16 @@ export interface SlackOptions {
   rateLimits?: boolean;
 }
 
+/** Every member of a driver, but those for webhooks, invitations and chats that move. */
+type FullDriver = Required<
+  Omit<
+    Driver,
+    "moveChat" | "setWebhook" | "forge" | "failLater" | "dropsFileNames" | "invite" | "hasJoined"
+  >
+>;
+
 /** A `SeenMessage.text` is the source of the message's Markdown block, escapes and all. */
-export interface SlackEmulator extends Required<Omit<Driver, "moveChat">> {
+export interface SlackEmulator extends FullDriver {
   settings: { botToken: string; appToken: string; apiRoot: string };
   /** Every call to the Web API. */
   readonly calls: readonly Call[];

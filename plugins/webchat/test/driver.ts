@@ -145,8 +145,9 @@ export async function startWebchat(): Promise<WebchatDriver> {
     user: () => OWNER.id,
     direct: () => CHAT,
     async say({ text, replyTo, files }) {
-      const uploads = files?.map(({ bytes, ...file }) => ({
+      const uploads = files?.map(({ bytes, voice, ...file }) => ({
         ...file,
+        voice: voice && true,
         base64: Buffer.from(bytes).toString("base64"),
       }));
       return send({ type: "say", id: randomUUID(), text, replyToId: replyTo, files: uploads });

@@ -1,6 +1,6 @@
 /** The keys outside `channels`, `session` and `mcp` that have an equivalent. */
 import { carryAgents, defaultAgent } from "./agents.ts";
-import { type Carry, type Convert, carrierInto, renamed, type Tree, withUnit } from "./carry.ts";
+import { type Carry, carrierInto, renamed, type Tree, withUnit } from "./carry.ts";
 import type { Context } from "./channel.ts";
 import { PLATFORMS } from "./platforms.ts";
 import type { ModelReader } from "./providers.ts";

@@ -90,7 +90,9 @@ export async function healthView(gateway: Running): Promise<HealthView> {
   const problems = [...problemsOfGateway(gateway), ...work.problems];
   const accounts = problems.filter(({ page }) => page === "accounts").length;
   const isEcho = gateway.config().model.provider === "echo";
-  const gateways = await describeGateways(gateway.store, [...ctx.accounts.values()]).catch(() => []);
+  const gateways = await describeGateways(gateway.store, [...ctx.accounts.values()]).catch(
+    () => [],
+  );
   return {
     problems,
     gateways,

@@ -13,7 +13,7 @@ const DEEPEST_NESTING = 512;
 /** Makes addresses absolute, so that the model can follow them, and drops those that it cannot. */
 function resolveAddresses(document: ReturnType<typeof parseHTML>["document"], url: string): void {
   const declared = document.querySelector("base[href]")?.getAttribute("href") ?? url;
-  const base = URL.parse(declared, url) ?? url;
+  const base = URL.parse(declared, url)?.href ?? url;
   for (const attribute of ["href", "src"]) {
     for (const element of document.querySelectorAll(`[${attribute}]`)) {
       const written = element.getAttribute(attribute) ?? "";

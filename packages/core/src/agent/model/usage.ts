@@ -23,7 +23,13 @@ export function chargeFor(ctx: Context, person: Person, usage: Usage, provider?:
     `${count}@${provider}`,
     tokens,
   ]);
-  const row = { id: rowId(person, day), personId: person.id, name: person.identity && person.name, day, ...usage };
+  const row = {
+    id: rowId(person, day),
+    personId: person.id,
+    name: person.identity && person.name,
+    day,
+    ...usage,
+  };
   return add("usage", { ...row, ...Object.fromEntries(shares) });
 }
 

@@ -26,9 +26,9 @@ declare module "../../records/waiting.ts" {
 export const noChatFor = ({ to }: JobConfig): string =>
   `Its "to", ${to}, names no chat on a running channel, or a person who has no access.`;
 
-export const UNKNOWN_ROUTINE_WAIT_MS = 2000;
+const UNKNOWN_ROUTINE_WAIT_MS = 2000;
 
-async function routeOfJob(
+export async function routeOfJob(
   ctx: DecisionContext,
   name: string,
   { to, assistant }: JobConfig,
