@@ -53,7 +53,7 @@ async function isConfirmed(): Promise<boolean> {
   return false;
 }
 
-async function carryOut(
+async function eraseNow(
   config: LoadedConfig,
   store: Store,
   person: ErasedPerson,
@@ -76,7 +76,7 @@ async function erase(typed: string, options: { yes?: boolean }, command: Command
   const config = await configOf(command);
   const { dataDir } = config;
   const found = await withStore(config, (store) => whoIsMeant(config, store, typed));
-  if (!found) throw new Refusal(`There is no database in ${dataDir}. Check --config and dataDir.`);
+  if (!found) throw new Refusal("No gateway has run on this config's data yet. Check --config.");
   const { person, counts } = found;
   const identities = person.identities.filter((identity) => identity !== person.label);
   const who = person.label + (identities.length > 0 ? ` (${identities.join(", ")})` : "");
@@ -84,7 +84,7 @@ async function erase(typed: string, options: { yes?: boolean }, command: Command
     console.error(`This erases all that is stored of ${who}: ${describeErasure(counts)}.`);
     if (!(await isConfirmed())) throw new Refusal("Nothing was erased. --yes skips the question.");
   }
-  const result = await withStore(config, (store) => carryOut(config, store, person), "write");
+  const result = await withStore(config, (store) => eraseNow(config, store, person), "write");
   const backups = (existsSync(dataDir) ? readdirSync(dataDir) : [])
     .filter((name) => name.endsWith(".bak"))
     .map((name) => join(dataDir, name));

@@ -1,5 +1,12 @@
 /** `forkline status`: whether a gateway runs, and its accounts, models, backlog and failures. */
-import { formatDuration, oneLine, type Peer, remove, type Store } from "@forkline/core";
+import {
+  describeGateways,
+  formatDuration,
+  type GatewayView,
+  oneLine,
+  remove,
+  type Store,
+} from "@forkline/core";
 import {
   type Backlog,
   backlogOf,
@@ -21,7 +28,7 @@ interface Status extends Omit<Partial<LiveStatus>, "models" | "failing"> {
   /** True if a gateway runs, and no account, model or store of it is failing. */
   ok: boolean;
   /** On PostgreSQL: all gateways that share the database. One of them has given the rest. */
-  gateways?: Peer[];
+  gateways?: GatewayView[];
   models: { name: string; state: string; reason?: string }[];
   failing: { part: string; reason: string }[];
   backlog: Backlog;
@@ -76,7 +83,10 @@ async function readStatus(config: LoadedConfig, store: Store): Promise<Status> {
   return {
     ...status,
     ok: running && status.failing.length === 0,
-    gateways: await store.peers?.list(),
+    gateways: await describeGateways(
+      store,
+      config.accounts.map(({ channel, id }) => ({ channel, accountId: id })),
+    ),
     backlog: await backlogOf(store),
     failedDeliveries: {
       count: await store.count("parts", where),
@@ -102,7 +112,10 @@ function describe(status: Status): string[] {
     running ? `Running${details}${url ? `, at ${url}` : ""}.` : "Not running. Run: forkline start",
     ...section(
       "Gateways:",
-      gateways.map((peer) => `${peer.name}  for ${since(peer.since)}`),
+      gateways.map(
+        (gateway) =>
+          `${gateway.name}  for ${since(gateway.since)}  turns: ${gateway.turns}  listens to: ${gateway.accounts.join(", ") || "nothing"}`,
+      ),
     ),
     ...section(
       "Accounts:",

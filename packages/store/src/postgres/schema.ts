@@ -2,7 +2,6 @@
  * The tables, all in the schema `forkline`. A row is a `json` document, which unlike `jsonb` keeps the
  * order of its keys. The fields that rows are found by are generated columns.
  */
-import { SEARCHABLE_FIELDS } from "@forkline/core";
 import type pg from "pg";
 import { StoreError } from "../errors.ts";
 import { describeUrl } from "./driver.ts";
@@ -10,10 +9,11 @@ import { describeUrl } from "./driver.ts";
 const column = (field: string, type = "text"): string =>
   `"${field}" ${type} GENERATED ALWAYS AS ((data ->> '${field}')::${type}) STORED`;
 
-/** Each index is a list of columns. `seq` is added to it, since results are sorted by that. */
-function documentTable(table: string, fields: readonly string[], ...indexes: string[][]): string {
+/** Each index names its columns with spaces between. `seq` is added, since results are sorted by it. */
+function documentTable(table: string, fields: string[], ...indexes: string[]): string {
   const columns = [column("at", "float8"), ...fields.map((field) => column(field))];
-  const quoted = (index: string[]): string => [...index, "seq"].map((name) => `"${name}"`).join();
+  const quoted = (index: string): string =>
+    `${index} seq`.replace(/\w+/g, '"$&"').replaceAll(" ", ", ");
   return [
     `CREATE TABLE forkline.${table} (
       id text PRIMARY KEY, seq bigint GENERATED ALWAYS AS IDENTITY UNIQUE, data json NOT NULL, ${columns.join()})`,
@@ -21,15 +21,50 @@ function documentTable(table: string, fields: readonly string[], ...indexes: str
   ].join(";\n");
 }
 
+const FORMAT_2_TABLES = [
+  documentTable(
+    "conversations",
+    ["scope", "kind", "state", "bindingKey"],
+    "scope kind",
+    "scope state",
+    "kind",
+    "bindingKey",
+  ),
+  documentTable("entries", ["conversationId", "kind"], "conversationId", "kind"),
+  documentTable("updates", ["conversationId"], "conversationId"),
+  documentTable("bindings", []),
+  documentTable("places", ["accountKey", "chatKey"], "accountKey", "chatKey"),
+  documentTable("profiles", ["name"], "name"),
+  documentTable("usage", ["personId"], "personId"),
+  documentTable("grants", []),
+  documentTable("codes", ["kind"]),
+  documentTable("inbox", ["state", "chatKey", "accountKey"], "state chatKey", "chatKey"),
+  documentTable("queue", ["conversationId"], "conversationId"),
+  documentTable("turns", ["conversationId"], "conversationId"),
+  documentTable(
+    "parts",
+    ["state", "placeKey", "turnId", "slot"],
+    "state placeKey",
+    "placeKey",
+    "turnId",
+  ),
+  documentTable("links", ["placeKey", "entryId", "shownIn"], "placeKey", "entryId", "shownIn"),
+  documentTable("questions", ["conversationId", "state", "kind"], "conversationId state"),
+  documentTable("timers", ["kind", "scope"], "at", "scope"),
+  documentTable("effects", ["state", "waiterId", "loopKey"], "waiterId", "loopKey"),
+  documentTable("uploads", []),
+  documentTable("accounts", []),
+  documentTable("moves", []),
+  documentTable("storage", ["accountKey"], "accountKey"),
+];
+
 const FORMAT_2 = `
   CREATE SCHEMA IF NOT EXISTS forkline;
   CREATE TABLE forkline.settings (name text PRIMARY KEY, value text NOT NULL);
   CREATE TABLE forkline.files (id text PRIMARY KEY, hash text NOT NULL);
   CREATE INDEX ON forkline.files (hash);
   CREATE TABLE forkline.blobs (hash text PRIMARY KEY, bytes bytea NOT NULL);
-  ${Object.entries(SEARCHABLE_FIELDS)
-    .map(([table, fields]) => documentTable(table, fields, ...fields.map((field) => [field])))
-    .join(";\n")};
+  ${FORMAT_2_TABLES.join(";\n")};
   CREATE UNIQUE INDEX one_open_fork ON forkline.conversations ("bindingKey") WHERE state = 'open';
   ALTER TABLE forkline.entries
     ADD ${column("parentId")}, ADD ${column("depth", "int")}, ADD ${column("keepDepth", "int")},
