@@ -6,6 +6,19 @@ import { readManifest, root, workspaceAliases } from "./workspace.mjs";
 /** @typedef {(outdir: string) => import("esbuild").BuildOptions & { metafile: true }} Options */
 
 /**
+ * jschardet also guesses each text's language, which nothing here reads. For that it would unpack
+ * 50 MB of tables at every start, which it otherwise needs only for a file that is not Unicode.
+ * @type {import("esbuild").Plugin}
+ */
+const withoutLanguageGuess = {
+  name: "jschardet without its language guess",
+  setup: (build) =>
+    build.onLoad({ filter: /jschardet.build.pipeline.language\.js$/ }, () => ({
+      contents: "export const fillLanguages = (_bytes, results) => results;",
+    })),
+};
+
+/**
  * The command and the package's exports. Code splitting keeps a plugin's SDK out of memory until
  * the plugin is enabled.
  * @type {Options}
@@ -33,6 +46,7 @@ export const gatewayOptions = (outdir) => ({
   metafile: true,
   alias: workspaceAliases(),
   external: EXTERNAL,
+  plugins: [withoutLanguageGuess],
   define: { "process.env.FORKLINE_VERSION": JSON.stringify(readManifest(root).version) },
   // Bundled CommonJS libraries load Node's own modules through `require`.
   banner: {

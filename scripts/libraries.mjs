@@ -21,6 +21,7 @@ export const BUNDLED = [
   "iconv-lite",
   "idb-keyval",
   "image-meta",
+  "jschardet",
   "json5",
   "lru-cache",
   "mdast-util-from-markdown",

@@ -10,6 +10,7 @@ import { Fleet, type Member } from "./fleet.ts";
 import { startPostgres } from "./server.ts";
 
 const SECRET = "a-long-hook-secret";
+const TOKEN = "the-console-token";
 const WAIT = { timeout: 40_000, interval: 100 };
 
 const hook = (gateway, key) =>
@@ -22,7 +23,7 @@ const hook = (gateway, key) =>
 const configOf = ({ dir }) => {
   copyFileSync(new URL("../tools/module.mjs", import.meta.url), join(dir, "module.mjs"));
   return {
-    http: { port: 0 },
+    http: { port: 0, token: TOKEN },
     modules: ["./module.mjs"],
     webhooks: { ci: { secret: SECRET, prompt: "Did it pass?", to: "sam" } },
     limits: { modelCallsInFlight: 1 },
@@ -48,14 +49,13 @@ describe("with both running", () => {
   let first: Member;
   let second: Member;
   const get = async ({ url }, path) => {
-    const authorization = "Bearer the-console-token";
+    const authorization = `Bearer ${TOKEN}`;
     return (await fetch(url + path, { headers: { authorization } })).text();
   };
   const status = async () => JSON.parse((await world.cli("status", "--json")).stdout);
 
   beforeAll(async () => {
     world = await World.open({ config: configOf });
-    world.configure({ http: { token: "the-console-token" } });
     const fleet = new Fleet(world);
     first = await fleet.add();
     await world.connected(0);
@@ -96,7 +96,7 @@ describe("with both running", () => {
     await sam.press(await sam.ask("Stamp it", "Run "), "Allow");
     await world.model.until(() => turnsOf(world).at(-1).text.includes("Stamped once"));
     await sam.say("No wait, Saturday");
-    await sam.ask("!status", "Now: ");
+    await sam.ask("/status", "with 1 waiting");
     release();
     await sam.next("Saturday it is");
     expect(turnsOf(world).at(-1).text).toContain("No wait, Saturday");
@@ -161,7 +161,7 @@ test("while the database is away nothing is acknowledged, and work goes on when 
   await server.halt("immediate");
   await world.logged(({ problem }) => problem === "unreachable");
   await sam.say("Meanwhile");
-  const health = await fetch(`${gateway.url}/healthz`);
+  const health = await fetch(`${gateway.url}/healthz`, { headers: { authorization: `Bearer ${TOKEN}` } });
   expect([health.status, await health.text()]).toEqual([503, expect.stringContaining("store")]);
   expect((await hook(gateway, "build-1")).status).toBe(503);
 

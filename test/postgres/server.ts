@@ -72,6 +72,9 @@ export async function startPostgres({ isDurable = false } = {}): Promise<Postgre
     url: `postgres://admin:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}/postgres`,
     halt,
     resume,
-    close: () => halt("immediate").finally(() => rmSync(dir, { recursive: true, force: true })),
+    async close() {
+      if (existsSync(join(dir, "data", "postmaster.pid"))) await halt("immediate");
+      rmSync(dir, { recursive: true, force: true });
+    },
   };
 }

@@ -1,5 +1,3 @@
-import { detectEncoding } from "./detector.ts";
-
 /**
  * The encodings that people's files come in. Without this list the detector also weighs DOS, Mac
  * and mainframe code pages, and takes a short Windows-1252 text for one of those. Windows-1250 is
@@ -11,6 +9,12 @@ const ENCODINGS = [
   ...["gb18030", "big5hkscs", "cp932", "cp949"],
 ];
 
+/** Returns null if the bytes do not look like text. */
+async function detectEncoding(bytes: Uint8Array): Promise<string | null> {
+  const { chardet } = await import("jschardet");
+  return chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 }).encoding;
+}
+
 /**
  * Turns a file's bytes into text, without a byte order mark. Returns undefined for a binary file.
  * This is the only place that does so. `declared` is the encoding that a web server or page names.
@@ -21,7 +25,7 @@ export async function decodeText(
   declared?: string,
 ): Promise<string | undefined> {
   const [encoding, { default: iconv }] = await Promise.all([
-    declared ?? detectEncoding(bytes, ENCODINGS),
+    declared ?? detectEncoding(bytes),
     import("iconv-lite"),
   ]);
   // The detector names no encoding for a binary file, but neither for text that starts like one:
@@ -42,7 +46,7 @@ export interface EditableText {
 
 /** For a file that is to be changed. Returns undefined if its text would not give its bytes back. */
 export async function decodeForEditing(bytes: Uint8Array): Promise<EditableText | undefined> {
-  const detected = (await detectEncoding(bytes, ENCODINGS)) ?? "utf-8";
+  const detected = (await detectEncoding(bytes)) ?? "utf-8";
   const { default: iconv } = await import("iconv-lite");
   const meant = iconv.decode(bytes, detected);
   // The detector leaves the byte order to the mark, but encoding needs it named.
