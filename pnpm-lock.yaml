@@ -85,7 +85,7 @@ catalogs:
       specifier: ^21.3.4
       version: 21.3.4
     grammy:
-      specifier: ^1.46.0
+      specifier: 1.46.0
       version: 1.46.0
     hono:
       specifier: 4.13.28
@@ -284,7 +284,7 @@ importers:
         specifier: ^21.3.4
         version: 21.3.4
       grammy:
-        specifier: ^1.46.0
+        specifier: 1.46.0
         version: 1.46.0
       hono:
         specifier: 4.13.28

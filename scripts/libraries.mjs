@@ -17,6 +17,7 @@ export const BUNDLED = [
   "dotenv",
   "fastest-levenshtein",
   "fflate",
+  "grammy",
   "hono",
   "iconv-lite",
   "idb-keyval",
@@ -40,7 +41,7 @@ export const BUNDLED = [
   "zod",
 ];
 
-/** Every other dependency: native code, the chat apps' SDKs, and whatever reads its own files. */
+/** Every other dependency: native code, most chat apps' SDKs, and whatever reads its own files. */
 export const EXTERNAL = Object.keys(readManifest(root).dependencies).filter(
   (name) => !BUNDLED.includes(name),
 );

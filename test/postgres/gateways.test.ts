@@ -161,7 +161,9 @@ test("while the database is away nothing is acknowledged, and work goes on when 
   await server.halt("immediate");
   await world.logged(({ problem }) => problem === "unreachable");
   await sam.say("Meanwhile");
-  const health = await fetch(`${gateway.url}/healthz`, { headers: { authorization: `Bearer ${TOKEN}` } });
+  const health = await fetch(`${gateway.url}/healthz`, {
+    headers: { authorization: `Bearer ${TOKEN}` },
+  });
   expect([health.status, await health.text()]).toEqual([503, expect.stringContaining("store")]);
   expect((await hook(gateway, "build-1")).status).toBe(503);
 

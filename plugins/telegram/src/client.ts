@@ -1,6 +1,7 @@
 import { Redactor } from "@forkline/sdk";
-import { Api, GrammyError } from "grammy";
 import type { ApiResponse, Message } from "grammy/types";
+// grammy's build for the web is one file that needs only `fetch`, and so loads far sooner.
+import { Api, GrammyError } from "grammy/web";
 import type { Settings } from "./config.ts";
 import { toDeliveryError } from "./errors.ts";
 import type { Upgrade } from "./upgrades.ts";
@@ -74,16 +75,12 @@ export function forGrammy(signal: AbortSignal): GrammySignal {
   return signal as unknown as GrammySignal;
 }
 
-/** The `fetch` for grammy, which passes a polyfill's signal. */
+/** The `fetch` for grammy, which reads only the answer's JSON. */
 async function fetchForGrammy(
   url: string,
-  { body, signal }: { body: string; signal: GrammySignal },
+  { body, signal }: RequestInit,
 ): Promise<{ json(): Promise<unknown> }> {
-  const controller = new AbortController();
-  if (signal.aborted) controller.abort();
-  signal.addEventListener("abort", () => controller.abort());
-  const headers = { "content-type": "application/json" };
-  const answer = await post(url, { headers, body, signal: controller.signal });
+  const answer = await post(url, { headers: { "content-type": "application/json" }, body, signal });
   return { json: async () => answer };
 }
 

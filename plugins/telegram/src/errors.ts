@@ -5,8 +5,8 @@ import {
   type Redactor,
   SetupError,
 } from "@forkline/sdk";
-import { GrammyError, HttpError } from "grammy";
 import type { ResponseParameters } from "grammy/types";
+import { GrammyError, HttpError } from "grammy/web";
 
 export const TOKEN_FIX =
   "Send /token to @BotFather, and put the token in botToken or TELEGRAM_BOT_TOKEN. " +

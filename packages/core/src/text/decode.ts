@@ -12,7 +12,8 @@ const ENCODINGS = [
 /** Returns null if the bytes do not look like text. */
 async function detectEncoding(bytes: Uint8Array): Promise<string | null> {
   const { chardet } = await import("jschardet");
-  return chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 }).encoding;
+  return chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 })
+    .encoding;
 }
 
 /**
