@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type EntryBody, insert, put, type StoreChange } from "@forkline/core";
 import { databaseFile, SqliteStore } from "@forkline/store";
 import Database from "better-sqlite3";
+import { mixedMarkdown } from "./answers.ts";
 import { cpuMs, median } from "./probe.ts";
 import { type Rig, type Row, withRig } from "./rig.ts";
 
@@ -114,6 +115,74 @@ export async function branchCost(): Promise<Row[]> {
   ];
 }
 
+const JOB_RUNS = 35_000;
+const MOVES = { "/branch": "Branched", "/branches": "here", "/switch 1": "Now in" };
+
+/** The median time of each of `MOVES`, for a person whose routine has run this often. */
+const moving = (runs: number): Promise<number[]> =>
+  withRig({ paced: false }, async (rig) => {
+    const store = new SqliteStore(rig.world.dataDir);
+    await seed(store, "sam", 100);
+    const at = Date.now();
+    const jobs = Array.from({ length: runs }, (_, run) =>
+      insert("conversations", {
+        id: `run-${run}`,
+        scope: "person:sam",
+        kind: "background",
+        state: "done",
+        title: "briefing",
+        at,
+        activeAt: at,
+        origin: { conversationId: "sam" },
+        job: { parentId: "sam", quiet: false, requested: false, pinged: [], reported: true },
+      }),
+    );
+    await store.commit(jobs, { repeatable: true });
+    store.close();
+    await rig.world.start();
+    const times: number[] = [];
+    for (const [command, answer] of Object.entries(MOVES)) {
+      times.push(await series(BRANCHES, () => rig.ask(1, command, answer)));
+    }
+    return times;
+  });
+
+export async function afterJobRuns(): Promise<Row[]> {
+  const [none, many] = [await moving(0), await moving(JOB_RUNS)];
+  return Object.keys(MOVES).map((command, index) => ({
+    what: `${command} after 35,000 job runs, against none`,
+    unit: "ms",
+    value: many[index] ?? Number.NaN,
+    base: none[index],
+    goal: 1.5,
+  }));
+}
+
+/** A question and its echo come to about 200 tokens, by the emulator's count. */
+const QUESTION = "Some words of a question, about as many as a person would type. ".repeat(5);
+
+/** Builds the long conversation turn by turn, and then measures the two kinds in alternation. */
+export const historyCost = (): Promise<Row[]> =>
+  withRig({ paced: false }, async (rig) => {
+    await rig.world.start();
+    const cpuFor = async (user: number, turn: number): Promise<number> => {
+      const before = cpuMs(rig.pid);
+      await rig.ask(user, `${QUESTION}${turn}?`, `${turn}?`);
+      await sleep(turn < 500 ? 0 : 100);
+      return cpuMs(rig.pid) - before;
+    };
+    for (let turn = 0; turn < 500; turn++) await cpuFor(1, turn);
+    // A conversation's first turn also writes its title.
+    for (let user = 100; user < 130; user++) await cpuFor(user, 0);
+    const [long, fresh]: [number[], number[]] = [[], []];
+    for (let round = 0; round < 30; round++) {
+      long.push(await cpuFor(1, 500 + round));
+      fresh.push(await cpuFor(100 + round, 500 + round));
+    }
+    const what = "CPU for a turn after 500 turns and 100,000 tokens, against after one";
+    return [{ what, unit: "ms", value: median(long), base: median(fresh), goal: 1.5 }];
+  });
+
 const turnAmong = (conversations: number): Promise<number> =>
   withRig({}, async (rig) => {
     await startSeeded(
@@ -129,25 +198,12 @@ export async function storeCost(): Promise<Row[]> {
   return [{ what, unit: "ms", base: await turnAmong(0), value: await turnAmong(1000), goal: 1.5 }];
 }
 
-const SECTION = `## A heading
-
-A paragraph with **bold text**, a [link](https://example.org/page) and \`inline code\`, which goes on for long enough to read like an answer that someone asked for.
-
-- one item of a list
-- another, with *emphasis*
-
-\`\`\`js
-const total = items.filter((item) => item.size < 10).length;
-\`\`\`
-
-`;
-
 export const streamCost = (): Promise<Row[]> =>
   withRig({}, async (rig) => {
     await rig.world.start();
     let user = 100;
     const cpuFor = async (characters: number): Promise<number> => {
-      const text = `${SECTION.repeat(Math.round(characters / SECTION.length))}THE END`;
+      const text = `${mixedMarkdown(characters)}THE END`;
       rig.world.model.script({ deltas: text.match(/.{1,20}/gs) ?? [] });
       const before = cpuMs(rig.pid);
       await rig.ask(user++, "Write", "THE END");

@@ -1,6 +1,7 @@
 /** `npm run bench [-- name…]` prints a Markdown table, and fails if a goal is missed. */
 import { availableParallelism, cpus } from "node:os";
-import { branchCost, storeCost, streamCost } from "./growth.ts";
+import { manyStreams, oversizedAnswers } from "./answers.ts";
+import { afterJobRuns, branchCost, historyCost, storeCost, streamCost } from "./growth.ts";
 import { underLoad, whenIdle } from "./load.ts";
 import { onPostgres } from "./postgres.ts";
 import type { Row } from "./rig.ts";
@@ -10,9 +11,13 @@ import { besideConnectOnly, besideRelay } from "./yardsticks.ts";
 const BENCHMARKS = new Map<string, () => Promise<Row[]>>([
   ["relay", besideRelay],
   ["apps", besideConnectOnly],
+  ["streams", manyStreams],
+  ["oversized", oversizedAnswers],
+  ["history", historyCost],
   ["branch", branchCost],
+  ["jobs", afterJobRuns],
   ["store", storeCost],
-  ["stream", streamCost],
+  ["length", streamCost],
   ["sizes", sizeCost],
   ["load", underLoad],
   ["idle", whenIdle],

@@ -51,10 +51,10 @@ const telegramOnly: Measure = async (rig, isForkline) => {
 
 export const besideRelay = (): Promise<Row[]> =>
   compare({}, telegramOnly, [
-    { what: "start to first answer", unit: "ms", goal: 1.5 },
-    { what: "resident memory when idle", unit: "MB", goal: 1.3 },
-    { what: "message in to answer out, p50", unit: "ms", goal: 2.5 },
-    { what: "25 chats at once, last answer", unit: "ms", goal: 2.5 },
+    { what: "start to first answer", unit: "ms", goal: 0.9 },
+    { what: "resident memory when idle", unit: "MB", goal: 0.9 },
+    { what: "message in to answer out, p50", unit: "ms", goal: 2 },
+    { what: "25 chats at once, last answer", unit: "ms", goal: 1.5 },
   ]);
 
 const allApps: Measure = async (rig, isForkline) => {

@@ -4,9 +4,16 @@ import type { Runtime } from "../kernel/context.ts";
 import type { Change } from "../kernel/events.ts";
 import type { TurnOptions } from "../kernel/turn.ts";
 import { update } from "../ports/changes.ts";
+import { runInSlices } from "../support/steps.ts";
 import { Draft } from "../text/draft.ts";
 import { beforeUnfinishedTag, readTags } from "../text/tags.ts";
-import { answerPayload, compose, formatFor, type MessageSlot, piecesOf } from "./compose.ts";
+import {
+  answerPayload,
+  compose,
+  formatFor,
+  type MessageSlot,
+  piecesOfLongText,
+} from "./compose.ts";
 
 const DEFAULT_EDIT_INTERVAL_MS = 1000;
 /** Even the first preview waits this long: an answer that is complete by then needs no edit. */
@@ -24,7 +31,9 @@ export class AnswerStream {
   /** What the draft has been given of the text. */
   #drafted = "";
   #shownAt: number | undefined;
+  /** Set from when a preview is planned until it is stored. */
   #timer: NodeJS.Timeout | undefined;
+  #isClosed = false;
   #writing: Promise<void> = Promise.resolve();
 
   constructor(runtime: Runtime, slot: MessageSlot, shownText?: TurnOptions["shownText"]) {
@@ -52,9 +61,7 @@ export class AnswerStream {
   push(delta: string): void {
     if (this.#intervalMs === undefined) return;
     this.#text += delta;
-    const wait =
-      this.#shownAt === undefined ? 0 : this.#shownAt + this.#intervalMs - performance.now();
-    this.#timer ??= setTimeout(() => this.#preview(), Math.max(wait, SHORTEST_WAIT_MS));
+    if (!this.#timer) this.#planPreview(this.#intervalMs);
   }
 
   /** Starts over for another try of the model. The new text is written over the same messages. */
@@ -65,6 +72,7 @@ export class AnswerStream {
 
   /** No preview is written once this has resolved. */
   async close(): Promise<void> {
+    this.#isClosed = true;
     clearTimeout(this.#timer);
     await this.#writing;
   }
@@ -74,7 +82,7 @@ export class AnswerStream {
     await this.close();
     const { route } = this.#slot;
     const { text, tag } = readTags(raw);
-    const pieces = piecesOf(this.#runtime, route, { markdown: text });
+    const pieces = await piecesOfLongText(this.#runtime, route, { markdown: text });
     const payload = await answerPayload(this.#runtime, route, tag);
     return compose(this.#runtime, this.#slot, { pieces, payload });
   }
@@ -96,22 +104,36 @@ export class AnswerStream {
     return [update("turns", turnId, { draft })];
   }
 
-  #preview(): void {
+  #planPreview(intervalMs: number): void {
+    if (this.#isClosed) return;
+    const wait = this.#shownAt === undefined ? 0 : this.#shownAt + intervalMs - performance.now();
+    const write = async (): Promise<void> => {
+      const text = this.#text;
+      await this.#preview().catch((error: unknown) =>
+        this.#runtime.log.warn({ error }, "A preview could not be stored"),
+      );
+      this.#timer = undefined;
+      if (this.#text !== text) this.#planPreview(intervalMs);
+    };
+    this.#timer = setTimeout(
+      () => {
+        this.#writing = write();
+      },
+      Math.max(wait, SHORTEST_WAIT_MS),
+    );
+  }
+
+  async #preview(): Promise<void> {
     const runtime = this.#runtime;
-    this.#timer = undefined;
     const visible = this.#visibleText();
     if (!visible.startsWith(this.#drafted)) this.#resetDraft();
     this.#draft.push(visible.slice(this.#drafted.length));
     this.#drafted = visible;
-    const { pieces, tag } = this.#draft.preview();
-    if (pieces.length === 0) return;
+    const { pieces, tag } = await runInSlices(this.#draft.preview());
+    if (pieces.length === 0 || this.#isClosed) return;
     this.#shownAt = performance.now();
-    this.#writing = this.#writing
-      .then(async () => {
-        const payload = await answerPayload(runtime, this.#slot.route, tag);
-        const changes = await compose(runtime, this.#slot, { pieces, payload, preview: true });
-        await runtime.commit([...changes, ...this.#storeDraft()], { repeatable: true });
-      })
-      .catch((error: unknown) => runtime.log.warn({ error }, "A preview could not be stored"));
+    const payload = await answerPayload(runtime, this.#slot.route, tag);
+    const changes = await compose(runtime, this.#slot, { pieces, payload, preview: true });
+    await runtime.commit([...changes, ...this.#storeDraft()], { repeatable: true });
   }
 }

@@ -9,6 +9,7 @@ import { put } from "../ports/changes.ts";
 import type { MessageSource, Part, ReplyPayload } from "../records/messages.ts";
 import { type AccountRef, accountKey, messageKey, placeKey, type Route } from "../records/route.ts";
 import { digest } from "../support/ids.ts";
+import { runAtOnce, runInSlices, type Steps } from "../support/steps.ts";
 import { type Format, type Piece, splitLiteral, splitMarkdown } from "../text/split.ts";
 import type { ReplyTag } from "../text/tags.ts";
 
@@ -41,14 +42,25 @@ export function formatFor(ctx: HasAccounts, account: AccountRef): Format {
   };
 }
 
-/** Renders text for a channel, cut into pieces that each fit one message. */
-export function piecesOf(ctx: HasAccounts, account: AccountRef, text: MessageText): PartContent[] {
+function* splitFor(ctx: HasAccounts, account: AccountRef, text: MessageText): Steps<PartContent[]> {
   const format = formatFor(ctx, account);
-  const pieces =
-    typeof text === "string" ? splitLiteral(text, format) : splitMarkdown(text.markdown, format);
+  const pieces = yield* typeof text === "string"
+    ? splitLiteral(text, format)
+    : splitMarkdown(text.markdown, format);
   if (!capabilitiesAt(ctx, account).selfHosted) return pieces;
   return pieces.map((piece, index) => ({ ...piece, whole: index === 0 ? text : "" }));
 }
+
+/** Renders text for a channel, cut into pieces that each fit one message. */
+export const piecesOf = (ctx: HasAccounts, account: AccountRef, text: MessageText): PartContent[] =>
+  runAtOnce(splitFor(ctx, account, text));
+
+/** Like `piecesOf`, for text that may be so long that rendering it at once would hold up other chats. */
+export const piecesOfLongText = (
+  ctx: HasAccounts,
+  account: AccountRef,
+  text: MessageText,
+): Promise<PartContent[]> => runInSlices(splitFor(ctx, account, text));
 
 export const wakeOutbox = ({ route, placeKey }: Pick<Part, "route" | "placeKey">): Change =>
   emit("partDue", { accountKey: accountKey(route), placeKey });

@@ -6,6 +6,7 @@ import type { Change } from "../kernel/events.ts";
 import type { FileBlock } from "../records/content.ts";
 import type { Part, PartFile } from "../records/messages.ts";
 import type { AccountRef } from "../records/route.ts";
+import { runAtOnce } from "../support/steps.ts";
 import { formatSize } from "../support/strings.ts";
 import { type Format, splitLiteral, splitMarkdown } from "../text/split.ts";
 import { formatFor, type MessageSlot, notice, type PartContent, piecesOf } from "./compose.ts";
@@ -68,14 +69,14 @@ export function filePieces(
   caption = "",
 ): PartContent[] {
   const format = captionFormat(ctx, account);
-  const pieces = format.limit > 0 ? splitMarkdown(caption, format) : [];
+  const pieces = format.limit > 0 ? runAtOnce(splitMarkdown(caption, format)) : [];
   if (pieces[0] && pieces.length === 1) return [{ ...pieces[0], file }];
   return [...piecesOf(ctx, account, { markdown: caption }), { ...NO_CAPTION, file }];
 }
 
 /** The caption without markup, for a platform that has refused the markup. */
 export const plainCaption = (ctx: HasAccounts, { route, plain }: Part): Rendered =>
-  ((plain && splitLiteral(plain, captionFormat(ctx, route))[0]) || NO_CAPTION).content;
+  ((plain && runAtOnce(splitLiteral(plain, captionFormat(ctx, route)))[0]) || NO_CAPTION).content;
 
 export const failureNoticeSlot = ({ id, turnId, route, source }: Part): MessageSlot => ({
   turnId,

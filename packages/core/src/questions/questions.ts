@@ -24,7 +24,7 @@ export interface NewQuestion<Kind extends QuestionKind>
   id?: string;
   text: MessageText;
   /** Cuts the text into parts. Default: `piecesOf`. */
-  cut?(text: MessageText): PartContent[];
+  cut?(text: MessageText): Promise<PartContent[]>;
   /** The question closes as `expired` after this many milliseconds. */
   lifetime?: number;
   source?: MessageSource;
@@ -46,14 +46,15 @@ export async function askQuestion<Kind extends QuestionKind>(
 ): Promise<Change[]> {
   const { turnId, route, options, conversationId } = question;
   const at = ctx.now();
-  const cut = (shown: MessageText): PartContent[] => ownCut?.(shown) ?? piecesOf(ctx, route, shown);
-  const bare = cut(text);
+  const cut = async (shown: MessageText): Promise<PartContent[]> =>
+    ownCut?.(shown) ?? piecesOf(ctx, route, shown);
+  const bare = await cut(text);
   const hasOptions = options.length > 0;
   const hasButtons = hasOptions && fitsButtons(ctx, route, options, bare);
   const isNumbered = (hasOptions && !hasButtons) || undefined;
   const slot = { turnId, route, slot: id, source: { conversationId, ...source, questionId: id } };
   const message = await compose(ctx, slot, {
-    pieces: isNumbered ? cut(withNumberedOptions(text, options)) : bare,
+    pieces: isNumbered ? await cut(withNumberedOptions(text, options)) : bare,
     payload: noticePayload(route),
     buttons: hasButtons
       ? options.map((label, index) => ({ label, value: `${id}:${index}` }))

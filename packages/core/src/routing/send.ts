@@ -1,7 +1,7 @@
 /** Messages that no turn in their chat has written: from another person, a job, a script or a program. */
 import { untilOpened } from "../channels/accounts.ts";
 import { routeFor } from "../channels/places.ts";
-import { compose, piecesOf } from "../delivery/compose.ts";
+import { compose, piecesOfLongText } from "../delivery/compose.ts";
 import { filePieces, toPartFile, whyUnsendable } from "../delivery/file-parts.ts";
 import type { Context, Runtime } from "../kernel/context.ts";
 import { decideAndWait } from "../kernel/effects.ts";
@@ -81,7 +81,7 @@ export async function sendTo(
   const markdown = from ? withSender(from, text) : text;
   const pieces = file
     ? filePieces(ctx, route, toPartFile(file), markdown)
-    : piecesOf(ctx, route, { markdown });
+    : await piecesOfLongText(ctx, route, { markdown });
   const source = { conversationId: home.id, unprompted: true, senderId: from?.id };
   return [
     ...changes,

@@ -1,6 +1,7 @@
 // Where a part ends depends only on the text up to the first character that does not fit, so more
 // text never moves an earlier cut.
 import { type Markdown, type Rendered, toPlainText } from "@forkline/sdk";
+import type { Steps } from "../support/steps.ts";
 import { type Format, type Piece, sizeOf } from "./format.ts";
 import { BLOCK_END, flatten, slice } from "./slice.ts";
 
@@ -28,10 +29,11 @@ const BOUNDARIES = [
   { after: `${BLOCK_END}\n \t\u3000。、，！？`, fill: 0.3 },
 ];
 
-const graphemes = new Intl.Segmenter(undefined, { granularity: "grapheme" });
+/** Made on first use, since that loads tables which a short answer never needs. */
+let graphemes: Intl.Segmenter | undefined;
 
 /** Cuts a tree into parts that fit, from an offset on. Throws if not even one character fits. */
-export function cutTree(root: Markdown.Root, format: Format, from = 0): Cut[] {
+export function* cutTree(root: Markdown.Root, format: Format, from = 0): Steps<Cut[]> {
   const text = flatten(root);
   const cuts: Cut[] = [];
   for (let start = from, guess = format.limit; start < text.length; ) {
@@ -40,7 +42,7 @@ export function cutTree(root: Markdown.Root, format: Format, from = 0): Cut[] {
       const content = tree.children.length > 0 ? format.render(tree) : { text: "" };
       return { end, tree, content, size: sizeOf(content) };
     };
-    const most = longestFit(attempt, start, text.length, guess, format.limit);
+    const most = yield* longestFit(attempt, start, text.length, guess, format.limit);
     const best = most === undefined || most.end === text.length ? most : backOff(most);
     if (!best) throw new RangeError(`No text fits a limit of ${format.limit}.`);
     const reach = (most ?? best).end;
@@ -67,19 +69,20 @@ export function pieceOf(tree: Markdown.Root, content: Rendered): Piece | undefin
 }
 
 /** Finds the longest range that fits: four rounds of interpolation by size, then bisection. */
-function longestFit(
+function* longestFit(
   attempt: (end: number) => Candidate,
   start: number,
   last: number,
   guess: number,
   limit: number,
-): Candidate | undefined {
+): Steps<Candidate | undefined> {
   let fits: Candidate | undefined;
   let over: Candidate | undefined;
   let target = start + guess;
   for (let round = 1; ; round++) {
     const [low, high] = [fits?.end ?? start, over?.end ?? last + 1];
     if (high - low <= 1) return fits;
+    yield;
     const candidate = attempt(Math.min(Math.max(Math.floor(target) || 0, low + 1), high - 1));
     if (candidate.size <= limit) fits = candidate;
     else over = candidate;
@@ -94,6 +97,7 @@ function longestFit(
 
 /** The lengths, up to `most`, at which `text` may be cut, best first. */
 function* cutsIn(text: string, most: number): Generator<number> {
+  graphemes ??= new Intl.Segmenter(undefined, { granularity: "grapheme" });
   const segments = graphemes.segment(text);
   const graphemeStart = (at: number): number => segments.containing(at)?.index ?? at;
   for (const { after, fill } of BOUNDARIES) {

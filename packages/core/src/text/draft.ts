@@ -1,4 +1,5 @@
 import type { Markdown } from "@forkline/sdk";
+import type { Steps } from "../support/steps.ts";
 import { closeMarkup } from "./close-markup.ts";
 import { cutTree } from "./cut.ts";
 import { type Format, literalTree, type Piece, rootOf } from "./format.ts";
@@ -39,9 +40,9 @@ export class Draft {
   }
 
   /** What to show so far. A sealed piece is the same object in every preview. Never throws. */
-  preview(): { pieces: Piece[]; tag?: ReplyTag } {
+  *preview(): Steps<{ pieces: Piece[]; tag?: ReplyTag }> {
     this.#unshown += this.#tags.take();
-    if (this.#isDue()) this.#refresh();
+    if (this.#isDue()) yield* this.#refresh();
     const { tag } = this.#tags;
     return { pieces: [...this.#sealed, ...this.#open], ...(tag && { tag }) };
   }
@@ -55,14 +56,14 @@ export class Draft {
     );
   }
 
-  #refresh(): void {
+  *#refresh(): Steps<void> {
     // Half of a surrogate pair waits for its other half.
     const added = this.#unshown.replace(/[\ud800-\udbff]$/, "");
     this.#unshown = this.#unshown.slice(added.length);
     this.#text += added;
     if (this.#tree) {
       try {
-        this.#grow(this.#tree, added);
+        yield* this.#grow(this.#tree, added);
         return;
       } catch {
         [this.#tree, this.#sealed, this.#sealedEnd, this.#open] = [undefined, [], 0, []];
@@ -70,22 +71,22 @@ export class Draft {
     }
     try {
       const tree = literalTree(this.#text);
-      this.#cut(tree, tree);
+      yield* this.#cut(tree, tree);
     } catch {
       // The renderer fails on bare text. The preview stays as it is; the final parts do without it.
     }
   }
 
-  #grow(tree: GrowingTree, added: string): void {
-    const all = this.#shrink(tree.grow(added, closeMarkup));
-    this.#cut(rootOf(all), rootOf(this.#shrink(tree.settled)));
+  *#grow(tree: GrowingTree, added: string): Steps<void> {
+    const all = this.#shrink(yield* tree.grow(added, closeMarkup));
+    yield* this.#cut(rootOf(all), rootOf(this.#shrink(tree.settled)));
   }
 
-  #cut(tree: Markdown.Root, settled: Markdown.Root): void {
+  *#cut(tree: Markdown.Root, settled: Markdown.Root): Steps<void> {
     const text = flatten(tree);
     const settledEnd = flatten(settled).length;
     const cuts =
-      this.#sealedEnd > 0 || text.trim() ? cutTree(tree, this.#format, this.#sealedEnd) : [];
+      this.#sealedEnd > 0 || text.trim() ? yield* cutTree(tree, this.#format, this.#sealedEnd) : [];
     this.#open = [];
     let isSealed = true;
     for (const { piece, end, reach } of cuts) {

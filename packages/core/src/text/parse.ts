@@ -1,21 +1,25 @@
 import { type Markdown, parseMarkdown } from "@forkline/sdk";
+import type { Steps } from "../support/steps.ts";
 import { findCheckpoint, joinAtCheckpoint } from "./checkpoint.ts";
 import { rootOf } from "./format.ts";
 import { isTooDeep, isTooDense, withoutCode } from "./guard.ts";
 
 type Block = Markdown.RootContent;
 
-/** The parser slows down on long input, so it is given about this much at a time. */
-const WINDOW = 4096;
+/** The parser slows down on long input and cannot be interrupted, so it gets about this much at a time. */
+const WINDOW = 2048;
+/** No app shows a longer gap, and the parser is slow on empty lines. */
+const MOST_EMPTY_LINES = 50;
+const LONG_GAP = new RegExp(`(?:\\n[ \\t\\r]*(?=\\n)){${MOST_EMPTY_LINES},}`, "g");
 const LINK_DEFINITION = /\[(?!\^)[^[\]]+\]:/;
 
 /** Parses Markdown in linear time. Throws on text that the guards refuse. */
-export function parse(markdown: string): Markdown.Root {
+export function* parse(markdown: string): Steps<Markdown.Root> {
   // A definition reaches across the whole text.
   if (markdown.length <= WINDOW || LINK_DEFINITION.test(withoutCode(markdown))) {
-    return rootOf(parseGuarded(markdown));
+    return rootOf(parseGuarded(withShortGaps(markdown)));
   }
-  return rootOf(new GrowingTree().grow(markdown));
+  return rootOf(yield* new GrowingTree().grow(markdown));
 }
 
 /** Parses Markdown that arrives bit by bit. Only the source after the last checkpoint is parsed again. */
@@ -27,11 +31,11 @@ export class GrowingTree {
   #inside = false;
 
   /** Adds source and returns all blocks. `closeMarkup` changes the open source for this result only. */
-  grow(source: string, closeMarkup?: (open: string, blocks: Block[]) => string): Block[] {
+  *grow(source: string, closeMarkup?: (open: string, blocks: Block[]) => string): Steps<Block[]> {
     for (let at = 0; ; ) {
       // Where no checkpoint turns up, the window triples, so the total cost stays linear.
       const step = Math.max(WINDOW, this.open.length * 2);
-      const open = (this.open + source.slice(at, at + step)).replace(/^\ufeff+/, "");
+      const open = withShortGaps(this.open + source.slice(at, at + step)).replace(/^\ufeff+/, "");
       at += step;
       const blocks = parseGuarded(open);
       const isLast = at >= source.length;
@@ -42,6 +46,7 @@ export class GrowingTree {
       if (checkpoint)
         [this.settled, this.#inside] = [this.#after(checkpoint.head), checkpoint.inside];
       if (all) return all;
+      yield;
     }
   }
 
@@ -49,6 +54,9 @@ export class GrowingTree {
     return this.#inside ? joinAtCheckpoint(this.settled, blocks) : this.settled.concat(blocks);
   }
 }
+
+const withShortGaps = (source: string): string =>
+  source.replace(LONG_GAP, "\n".repeat(MOST_EMPTY_LINES));
 
 function parseGuarded(source: string): Block[] {
   const tree = isTooDense(source) ? undefined : parseMarkdown(source);

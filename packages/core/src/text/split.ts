@@ -1,4 +1,5 @@
 import { type Markdown, toPlainText } from "@forkline/sdk";
+import type { Steps } from "../support/steps.ts";
 import { cutTree, pieceOf } from "./cut.ts";
 import { type Format, literalTree, type Piece, rootOf, sizeOf } from "./format.ts";
 import { createMarkupShrinker } from "./oversized-markup.ts";
@@ -6,40 +7,41 @@ import { parse } from "./parse.ts";
 import { flatten } from "./slice.ts";
 
 export type { Format, Piece } from "./format.ts";
-export { MAX_NESTING } from "./guard.ts";
 
 /**
  * Splits Markdown into rendered pieces that each fit the limit. Never throws: text that cannot
  * be parsed, cut or rendered, or that would show nothing, is shown as written.
  */
-export function splitMarkdown(markdown: string, format: Format): Piece[] {
-  const pieces = emptyOnError(() => {
-    const tree = parse(markdown);
-    return flatten(tree).trim() ? splitTree(tree, format) : [];
-  });
-  return pieces.length > 0 ? pieces : splitLiteral(markdown, format);
+export function* splitMarkdown(markdown: string, format: Format): Steps<Piece[]> {
+  const pieces = yield* emptyOnError(splitParsed(markdown, format));
+  return pieces.length > 0 ? pieces : yield* splitLiteral(markdown, format);
 }
 
 /** Splits text that is shown as written. Blank text gives no pieces. */
-export function splitLiteral(text: string, format: Format): Piece[] {
+export function* splitLiteral(text: string, format: Format): Steps<Piece[]> {
   if (!text.trim()) return [];
   const tree = literalTree(text);
-  const pieces = emptyOnError(() => splitTree(tree, format));
-  return pieces.length > 0 ? pieces : splitTree(tree, plainTextFormat(format.limit));
+  const pieces = yield* emptyOnError(splitTree(tree, format));
+  return pieces.length > 0 ? pieces : yield* splitTree(tree, plainTextFormat(format.limit));
 }
 
-function splitTree(tree: Markdown.Root, format: Format): Piece[] {
+function* splitParsed(markdown: string, format: Format): Steps<Piece[]> {
+  const tree = yield* parse(markdown);
+  return flatten(tree).trim() ? yield* splitTree(tree, format) : [];
+}
+
+function* splitTree(tree: Markdown.Root, format: Format): Steps<Piece[]> {
   if (flatten(tree).length <= format.limit * 2) {
     const content = format.render(tree);
     if (sizeOf(content) <= format.limit) return [pieceOf(tree, content) ?? []].flat();
   }
   const shrunk = rootOf(createMarkupShrinker(format)(tree.children));
-  return cutTree(shrunk, format).flatMap((cut) => cut.piece ?? []);
+  return (yield* cutTree(shrunk, format)).flatMap((cut) => cut.piece ?? []);
 }
 
-function emptyOnError(split: () => Piece[]): Piece[] {
+function* emptyOnError(splitting: Steps<Piece[]>): Steps<Piece[]> {
   try {
-    return split();
+    return yield* splitting;
   } catch {
     return [];
   }

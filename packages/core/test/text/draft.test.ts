@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { runAtOnce } from "../../src/support/steps.ts";
 import { Draft } from "../../src/text/draft.ts";
-import { splitMarkdown } from "../../src/text/split.ts";
 import * as formats from "./formats.ts";
+import { splitMarkdown } from "./formats.ts";
 
 const { answer, deltaLengths, deltasOf, FORMATS, markdown, noise, plain, size, texts } = formats;
 
@@ -10,7 +11,7 @@ function previews(text, format, lengths) {
   const draft = new Draft(format);
   return deltasOf(text, lengths).map((delta) => {
     draft.push(delta);
-    return draft.preview();
+    return runAtOnce(draft.preview());
   });
 }
 

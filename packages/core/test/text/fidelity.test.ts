@@ -6,16 +6,16 @@ import {
   FORMULAS,
   LITERAL,
 } from "../../../sdk/test/samples.ts";
+import { runAtOnce } from "../../src/support/steps.ts";
 import { Draft } from "../../src/text/draft.ts";
-import { splitMarkdown } from "../../src/text/split.ts";
-import { plain, texts } from "./formats.ts";
+import { plain, splitMarkdown, texts } from "./formats.ts";
 
 /** What is shown after each character. */
 function previews(text) {
   const draft = new Draft(plain(2000));
   return [...text].map((character) => {
     draft.push(character);
-    return texts(draft.preview().pieces).join("");
+    return texts(runAtOnce(draft.preview()).pieces).join("");
   });
 }
 

@@ -2,6 +2,11 @@ import { toPlainText } from "@forkline/sdk";
 import fc from "fast-check";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
+import { runAtOnce } from "../../src/support/steps.ts";
+import * as split from "../../src/text/split.ts";
+
+export const splitMarkdown = (text, format) => runAtOnce(split.splitMarkdown(text, format));
+export const splitLiteral = (text, format) => runAtOnce(split.splitLiteral(text, format));
 
 const escapeHtml = (text) =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");

@@ -1,6 +1,7 @@
 import { parseMarkdown } from "@forkline/sdk";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { runAtOnce } from "../../src/support/steps.ts";
 import { GrowingTree, parse } from "../../src/text/parse.ts";
 import { answer, deltaLengths, deltasOf, times } from "./formats.ts";
 
@@ -12,7 +13,7 @@ test("a tree that grows bit by bit is the tree of the whole text", () => {
     fc.property(answer, deltaLengths(10, 200), (source, lengths) => {
       const tree = new GrowingTree();
       const last = deltasOf(source, lengths)
-        .map((delta) => tree.grow(delta))
+        .map((delta) => runAtOnce(tree.grow(delta)))
         .at(-1);
       expect(shape(last)).toEqual(shape(parseMarkdown(source).children));
     }),
@@ -29,13 +30,13 @@ test.each([
 ])("only the end of one huge %s is parsed again", (_, source) => {
   const tree = new GrowingTree();
   for (const delta of deltasOf(source, [333])) {
-    tree.grow(delta);
+    runAtOnce(tree.grow(delta));
     expect(tree.open.length).toBeLessThan(800);
   }
-  expect(shape(parse(source).children)).toEqual(shape(parseMarkdown(source).children));
+  expect(shape(runAtOnce(parse(source)).children)).toEqual(shape(parseMarkdown(source).children));
 });
 
 test("a reference finds its definition at the far end of a long text", () => {
-  const tree = parse(`[a]\n\n${"words\n\n".repeat(1500)}[a]: https://example.org`);
+  const tree = runAtOnce(parse(`[a]\n\n${"words\n\n".repeat(1500)}[a]: https://example.org`));
   expect(tree.children[0].children[0]).toMatchObject({ type: "link", url: "https://example.org" });
 });

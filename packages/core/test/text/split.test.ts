@@ -2,8 +2,9 @@ import { parseMarkdown, toPlainText } from "@forkline/sdk";
 import spec from "commonmark-spec";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MAX_NESTING, splitLiteral, splitMarkdown } from "../../src/text/split.ts";
+import { MAX_NESTING } from "../../src/text/guard.ts";
 import * as formats from "./formats.ts";
+import { splitLiteral, splitMarkdown } from "./formats.ts";
 
 const { answer, bytes, FORMATS, holdsInOrder, markdown, noise, plain } = formats;
 const { size, texts, times, written } = formats;
@@ -160,4 +161,12 @@ test.each([
 test("marks inside code do not make an answer literal", () => {
   const source = `**Data:**\n\n\`\`\`\n${"[[1],[2]],".repeat(1000)}\n\`\`\``;
   expect(splitMarkdown(source, plain(2000))[0].plain).toMatch(/^Data:/);
+});
+
+test("a gap of very many empty lines is shortened, and the text around it keeps its markup", () => {
+  const pieces = splitMarkdown(`**one**${"\n".repeat(200_000)}**two**`, plain(2000));
+  expect(texts(pieces)).toEqual(["one\n\ntwo"]);
+  const code = (lines) => splitMarkdown(`\`\`\`\na\n${"\n".repeat(lines)}b\n\`\`\``, plain(2000));
+  expect(texts(code(49))).toEqual([`a\n${"\n".repeat(49)}b`]);
+  expect(texts(code(500))).toEqual([`a\n${"\n".repeat(50)}b`]);
 });

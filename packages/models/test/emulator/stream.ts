@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { nextSignature, tokensOf } from "./prompt.ts";
 import type { Container, ScriptedReply } from "./types.ts";
 import { errorBody } from "./wire.ts";
@@ -31,6 +32,7 @@ export async function streamReply(
   response.writeHead(200, { "content-type": "text/event-stream" });
   let { hold } = reply;
   let sent = 0;
+  const startedAt = performance.now();
   for (const event of eventsOf(reply, context)) {
     const isText = event.delta?.type === "text_delta";
     const isDue = (after: number): boolean =>
@@ -41,6 +43,11 @@ export async function streamReply(
       await Promise.race([hold, new Promise((resolve) => response.once("close", resolve))]);
       clearInterval(pings);
       hold = undefined;
+    }
+    if (isText && reply.deltasPerSecond) {
+      await sleep(
+        Math.max(0, startedAt + (1000 * sent) / reply.deltasPerSecond - performance.now()),
+      );
     }
     if (response.destroyed) return;
     if (reply.cutAfter !== undefined && isDue(reply.cutAfter)) {

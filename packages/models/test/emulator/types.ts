@@ -37,6 +37,8 @@ export interface ScriptedReply {
   /** Sent as one delta. */
   text?: string;
   deltas?: string[];
+  /** Paces the text deltas, for benchmarks. Default: all at once. */
+  deltasPerSecond?: number;
   /** `json` is sent in place of `input`, and need not be valid. */
   calls?: { name: string; input?: unknown; json?: string }[];
   /**

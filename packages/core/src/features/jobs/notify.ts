@@ -3,7 +3,7 @@
 import type { Mentioned } from "@forkline/sdk";
 import { splitIdentity } from "../../access/identify.ts";
 import { accountOf } from "../../channels/accounts.ts";
-import { formatFor, type PartContent, piecesOf } from "../../delivery/compose.ts";
+import { formatFor, type PartContent, piecesOfLongText } from "../../delivery/compose.ts";
 import type { MessageText } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
 import { startEffect } from "../../kernel/effects.ts";
@@ -31,24 +31,24 @@ function mentionOf(ctx: Context, route: Route, name: string): Mentioned | undefi
 }
 
 /** A job's message with its mentions ahead of it, in a part of their own if they do not fit. */
-export function piecesWithMentions(
+export async function piecesWithMentions(
   ctx: Context,
   route: Route,
   text: MessageText,
   names: string[],
-): PartContent[] {
+): Promise<PartContent[]> {
   const people = names.flatMap((name) => mentionOf(ctx, route, name) ?? []);
   const plugin = accountOf(ctx, route)?.plugin;
-  if (people.length === 0) return piecesOf(ctx, route, text);
+  if (people.length === 0) return piecesOfLongText(ctx, route, text);
   const line = people.map(({ name }) => `@${name}`).join(" ");
   if (!plugin?.mention) {
     const named =
       typeof text === "string"
         ? `${line}\n${text}`
         : { markdown: `${escapeMarkdown(line)}\n\n${text.markdown}` };
-    return piecesOf(ctx, route, named);
+    return piecesOfLongText(ctx, route, named);
   }
-  const [first, ...rest] = piecesOf(ctx, route, text);
+  const [first, ...rest] = await piecesOfLongText(ctx, route, text);
   if (!first) return [];
   const content = plugin.mention(people, first.content);
   if ((content.size ?? content.text.length) <= formatFor(ctx, route).limit) {

@@ -57,7 +57,8 @@ export async function speak(
     unprompted: true,
     senderId: from?.id,
   };
-  const cut = (shown: MessageText): PartContent[] => piecesWithMentions(ctx, route, shown, notify);
+  const cut = (shown: MessageText): Promise<PartContent[]> =>
+    piecesWithMentions(ctx, route, shown, notify);
   const copies = copiesToNotify(ctx, route, text, notify);
   // Where replies are threads, a message inside one cannot be replied to, so it gets a button.
   const needsContinue =
@@ -67,7 +68,7 @@ export async function speak(
   const labels = needsContinue ? buttons.filter((label) => label !== CONTINUE) : buttons;
   const options = needsContinue ? [...labels, CONTINUE] : labels;
   if (options.length === 0) {
-    const content = { pieces: cut(text), payload: {} };
+    const content = { pieces: await cut(text), payload: {} };
     return [...(await compose(ctx, { turnId, route, slot, source }, content)), ...copies];
   }
   const data = { continueAt: needsContinue ? labels.length : undefined };

@@ -1,5 +1,6 @@
 /** The words of an answer that are worth reading aloud. */
 import { type Markdown, toPlainText } from "@forkline/sdk";
+import { runAtOnce } from "../../support/steps.ts";
 import { parse } from "../../text/parse.ts";
 import { splitLiteral } from "../../text/split.ts";
 
@@ -31,8 +32,8 @@ function wordsOf(node: Markdown.Nodes): string {
 
 /** Leaves out code blocks, tables, markup and web addresses. Each text is one voice message. */
 export function spokenTexts(markdown: string): string[] {
-  const words = wordsOf(parse(markdown)).replace(ADDRESS, "");
+  const words = wordsOf(runAtOnce(parse(markdown))).replace(ADDRESS, "");
   if (!/[\p{L}\p{N}]/u.test(words)) return [];
   const render = (tree: Markdown.Root): { text: string } => ({ text: toPlainText(tree) });
-  return splitLiteral(words, { limit: LONGEST_TEXT, render }).map(({ content }) => content.text);
+  return runAtOnce(splitLiteral(words, { limit: LONGEST_TEXT, render })).map(({ content }) => content.text);
 }
