@@ -9,7 +9,7 @@ const LAYERS = [
   "records",
   "ports",
   "text",
-  "threading",
+  "reply-mode",
   "kernel",
   "channels",
   "access",

@@ -187,4 +187,14 @@ describe("Slack", () => {
     expect(seen).toContain(RESULT);
     expect(times(seen, "Job done")).toBe(1);
   });
+
+  test("Continue past the reply window promises no answer", async () => {
+    const config = { forks: { replyWindow: "1h" } };
+    const { world, pass } = await scene({ apps: ["slack"], config });
+    const thread = await world.thread("slack");
+    const message = await finishedJob(world, thread, "Job done", lookUp);
+    await pass(2 * HOUR);
+    await thread.press(message, "Continue");
+    await thread.next("cannot be resumed. Write your question here.");
+  });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runJobNow } from "../../packages/core/src/features/jobs/operate.ts";
+import { runJobNow } from "../../packages/core/src/features/jobs/console-actions.ts";
 import { jobsView } from "../../packages/gateway/src/console/jobs.ts";
 import { startInProcess } from "../support/in-process.ts";
 import { call, HOUR, inAnHour, results, saying, scene, seenFor, turns } from "./support.ts";

@@ -41,6 +41,35 @@ test("a full queue refuses the next message, and answers those that wait", async
   expect(turnsOf(world)[1].text).not.toContain("too many");
 });
 
+test("a message that a full queue refused gets the overheard talk when it is sent again", async () => {
+  const { world, engine } = await start({ queueLength: 1 });
+  const group = world.group("telegram");
+  const { hold, release } = gate();
+  world.model.script({ hold });
+  await group.say("running");
+  await world.model.until(() => turnsOf(world).length === 1);
+  await group.say("waits");
+  await group.as(2).say("dinner is at eight", { mention: false });
+  await group.as(2).ask("when was it?", "already waiting");
+  release();
+  await group.next("You said: waits");
+  await engine.idle();
+  await group.as(2).ask("when was it?");
+  expect(turnsOf(world).at(-1).text).toContain("dinner is at eight");
+});
+
+test("each press of a job's button counts as a message", async () => {
+  const { world, chat } = await start({ messagesPerMinute: 2 });
+  const input = { message: "Book it?", buttons: ["Yes"] };
+  world.model.script({ calls: [{ name: "ping_user", input }] }, "Asked.");
+  const ping = await chat.ask("/bg look", "Book it?");
+  await chat.next("Asked.");
+  await chat.press(ping, "Yes");
+  await chat.next("You said: Yes");
+  await chat.press(ping, "Yes");
+  await chat.next("more than 2 messages in a minute");
+});
+
 test("a flood is refused once, and neither /stop nor another person is held up", async () => {
   const { world, engine, chat } = await start({ messagesPerMinute: 2 });
   await chat.ask("one");

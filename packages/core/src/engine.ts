@@ -22,7 +22,6 @@ import type { ErasureResult } from "./erasing/erase.ts";
 import type { ErasedPerson } from "./erasing/person.ts";
 import { FEATURES } from "./features/index.ts";
 import { Activity } from "./kernel/activity.ts";
-import type { OperatorResult } from "./kernel/command.ts";
 import { announce, createCommit, FAIL_FAST, receiveEvents } from "./kernel/commit.ts";
 import type {
   ChannelRuntime,
@@ -32,16 +31,17 @@ import type {
   EffectRequest,
   ModelRuntime,
 } from "./kernel/context.ts";
+import type { OperatorResult } from "./kernel/decision.ts";
 import { decideAndWait } from "./kernel/effects.ts";
 import { type Change, Events, emit } from "./kernel/events.ts";
 import { commandNamed, type Feature, findHandler } from "./kernel/feature.ts";
 import { Loops } from "./kernel/loops.ts";
-import { runAccount } from "./pipeline/account.ts";
 import { watchClock } from "./pipeline/clock-watch.ts";
 import { EffectLoop } from "./pipeline/effect-loop.ts";
+import { handleRequest } from "./pipeline/http-requests.ts";
 import { storeEvent } from "./pipeline/intake/store-event.ts";
 import { LiveConfig } from "./pipeline/live-config.ts";
-import { handleRequest } from "./pipeline/requests.ts";
+import { runAccount } from "./pipeline/run-account.ts";
 import { Runner } from "./pipeline/runner.ts";
 import { startScheduler } from "./pipeline/scheduler.ts";
 import { type Clock, systemClock } from "./ports/clock.ts";

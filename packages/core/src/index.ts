@@ -21,8 +21,8 @@ export { ownLinkId } from "./conversations/current-inputs.ts";
 export { excerptAround, searchScope } from "./conversations/search.ts";
 export { toJsonLines, toMarkdown } from "./conversations/transcript.ts";
 export { layOutTree, type TreeRow } from "./conversations/tree.ts";
-export { copyOf } from "./delivery/copy.ts";
 export { dismissDelivery, partsSentWith, retryDelivery, whyNotToRetry } from "./delivery/failed.ts";
+export { copyOf } from "./delivery/hosted-message.ts";
 export { Engine, type EngineOptions } from "./engine.ts";
 export {
   countErasable,
@@ -33,8 +33,8 @@ export {
 export { type ErasedPerson, findPerson } from "./erasing/person.ts";
 export { allRows } from "./erasing/rows.ts";
 export { BUILT_IN_TOOLS, FEATURES, REPLACEABLE_TOOLS } from "./features/index.ts";
-export type { OperatorResult } from "./kernel/command.ts";
 export type { AccountHealth, AccountInfo, Context } from "./kernel/context.ts";
+export type { OperatorResult } from "./kernel/decision.ts";
 export { type Change, type EventName, type Events, emit } from "./kernel/events.ts";
 export {
   askFeatures,
@@ -66,6 +66,17 @@ export {
 export type * from "./records/people.ts";
 export * from "./records/route.ts";
 export type * from "./records/waiting.ts";
+export * from "./reply-mode/filter.ts";
+export {
+  allowsTagsWhenOff,
+  channelName,
+  explainReplyToMode,
+  type ModeQuery,
+  type PluginRegistry,
+  resolveReplyToMode,
+  sectionsFor,
+} from "./reply-mode/mode.ts";
+export { sampleTurn } from "./reply-mode/sample.ts";
 export { bindingAt } from "./routing/binding.ts";
 export { type OutgoingMessage, recipientNames, unreachable } from "./routing/send.ts";
 export { FairLimiter } from "./support/fair-limiter.ts";
@@ -76,15 +87,4 @@ export { DAY, formatDuration, localDay } from "./support/time.ts";
 export { TimedOut, waitAtMost, withTimeout } from "./support/wait.ts";
 export { closeUnfinished } from "./text/close-markup.ts";
 export { decodeForEditing, decodeText } from "./text/decode.ts";
-export { isTooDense } from "./text/guard.ts";
-export * from "./threading/filter.ts";
-export {
-  allowsTagsWhenOff,
-  channelName,
-  explainReplyToMode,
-  type ModeQuery,
-  type PluginRegistry,
-  resolveReplyToMode,
-  sectionsFor,
-} from "./threading/mode.ts";
-export { sampleTurn } from "./threading/sample.ts";
+export { isTooDense } from "./text/parse-limits.ts";

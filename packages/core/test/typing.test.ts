@@ -4,16 +4,16 @@ import { keepTyping } from "../src/pipeline/turns/typing.ts";
 test("the typing sign stops while an answer streams, and comes back for its tool calls", async () => {
   vi.useFakeTimers();
   const slotsWithParts: string[] = [];
-  const emit = vi.fn();
+  const commit = vi.fn(async () => {});
   const count = async (_table, { slot }) => Number(slotsWithParts.includes(slot));
   const turn = { id: "turn", modelCalls: 0, route: { place: {} } };
   const entries: object[] = [{ kind: "user" }];
-  const runtime = { store: { count }, events: { emit } };
+  const runtime = { store: { count }, commit };
   const stop = keepTyping(runtime as never, turn as never, { entries } as never, () => false);
   const signsInTenSeconds = async () => {
-    emit.mockClear();
+    commit.mockClear();
     await vi.advanceTimersByTimeAsync(10_000);
-    return emit.mock.calls.length;
+    return commit.mock.calls.length;
   };
 
   expect(await signsInTenSeconds()).toBe(3);

@@ -86,7 +86,7 @@ test("a thread that stands free has no root to quote", async () => {
   expect(await channel.resolveReference(place, place.threadId)).toBeUndefined();
 });
 
-test("a thread that Discord did not announce is looked up once", async () => {
+test("a thread that Discord did not announce is looked up once, and so is its channel", async () => {
   const { discord, heard, hear } = await connect();
   await heard.until(() => heard.signsOfLife >= 2);
   const { dispatch } = discord.world;
@@ -94,7 +94,10 @@ test("a thread that Discord did not announce is looked up once", async () => {
   const place = await discord.thread(discord.group());
   discord.world.dispatch = dispatch;
   for (const text of ["one", "two"]) expect((await hear({ place, text })).place).toEqual(place);
-  expect(discord.calls.filter(({ path }) => path.startsWith("/channels"))).toHaveLength(1);
+  const lookUps = discord.calls
+    .map(({ path }) => path)
+    .filter((path) => path.startsWith("/channels"));
+  expect(lookUps).toEqual([`/channels/${place.threadId}`, `/channels/${place.chatId}`]);
 });
 
 test.each([

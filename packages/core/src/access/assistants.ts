@@ -9,7 +9,7 @@ import { findRule } from "./rules.ts";
 export const DEFAULT_ASSISTANT = "default";
 
 /** The id for the value of an `assistant` key. */
-export const assistantId = (name: string | undefined): string | undefined =>
+const assistantId = (name: string | undefined): string | undefined =>
   name === DEFAULT_ASSISTANT ? undefined : name;
 
 /** The id of the assistant that answers at a place now. */

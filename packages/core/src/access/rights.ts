@@ -1,7 +1,7 @@
 /** Every right by which an identity is let in by name. `identify` judges one sender by the same rules. */
 import type { Context } from "../kernel/context.ts";
 import type { Grant } from "../records/people.ts";
-import { sectionsFor } from "../threading/mode.ts";
+import { sectionsFor } from "../reply-mode/mode.ts";
 import { ROLE_PREFIX } from "./allow-lists.ts";
 import { knownPerson } from "./identify.ts";
 import { unlistedPersonId } from "./people.ts";

@@ -1,7 +1,7 @@
 import type { ChannelRules, Config } from "../ports/config.ts";
 import type { Address } from "../records/route.ts";
+import { sectionsFor } from "../reply-mode/mode.ts";
 import { ownValue } from "../support/objects.ts";
-import { sectionsFor } from "../threading/mode.ts";
 
 type Rules = Required<
   Pick<

@@ -7,13 +7,12 @@ import { isRemoved, removedNotice } from "../access/assistants.ts";
 import type { DecisionContext, ModelRuntime } from "../kernel/context.ts";
 import { decideAndWait } from "../kernel/effects.ts";
 import type { Change } from "../kernel/events.ts";
-import type { TurnContext } from "../kernel/turn.ts";
+import type { LoopResult, TurnContext } from "../kernel/turn.ts";
 import type { ToolCall } from "../records/content.ts";
 import { digest } from "../support/ids.ts";
 import { compactIfLarge } from "./compaction/compact.ts";
 import { modelStep } from "./step.ts";
 import { dispatch } from "./tools/dispatch.ts";
-import type { LoopResult } from "./tools/workers.ts";
 
 type DecideEnd = (ctx: DecisionContext) => Promise<Change[]>;
 

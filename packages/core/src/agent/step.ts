@@ -4,7 +4,7 @@ import { commandHints } from "../channels/accounts.ts";
 import { AnswerStream } from "../delivery/answer-stream.ts";
 import { nextAnswerSlot } from "../delivery/turn-slots.ts";
 import type { Context, ModelRuntime } from "../kernel/context.ts";
-import { isInternal, type TurnContext } from "../kernel/turn.ts";
+import { isInternal, type LoopResult, type TurnContext } from "../kernel/turn.ts";
 import { update } from "../ports/changes.ts";
 import { ModelError, type ModelReply, type NamedModel, resolveModel } from "../ports/model.ts";
 import type { ToolCall } from "../records/content.ts";
@@ -14,7 +14,6 @@ import { readTags } from "../text/tags.ts";
 import { requestReply } from "./request-reply.ts";
 import { watchForRestart } from "./restart-call.ts";
 import { takeMadeFiles } from "./sandbox/made-files.ts";
-import type { LoopResult } from "./tools/workers.ts";
 
 export interface StepResult extends LoopResult {
   /** True if the reply has tool calls, or the model is to be called again for another reason. */

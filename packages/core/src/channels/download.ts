@@ -1,7 +1,7 @@
 /** Gets the bytes of a message's file from its channel. */
 import { type Attachment, reasonOf } from "@forkline/sdk";
-import type { AttachmentResult } from "../kernel/command.ts";
 import type { ChannelRuntime, Runtime } from "../kernel/context.ts";
+import type { AttachmentResult } from "../kernel/decision.ts";
 import { checkSize, UnusableFile } from "../ports/media.ts";
 import type { AccountRef } from "../records/route.ts";
 import { withTimeout } from "../support/wait.ts";

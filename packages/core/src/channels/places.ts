@@ -14,7 +14,7 @@ import {
   type Route,
   threadUnder,
 } from "../records/route.ts";
-import { allowsTagsWhenOff, explainReplyToMode } from "../threading/mode.ts";
+import { allowsTagsWhenOff, explainReplyToMode } from "../reply-mode/mode.ts";
 import { capabilitiesAt } from "./accounts.ts";
 
 export const rememberPlace = (

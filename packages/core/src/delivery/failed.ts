@@ -2,8 +2,8 @@
 import { identifyAgain } from "../access/identify.ts";
 import { policyAt } from "../access/rules.ts";
 import { accountOf } from "../channels/accounts.ts";
-import type { OperatorResult } from "../kernel/command.ts";
 import type { Context } from "../kernel/context.ts";
+import type { OperatorResult } from "../kernel/decision.ts";
 import { type Change, emit } from "../kernel/events.ts";
 import { expectRow, update } from "../ports/changes.ts";
 import type { Part } from "../records/messages.ts";

@@ -1,7 +1,7 @@
 /** A platform may accept a message and say later that it never arrived. */
 import type { LateFailure } from "@forkline/sdk";
-import type { Decision } from "../kernel/command.ts";
 import type { Context } from "../kernel/context.ts";
+import type { Decision } from "../kernel/decision.ts";
 import { emit } from "../kernel/events.ts";
 import { expectRow, update } from "../ports/changes.ts";
 import { type AccountRef, chatKey, messageKey } from "../records/route.ts";

@@ -10,7 +10,7 @@ import { Conflict } from "../ports/store.ts";
 import type { Part } from "../records/messages.ts";
 import { type Address, messageKey, placeKey, threadUnder } from "../records/route.ts";
 import type { Receipt } from "./attempt.ts";
-import { copyToKeep } from "./copy.ts";
+import { copyToKeep } from "./hosted-message.ts";
 import type { Write } from "./plan.ts";
 
 /** Commits the changes, and sets the part's state unless it has been revised and is due again. */

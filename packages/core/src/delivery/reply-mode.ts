@@ -4,8 +4,8 @@ import { capabilitiesAt } from "../channels/accounts.ts";
 import type { Context } from "../kernel/context.ts";
 import { isGivenUp, isNotice, type Part } from "../records/messages.ts";
 import { threadUnder } from "../records/route.ts";
+import { createReplyToModeFilter } from "../reply-mode/filter.ts";
 import { digest } from "../support/ids.ts";
-import { createReplyToModeFilter } from "../threading/filter.ts";
 
 /** Whether a part uses up the one reply of `first`. A part that nobody will see does not. */
 function usesFirstReply(part: Part): boolean {

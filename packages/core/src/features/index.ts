@@ -8,7 +8,6 @@ import { branches } from "./branches/index.ts";
 import { bursts } from "./bursts/index.ts";
 import { chatMoves } from "./chat-moves/index.ts";
 import { compactCommand } from "./compact/index.ts";
-import { deletion } from "./deletion/index.ts";
 import { edits } from "./edits/index.ts";
 import { erasing } from "./erasing/index.ts";
 import { fallbackNotice } from "./fallback-notice/index.ts";
@@ -18,16 +17,17 @@ import { hostedChat } from "./hosted-chat/index.ts";
 import { jobs } from "./jobs/index.ts";
 import { linking } from "./linking/index.ts";
 import { memory } from "./memory/index.ts";
+import { messageDeletion } from "./message-deletion/index.ts";
 import { messaging } from "./messaging/index.ts";
 import { pairing } from "./pairing/index.ts";
 import { pendingUpdates } from "./pending-updates/index.ts";
 import { pruning } from "./pruning/index.ts";
 import { reactions } from "./reactions/index.ts";
+import { replyModeCommand } from "./reply-mode-command/index.ts";
 import { sendFile } from "./send-file/index.ts";
 import { silence } from "./silence/index.ts";
 import { skills } from "./skills/index.ts";
 import { steering } from "./steering/index.ts";
-import { threadingCommand } from "./threading/index.ts";
 import { titles } from "./titles/index.ts";
 import { topicSplit } from "./topic-split/index.ts";
 import { turnResults } from "./turn-results/index.ts";
@@ -38,11 +38,11 @@ import { voiceReplies } from "./voice-replies/index.ts";
 /** The order is that of `/help`, of the model's tools, and of the context ahead of a prompt. */
 export const FEATURES: readonly Feature[] = [
   basics,
-  threadingCommand,
+  replyModeCommand,
   compactCommand,
   branches,
   edits,
-  deletion,
+  messageDeletion,
   erasing,
   titles,
   topicSplit,

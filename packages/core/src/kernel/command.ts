@@ -1,10 +1,10 @@
 /** What a person does outside a turn, and the commands that answer it. */
 import type { CommandInfo, MessageId } from "@forkline/sdk";
-import type { FileBlock } from "../records/content.ts";
-import type { CommandInput, MessageInput } from "../records/inputs.ts";
+import type { CommandInput } from "../records/inputs.ts";
 import type { MessageLink, MessageSource, MessageText } from "../records/messages.ts";
 import type { PersonAt, Route } from "../records/route.ts";
 import type { DecisionContext, ModelRuntime } from "./context.ts";
+import type { Decision, PromptContext } from "./decision.ts";
 import type { Change } from "./events.ts";
 import type { History } from "./history.ts";
 
@@ -19,36 +19,6 @@ export interface Outcome {
   /** Where the talk goes on. Files that came with the command are answered there, with `text`. */
   movesTo?: { conversationId: string; route: Route; text?: string };
 }
-
-/** What is to become of an event that a plugin reported. */
-export interface Decision {
-  /**
-   * Why the event went where it did, for the console and the log. The console takes a first word of
-   * "Ignored" or "Refused" as the event's status.
-   */
-  explanation: string;
-  conversationId?: string;
-  /** Where the event is answered, if it is. */
-  route?: Route;
-  changes: Change[];
-}
-
-/** What came with a person's words, and the changes that go with using it. */
-export interface PromptContext
-  extends Pick<MessageInput, "quote" | "preface" | "borrowed" | "commandLinkId"> {
-  files: FileBlock[];
-  /** The words of the message's own recordings. */
-  transcript?: string;
-  changes: Change[];
-}
-
-/** What became of one attachment. */
-export type AttachmentResult =
-  /** `kept` is set for text that was cut, as in "the first 120 lines". */
-  | { kind: "stored"; file: FileBlock; kept?: string }
-  | { kind: "transcribed"; text: string }
-  /** `reason` follows the word "it", and names the cause and the fix. */
-  | { kind: "refused"; reason: string };
 
 /** Something that a person did outside any turn: a command, an answer or a button press. */
 export interface UserAction {
@@ -104,9 +74,3 @@ export interface Command extends CommandInfo {
   /** True if the command waits for no earlier message, and is exempt from the rate limit. */
   interrupts?: boolean;
 }
-
-/** The result of something that the gateway's operator asked for, as in the console. */
-export type OperatorResult =
-  | { kind: "done"; changes: Change[] }
-  /** `missing`: what the request names does not exist, or no longer does. */
-  | { kind: "refused" | "missing"; reason: string };

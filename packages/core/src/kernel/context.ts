@@ -11,8 +11,8 @@ import type { CommitOptions, Lease, Store, StoreReader } from "../ports/store.ts
 import type { Toolbox } from "../ports/toolbox.ts";
 import type { AccountRef } from "../records/route.ts";
 import type { EffectInput, EffectKind, EffectResult } from "../records/waiting.ts";
+import type { PluginRegistry } from "../reply-mode/mode.ts";
 import type { Limiter } from "../support/fair-limiter.ts";
-import type { PluginRegistry } from "../threading/mode.ts";
 import type { Activity } from "./activity.ts";
 import type { Change, Events } from "./events.ts";
 import type { Feature } from "./feature.ts";

@@ -27,16 +27,9 @@ import type {
   Timer,
   TimerKind,
 } from "../records/waiting.ts";
-import type {
-  AttachmentResult,
-  Command,
-  Decision,
-  EditAction,
-  OperatorResult,
-  Outcome,
-  UserAction,
-} from "./command.ts";
+import type { Command, EditAction, Outcome, UserAction } from "./command.ts";
 import type { ChannelRuntime, Context, DecisionContext, ModelRuntime } from "./context.ts";
+import type { AttachmentResult, Decision, OperatorResult } from "./decision.ts";
 import type { Change } from "./events.ts";
 import type { History } from "./history.ts";
 import type { BuiltInTool } from "./tool.ts";

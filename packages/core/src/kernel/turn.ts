@@ -89,3 +89,8 @@ export interface TurnEnd {
   /** Why the turn did not end well, as a sentence for the person. */
   problem?: string;
 }
+
+/** How the agent loop ended. The caller commits `changes`, the last step's, along with its own. */
+export interface LoopResult extends TurnEnd {
+  changes: Change[];
+}

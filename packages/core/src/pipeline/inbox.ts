@@ -1,8 +1,8 @@
 /** One account's inbox: stores each event, and then handles it once, in order within its chat. */
 import type { InboundMessage } from "@forkline/sdk";
 import type { MessageRate } from "../access/message-rate.ts";
-import type { Decision } from "../kernel/command.ts";
 import type { ChannelRuntime, DecisionContext } from "../kernel/context.ts";
+import type { Decision } from "../kernel/decision.ts";
 import { attemptDecision, withCleanUp } from "../kernel/effects.ts";
 import { Loops } from "../kernel/loops.ts";
 import { expectRow, update } from "../ports/changes.ts";

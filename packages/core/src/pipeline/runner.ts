@@ -10,7 +10,7 @@ import { History } from "../kernel/history.ts";
 import { Loops } from "../kernel/loops.ts";
 import { remove, take, update } from "../ports/changes.ts";
 import { Conflict } from "../ports/store.ts";
-import { type Conversation, stateOf } from "../records/conversations.ts";
+import { stateOf, takesMessages } from "../records/conversations.ts";
 import type { Input, Turn } from "../records/inputs.ts";
 import { admit } from "../routing/admit.ts";
 import { claimAndStep } from "./claim.ts";
@@ -23,12 +23,6 @@ const MOST_STARTS = 3;
 const MOST_FAILURES = 3;
 
 const stopped = (): Error => new Error("Stopped.");
-
-/** A discarded fork still answers what was waiting in it; it just leaves nothing behind. */
-function takesMessages(conversation: Conversation): boolean {
-  const state = stateOf(conversation);
-  return state === undefined || state === "running" || state === "open" || state === "discarded";
-}
 
 async function runCommand(runtime: ModelRuntime, queued: QueuedCommand): Promise<void> {
   const { input } = queued;

@@ -1,6 +1,6 @@
 /** Conversations, and the updates that forks leave for them. */
 import type { FileBlock } from "./content.ts";
-import type { Sender } from "./messages.ts";
+import type { Attribution } from "./messages.ts";
 import type { Address, Route } from "./route.ts";
 
 /** The fields of every conversation. A feature adds its own with `declare module`. */
@@ -72,7 +72,7 @@ export interface JobDetails {
   /** When the job was due, if it started late. */
   missedAt?: number;
   /** For a reminder that one person has set for another: who set it. */
-  from?: Sender;
+  from?: Attribution;
   /** The texts of its pings. */
   pinged: string[];
   reported: boolean;
@@ -109,6 +109,12 @@ export const isMain = (conversation: Conversation): conversation is MainConversa
 
 export const stateOf = (conversation: Conversation): (Fork | Job)["state"] | undefined =>
   "state" in conversation ? conversation.state : undefined;
+
+/** A discarded fork still answers what was waiting in it; it just leaves nothing behind. */
+export function takesMessages(conversation: Conversation): boolean {
+  const state = stateOf(conversation);
+  return state === undefined || state === "running" || state === "open" || state === "discarded";
+}
 
 /** The conversation that a fork or job reports to. */
 export function parentIdOf(conversation: Conversation): string | undefined {

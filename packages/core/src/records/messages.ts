@@ -24,7 +24,7 @@ export interface ReplyPayload {
 }
 
 /** Whom a message that the assistant passes on is from. */
-export interface Sender {
+export interface Attribution {
   /** The person's id. */
   id: string;
   /** What the recipient is shown. */

@@ -1,7 +1,7 @@
 /** Chooses the conversation for a message, and puts the message into that conversation's queue. */
 import { notice } from "../delivery/compose.ts";
-import type { Decision } from "../kernel/command.ts";
 import type { Context } from "../kernel/context.ts";
+import type { Decision } from "../kernel/decision.ts";
 import type { Change } from "../kernel/events.ts";
 import { askFeatures, type MessageClaim } from "../kernel/feature.ts";
 import { enqueue } from "../kernel/work.ts";

@@ -2,7 +2,7 @@
 import { capabilitiesAt } from "../channels/accounts.ts";
 import { rememberPlace } from "../channels/places.ts";
 import { conversationById, newConversation } from "../conversations/create.ts";
-import { openForkAt } from "../fork-tracking/open-fork.ts";
+import { openForkAt } from "../fork-tracking/active-fork.ts";
 import { findResumeTarget, hasExpired, isIdleFork } from "../fork-tracking/resume-target.ts";
 import type { UserAction } from "../kernel/command.ts";
 import type { Context } from "../kernel/context.ts";

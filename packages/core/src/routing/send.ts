@@ -11,7 +11,7 @@ import { insert, removeFile } from "../ports/changes.ts";
 import type { Config } from "../ports/config.ts";
 import { Conflict } from "../ports/store.ts";
 import type { FileBlock } from "../records/content.ts";
-import type { Sender } from "../records/messages.ts";
+import type { Attribution } from "../records/messages.ts";
 import type { Person, PersonAt } from "../records/route.ts";
 import { newId } from "../support/ids.ts";
 import { suggest } from "../support/spelling.ts";
@@ -25,7 +25,7 @@ export interface OutgoingMessage {
   /** Markdown. */
   text: string;
   file?: FileBlock;
-  from?: Sender;
+  from?: Attribution;
 }
 
 declare module "../records/waiting.ts" {
@@ -62,12 +62,12 @@ export const unreachable = (to: string): string =>
   `${to} cannot be reached: no running channel has that chat, or its person has no access.`;
 
 /** A display name is anybody's to choose, so it comes with its identity. */
-export const asSender = ({ id, name, listedAs, identity }: Person): Sender => ({
+export const attributionOf = ({ id, name, listedAs, identity }: Person): Attribution => ({
   id,
   label: listedAs ?? (identity ? `${name} (${identity})` : "a job"),
 });
 
-export const withSender = ({ label }: Sender, markdown: string): string =>
+export const withAttribution = ({ label }: Attribution, markdown: string): string =>
   `From ${escapeMarkdown(label)}:\n\n${markdown}`;
 
 /** Sends a message, and leaves it for the chat's conversation as a pending update. */
@@ -78,7 +78,7 @@ export async function sendTo(
 ): Promise<Change[]> {
   const route = await routeFor(ctx, recipient);
   const { home, changes } = await bindingAt(ctx, route);
-  const markdown = from ? withSender(from, text) : text;
+  const markdown = from ? withAttribution(from, text) : text;
   const pieces = file
     ? filePieces(ctx, route, toPartFile(file), markdown)
     : await piecesOfLongText(ctx, route, { markdown });

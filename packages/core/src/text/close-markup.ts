@@ -1,7 +1,7 @@
 import { type Markdown, parseMarkdown } from "@forkline/sdk";
 import remend, { type RemendOptions } from "remend";
-import { isTooDense } from "./guard.ts";
 import { openFormulaAt } from "./open-formula.ts";
+import { isTooDense } from "./parse-limits.ts";
 
 /** A last line of nothing but marks: the start of a fence, a rule, an item or a table's lines. */
 const BARE_MARKS = /(?<=^|\n)[-=+*_#>`~|: \t]{1,200}$/;

@@ -2,7 +2,7 @@ import { type Markdown, parseMarkdown } from "@forkline/sdk";
 import type { Steps } from "../support/steps.ts";
 import { findCheckpoint, joinAtCheckpoint } from "./checkpoint.ts";
 import { rootOf } from "./format.ts";
-import { isTooDeep, isTooDense, withoutCode } from "./guard.ts";
+import { isTooDeep, isTooDense, withoutCode } from "./parse-limits.ts";
 
 type Block = Markdown.RootContent;
 

@@ -2,7 +2,7 @@ import { parseMarkdown, toPlainText } from "@forkline/sdk";
 import spec from "commonmark-spec";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MAX_NESTING } from "../../src/text/guard.ts";
+import { MAX_NESTING } from "../../src/text/parse-limits.ts";
 import * as formats from "./formats.ts";
 import { splitLiteral, splitMarkdown } from "./formats.ts";
 

@@ -9,7 +9,7 @@ export function matchesPattern(pattern: string, name: string): boolean {
   return new RegExp(`^${pieces.join(".*")}$`).test(name);
 }
 
-export const mayUseTool = ({ tools }: AssistantConfig, name: string): boolean =>
+const mayUseTool = ({ tools }: AssistantConfig, name: string): boolean =>
   tools?.some((pattern) => matchesPattern(pattern, name)) ?? true;
 
 /** Whether an assistant has a tool: a built-in one that is on, or a user's that it may use. */

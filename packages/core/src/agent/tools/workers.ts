@@ -1,10 +1,9 @@
 /** A worker call is a conversation of its own, which starts from nothing but its input. */
 import { newConversation } from "../../conversations/create.ts";
 import type { ModelRuntime } from "../../kernel/context.ts";
-import type { Change } from "../../kernel/events.ts";
 import { History } from "../../kernel/history.ts";
 import { type ToolOutcome, toolError } from "../../kernel/tool.ts";
-import type { ToolCallContext, TurnContext, TurnEnd } from "../../kernel/turn.ts";
+import type { LoopResult, ToolCallContext, TurnContext } from "../../kernel/turn.ts";
 import { insert } from "../../ports/changes.ts";
 import type { Worker } from "../../ports/toolbox.ts";
 import { textBlock } from "../../records/content.ts";
@@ -13,11 +12,6 @@ import { filesIn } from "../../records/entries.ts";
 import { workerAssistant } from "../assistant.ts";
 
 const DEEPEST_CHAIN = 5;
-
-/** How the agent loop ended. The caller commits `changes`, the last step's, along with its own. */
-export interface LoopResult extends TurnEnd {
-  changes: Change[];
-}
 
 /** The agent loop. It is handed in, because the loop is also what calls workers. */
 export type AgentLoop = (runtime: ModelRuntime, turn: TurnContext) => Promise<LoopResult>;

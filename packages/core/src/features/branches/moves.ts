@@ -4,7 +4,7 @@ import type { OpenedThread } from "../../channels/threads.ts";
 import { branchTitle } from "../../conversations/branch-title.ts";
 import { conversationById, forkOf, newConversation } from "../../conversations/create.ts";
 import { notice } from "../../delivery/compose.ts";
-import { leaveTheForkFirst } from "../../fork-tracking/open-fork.ts";
+import { leaveTheForkFirst } from "../../fork-tracking/active-fork.ts";
 import type { Command, Outcome, UserAction } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";

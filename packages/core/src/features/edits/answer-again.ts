@@ -3,7 +3,7 @@ import { commandHints } from "../../channels/accounts.ts";
 import { branchTitle } from "../../conversations/branch-title.ts";
 import { conversationById, forkOf } from "../../conversations/create.ts";
 import { currentInputs } from "../../conversations/current-inputs.ts";
-import { leaveTheForkFirst } from "../../fork-tracking/open-fork.ts";
+import { leaveTheForkFirst } from "../../fork-tracking/active-fork.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import { askFeatures, type QuestionHandler } from "../../kernel/feature.ts";

@@ -1,8 +1,9 @@
 /** An edit of a message that a turn has taken: it is answered again, or the model is told of it. */
 import { conversationById } from "../../conversations/create.ts";
 import { currentInputs } from "../../conversations/current-inputs.ts";
-import type { Decision, Outcome, QueuedCommand, UserAction } from "../../kernel/command.ts";
+import type { Outcome, QueuedCommand, UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
+import type { Decision } from "../../kernel/decision.ts";
 import type { Change } from "../../kernel/events.ts";
 import { History } from "../../kernel/history.ts";
 import { expectRow } from "../../ports/changes.ts";

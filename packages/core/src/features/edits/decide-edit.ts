@@ -2,9 +2,10 @@
 import type { MessageEdit } from "@forkline/sdk";
 import { ruleAt } from "../../access/rules.ts";
 import { overheardLine } from "../../conversations/overheard.ts";
-import { copyToKeep } from "../../delivery/copy.ts";
-import type { Decision, EditAction } from "../../kernel/command.ts";
+import { copyToKeep } from "../../delivery/hosted-message.ts";
+import type { EditAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
+import type { Decision } from "../../kernel/decision.ts";
 import type { Change } from "../../kernel/events.ts";
 import { expectRow, update } from "../../ports/changes.ts";
 import { withTranscript } from "../../records/inputs.ts";
@@ -75,7 +76,7 @@ async function decideOverheard(
   };
 }
 
-async function decidePrompt(
+async function decidePromptEdit(
   ctx: Context,
   { id: linkId, entryId = "" }: MessageLink,
   conversationId: string,
@@ -130,7 +131,7 @@ async function decideKnown(
   if (!text.trim() && attachments.length === 0) return ignored("Nothing is left of the message.");
   const refusal = await action.refuseOverLimit();
   if (refusal) return refusal;
-  const decision = await decidePrompt(ctx, link, conversationId, text, action);
+  const decision = await decidePromptEdit(ctx, link, conversationId, text, action);
   const replaced = update("links", link.id, { editedText: text });
   return { ...decision, changes: [...decision.changes, replaced] };
 }

@@ -18,7 +18,7 @@ import type { EffectHandler } from "../../kernel/feature.ts";
 import { expectCount, insert, put, remove, removeFile, take, update } from "../../ports/changes.ts";
 import { type Conversation, stateOf, titleOf } from "../../records/conversations.ts";
 import type { MessageLink } from "../../records/messages.ts";
-import { type Division, divide, originAfter } from "./division.ts";
+import { type Division, divide, originAfter } from "./deletion-plan.ts";
 
 declare module "../../records/waiting.ts" {
   interface EffectKinds {

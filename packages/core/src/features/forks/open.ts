@@ -1,6 +1,6 @@
 /** Opening a fork with `/fork` or the model's tool. resume.ts opens one by a reply. */
 import { forkOf } from "../../conversations/create.ts";
-import { waysToLeave } from "../../fork-tracking/open-fork.ts";
+import { waysToLeave } from "../../fork-tracking/active-fork.ts";
 import type { Command, Outcome, UserAction } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
 import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";

@@ -2,7 +2,7 @@
 import { rememberPlace } from "../../channels/places.ts";
 import { forkOf } from "../../conversations/create.ts";
 import { notice } from "../../delivery/compose.ts";
-import { openForkAt } from "../../fork-tracking/open-fork.ts";
+import { openForkAt } from "../../fork-tracking/active-fork.ts";
 import {
   findResumeTarget,
   hasExpired,
@@ -83,11 +83,12 @@ async function resume(
 /** In a thread every message counts as a reply to the root, so there the notice comes once. */
 async function tellExpired(
   ctx: Context,
-  { id, route, repliesTo }: UnroutedMessage,
+  { id, route, repliesTo, wordless }: UnroutedMessage,
 ): Promise<Change[]> {
   if (!repliesTo && (await ctx.store.get("places", placeKey(route)))?.expiryTold) return [];
   const age = formatDuration(ctx.config().forks.replyWindow);
-  const text = `That fork is over ${age} old and cannot be resumed, so I answer from its message alone.`;
+  const next = wordless ? ". Write your question here" : ", so I answer from its message alone";
+  const text = `That conversation is over ${age} old and cannot be resumed${next}.`;
   const told = await notice(ctx, { turnId: id, route, slot: "expired" }, text);
   return [...told, rememberPlace(ctx, route, { expiryTold: true })];
 }

@@ -5,7 +5,7 @@ import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { TurnContext, TurnEnd } from "../../kernel/turn.ts";
 import { type Conversation, titleOf } from "../../records/conversations.ts";
-import { speak } from "./speak.ts";
+import { post } from "./post.ts";
 
 /** Whether a job that is meant to speak has neither pinged nor reported yet. */
 export const owesResult = (conversation: Conversation): boolean =>
@@ -32,7 +32,7 @@ export async function finishJob(
   const changes: Change[] = [history.set({ state, job: ended, problem, stopped })];
   const delivered = [...job.pinged];
   if (text.trim() && !job.quiet && delivered.length === 0) {
-    changes.push(...(await speak(ctx, context, "result", { markdown: text })));
+    changes.push(...(await post(ctx, context, "result", { markdown: text })));
     delivered.push(text);
   }
   delivered.push(...(job.sentFiles ?? []).map((name) => `(the file ${name})`));
@@ -41,7 +41,7 @@ export async function finishJob(
   if (problem || (job.requested && delivered.length === 0)) {
     const outcome = problem ? `did not finish. ${problem}` : "ended with nothing to say.";
     const told = `The job “${titleOf(await conversationById(ctx, conversation.id))}” ${outcome}`;
-    changes.push(...(await speak(ctx, context, "outcome", told)));
+    changes.push(...(await post(ctx, context, "outcome", told)));
     if (problem || !job.reported) unreported.push(told);
   }
   if (unreported.length === 0) return changes;

@@ -3,15 +3,15 @@ import type { Feature } from "../../kernel/feature.ts";
 import { removeOlder } from "../../ports/changes.ts";
 import { DAY } from "../../support/time.ts";
 import { bgCommand } from "./bg-command.ts";
+import { cancelJob, runJobNow } from "./console-actions.ts";
 import { permitJobFiles } from "./files.ts";
 import { finishJob, owesResult } from "./finish.ts";
 import { jobsCommand, plannedJobs } from "./list.ts";
-import { cancelJob, runJobNow } from "./operate.ts";
 import { retryJob } from "./outage.ts";
 import { pingTool } from "./ping.ts";
+import { pingQuestion } from "./post.ts";
 import { runRoutine, startConfiguredJob, syncRoutines } from "./routines.ts";
 import { runScheduled, scheduleTool, syncScheduled } from "./schedule.ts";
-import { pingQuestion } from "./speak.ts";
 
 export const jobs: Feature = {
   name: "jobs",

@@ -4,7 +4,7 @@ import type { Change } from "../../kernel/events.ts";
 import { insert } from "../../ports/changes.ts";
 import type { Job } from "../../records/conversations.ts";
 import type { Timer } from "../../records/waiting.ts";
-import { asSender } from "../../routing/send.ts";
+import { attributionOf } from "../../routing/send.ts";
 import { oneLine } from "../../support/strings.ts";
 
 /** The scope of the runs of routines that found nobody to speak to. No chat lists it. */
@@ -15,7 +15,7 @@ export function recordNotRun(ctx: Context, timer: Timer, name: string, problem: 
   const empty = newConversation(ctx, timer.scope ?? NO_CHAT_SCOPE);
   const job = { timerId: timer.id, quiet: false, requested: false, pinged: [], reported: false };
   // The title is the words of whoever asked for the job, and is erased with them.
-  const from = "route" in timer.data ? asSender(timer.data.route.person) : undefined;
+  const from = "route" in timer.data ? attributionOf(timer.data.route.person) : undefined;
   const run: Job = {
     ...empty,
     kind: "background",

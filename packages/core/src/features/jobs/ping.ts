@@ -6,7 +6,7 @@ import { expectRow, put } from "../../ports/changes.ts";
 import { oneLine } from "../../support/strings.ts";
 import { formatDuration, localDay } from "../../support/time.ts";
 import { readTags } from "../../text/tags.ts";
-import { speak } from "./speak.ts";
+import { post } from "./post.ts";
 
 declare module "../../records/people.ts" {
   interface Profile {
@@ -75,7 +75,7 @@ export const pingTool: BuiltInTool<{ message: string; critical?: boolean; button
     const labels = [...new Set(buttons.map((label) => oneLine(label, 39)).filter(Boolean))];
     return toolResult("Sent.", [
       ...(spent?.changes ?? []),
-      ...(await speak(ctx, call, `ping ${job.pinged.length}`, { markdown: text }, labels)),
+      ...(await post(ctx, call, `ping ${job.pinged.length}`, { markdown: text }, labels)),
       call.history.set({ job: { ...job, pinged: [...job.pinged, text] } }),
     ]);
   },

@@ -14,7 +14,7 @@ import { expectRow, remove } from "../../ports/changes.ts";
 import { type Route, scopeOf } from "../../records/route.ts";
 import type { Timer } from "../../records/waiting.ts";
 import { recipientOf } from "../../routing/recipient.ts";
-import { asSender, recipientNamed, unreachable, whyNoRecipient } from "../../routing/send.ts";
+import { attributionOf, recipientNamed, unreachable, whyNoRecipient } from "../../routing/send.ts";
 import { randomCode } from "../../support/ids.ts";
 import { ownValue } from "../../support/objects.ts";
 import { oneLine } from "../../support/strings.ts";
@@ -163,7 +163,7 @@ export async function scheduledRun(
   if (!recipient) return { kind: "refused", reason: unreachable(to) };
   const route = await routeFor(ctx, recipient);
   const isOwn = recipient.person.id === asked.person.id && recipient.assistant === asked.assistant;
-  const relayed = isOwn ? {} : { from: asSender(asked.person), isolated: true };
+  const relayed = isOwn ? {} : { from: attributionOf(asked.person), isolated: true };
   return { kind: "ready", scope, run: { ...run, ...relayed, route } };
 }
 

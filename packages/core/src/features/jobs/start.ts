@@ -1,14 +1,14 @@
 /** Starts a job: a fork of the place's home, with one prompt in its queue. */
 
 import { forkOf, newConversation } from "../../conversations/create.ts";
-import type { PromptContext } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
+import type { PromptContext } from "../../kernel/decision.ts";
 import type { Change } from "../../kernel/events.ts";
 import { enqueue } from "../../kernel/work.ts";
 import { insert } from "../../ports/changes.ts";
 import type { Job } from "../../records/conversations.ts";
 import { withTranscript } from "../../records/inputs.ts";
-import type { Sender } from "../../records/messages.ts";
+import type { Attribution } from "../../records/messages.ts";
 import type { Route } from "../../records/route.ts";
 import { bindingAt } from "../../routing/binding.ts";
 import { newId } from "../../support/ids.ts";
@@ -31,7 +31,7 @@ export interface JobRequest {
   /** See `JobDetails`. */
   requested?: boolean;
   isPlainReminder?: boolean;
-  from?: Sender;
+  from?: Attribution;
   notify?: string[];
   /** When the job should have started. */
   dueAt?: number;

@@ -6,7 +6,7 @@ import type { Feature } from "../../kernel/feature.ts";
 import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";
 import { recipientOf } from "../../routing/recipient.ts";
 import {
-  asSender,
+  attributionOf,
   recipientNamed,
   sendEffect,
   sendTo,
@@ -35,7 +35,7 @@ const sendMessage: BuiltInTool<{ to: string; message: string }, Runtime> = {
   async run(runtime, input, { turn, callKey, signal }) {
     const to = recipientNamed(runtime.config(), input.to) ?? "";
     const { text } = readTags(input.message);
-    const message = { id: callKey, text, from: asSender(turn.route.person) };
+    const message = { id: callKey, text, from: attributionOf(turn.route.person) };
     let isReached = false;
     try {
       // Opening a person's direct chat waits for their platform.

@@ -3,7 +3,7 @@ import type { MessageId, Place } from "@forkline/sdk";
 import { capabilitiesAt } from "../../channels/accounts.ts";
 import { tryChannel } from "../../channels/calls.ts";
 import { compose, piecesOf } from "../../delivery/compose.ts";
-import { recordReaction } from "../../delivery/copy.ts";
+import { recordReaction } from "../../delivery/hosted-message.ts";
 import { startEffect } from "../../kernel/effects.ts";
 import type { EffectHandler } from "../../kernel/feature.ts";
 import { type BuiltInTool, toolError, toolResult } from "../../kernel/tool.ts";

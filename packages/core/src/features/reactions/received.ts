@@ -2,9 +2,10 @@
 import type { Reaction } from "@forkline/sdk";
 import { conversationById } from "../../conversations/create.ts";
 import { speakerLabel } from "../../conversations/speaker.ts";
-import { recordReaction } from "../../delivery/copy.ts";
-import type { Decision, UserAction } from "../../kernel/command.ts";
+import { recordReaction } from "../../delivery/hosted-message.ts";
+import type { UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
+import type { Decision } from "../../kernel/decision.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { TurnOpening } from "../../kernel/feature.ts";
 import type { History } from "../../kernel/history.ts";

@@ -1,6 +1,6 @@
 /** Offers to give a new subject its own conversation. The person's choice is the tool call's result. */
 import { conversationById } from "../../conversations/create.ts";
-import { leaveTheForkFirst } from "../../fork-tracking/open-fork.ts";
+import { leaveTheForkFirst } from "../../fork-tracking/active-fork.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { Feature, QuestionHandler } from "../../kernel/feature.ts";

@@ -1,6 +1,6 @@
 /** Takes back a move that was made without asking. The new conversation stays in the tree. */
 import { conversationById } from "../../conversations/create.ts";
-import { leaveTheForkFirst } from "../../fork-tracking/open-fork.ts";
+import { leaveTheForkFirst } from "../../fork-tracking/active-fork.ts";
 import type { Change } from "../../kernel/events.ts";
 import type { QuestionHandler } from "../../kernel/feature.ts";
 import { stopWork } from "../../kernel/work.ts";

@@ -4,7 +4,7 @@
  */
 import type { Attachment } from "@forkline/sdk";
 import { downloadFile, refusalFor } from "../../channels/download.ts";
-import type { AttachmentResult } from "../../kernel/command.ts";
+import type { AttachmentResult } from "../../kernel/decision.ts";
 import type { EffectHandler, Feature } from "../../kernel/feature.ts";
 import { checkDuration, READABLE_KINDS, UnusableFile } from "../../ports/media.ts";
 import type { AccountRef } from "../../records/route.ts";

@@ -35,5 +35,7 @@ export function spokenTexts(markdown: string): string[] {
   const words = wordsOf(runAtOnce(parse(markdown))).replace(ADDRESS, "");
   if (!/[\p{L}\p{N}]/u.test(words)) return [];
   const render = (tree: Markdown.Root): { text: string } => ({ text: toPlainText(tree) });
-  return runAtOnce(splitLiteral(words, { limit: LONGEST_TEXT, render })).map(({ content }) => content.text);
+  return runAtOnce(splitLiteral(words, { limit: LONGEST_TEXT, render })).map(
+    ({ content }) => content.text,
+  );
 }

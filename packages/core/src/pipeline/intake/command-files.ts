@@ -2,9 +2,10 @@
 import type { InboundMessage } from "@forkline/sdk";
 import { commandHints } from "../../channels/accounts.ts";
 import { notice } from "../../delivery/compose.ts";
-import { recordReadings } from "../../delivery/copy.ts";
-import type { Command, Outcome, PromptContext, UserAction } from "../../kernel/command.ts";
+import { recordReadings } from "../../delivery/hosted-message.ts";
+import type { Command, Outcome, UserAction } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
+import type { PromptContext } from "../../kernel/decision.ts";
 import type { Change } from "../../kernel/events.ts";
 import { enqueue } from "../../kernel/work.ts";
 import { withTranscript } from "../../records/inputs.ts";

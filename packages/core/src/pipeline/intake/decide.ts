@@ -5,8 +5,9 @@ import type { MessageRate } from "../../access/message-rate.ts";
 import { messageAfterMove } from "../../channels/moved-chats.ts";
 import { rememberPlace, routeFor } from "../../channels/places.ts";
 import { decideLateFailure } from "../../delivery/late-failure.ts";
-import type { Decision, UserAction } from "../../kernel/command.ts";
+import type { UserAction } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
+import type { Decision } from "../../kernel/decision.ts";
 import { findHandler } from "../../kernel/feature.ts";
 import { answerQuestion, pressedChoice } from "../../questions/choices.ts";
 import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
@@ -15,8 +16,9 @@ import { withAnsweringAssistant } from "../../routing/answering-assistant.ts";
 import { oneLine } from "../../support/strings.ts";
 import { DAY } from "../../support/time.ts";
 import { APOLOGY, ignored, toDecision } from "./decisions.ts";
-import { decideEdit } from "./edit.ts";
+import { dispatchEdit } from "./edit.ts";
 import { actionIdOf, deletionId, originOf } from "./event.ts";
+import { type CountInMinute, refuseChoiceOverRate } from "./limits.ts";
 import { decideMessage } from "./message.ts";
 import { decideStranger } from "./strangers.ts";
 
@@ -51,9 +53,12 @@ async function decidePress(
   ctx: DecisionContext,
   action: UserAction,
   press: ButtonPress,
+  numberInMinute: CountInMinute,
 ): Promise<Decision> {
   const repliesTo = await ctx.store.get("links", messageKey(action.asked, press.messageId));
   const choice = await pressedChoice(ctx, action.asked, press.value);
+  const refusal = await refuseChoiceOverRate(ctx, action, choice, numberInMinute);
+  if (refusal) return refusal;
   const outcome = await answerQuestion(ctx, choice, { ...action, repliesTo });
   return toDecision(ctx, action, "A button was pressed.", outcome);
 }
@@ -62,7 +67,7 @@ async function decideNotAllowed(
   ctx: DecisionContext,
   action: UserAction,
   message: InboundMessage,
-  numberInMinute: () => number,
+  numberInMinute: CountInMinute,
 ): Promise<Decision> {
   const { asked, messageId: cursor } = action;
   const decision = message.sender.isBot
@@ -113,7 +118,7 @@ async function decideEvent(
     case "press": {
       const { action, isAllowed } = await actionOf(ctx, item, event.press);
       return isAllowed
-        ? decidePress(ctx, action, event.press)
+        ? decidePress(ctx, action, event.press, () => rate.count(action.asked.person.id, item))
         : ignored("The presser is not allowed here.");
     }
     case "edit": {
@@ -122,7 +127,7 @@ async function decideEvent(
       if (!isAllowed || item.blanked) return ignored("The editor is not allowed here.");
       if (await wasDeleted(ctx, action.asked, message.id)) return ignored("It has been deleted.");
       const numberInMinute = (): number => rate.count(action.asked.person.id, item);
-      return decideEdit(ctx, action, item, event.edit, numberInMinute);
+      return dispatchEdit(ctx, action, item, event.edit, numberInMinute);
     }
     case "reaction": {
       const { action, isAllowed } = await actionOf(ctx, item, event.reaction);

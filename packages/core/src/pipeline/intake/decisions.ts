@@ -2,8 +2,9 @@
 import { findRule } from "../../access/rules.ts";
 import { replyModeAt } from "../../channels/places.ts";
 import { changesOf } from "../../delivery/compose.ts";
-import type { Decision, Outcome, UserAction } from "../../kernel/command.ts";
+import type { Outcome, UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
+import type { Decision } from "../../kernel/decision.ts";
 import type { InboxItem } from "../../records/inputs.ts";
 
 export const APOLOGY =

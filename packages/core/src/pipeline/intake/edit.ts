@@ -1,7 +1,8 @@
 /** Hands an edit to its feature, along with the steps of intake that it may need. */
 import type { InboundMessage, MessageEdit } from "@forkline/sdk";
-import type { Decision, UserAction } from "../../kernel/command.ts";
+import type { UserAction } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
+import type { Decision } from "../../kernel/decision.ts";
 import { findHandler } from "../../kernel/feature.ts";
 import { put } from "../../ports/changes.ts";
 import type { InboxItem } from "../../records/inputs.ts";
@@ -9,7 +10,8 @@ import { addressingOf } from "./addressing.ts";
 import { commandIn, parseCommand } from "./commands.ts";
 import { handledFields } from "./decisions.ts";
 import { inboxItem } from "./event.ts";
-import { asFeaturesRead, refuseOverLimit } from "./message.ts";
+import { refuseOverLimit } from "./limits.ts";
+import { applyReadHooks } from "./message.ts";
 import { overhear } from "./overheard.ts";
 import { decidePrompt } from "./prompt.ts";
 import { referencesOf } from "./references.ts";
@@ -51,14 +53,14 @@ async function takeAsMessage(
 }
 
 /** Returns undefined if no feature handles edits. */
-export async function decideEdit(
+export async function dispatchEdit(
   ctx: DecisionContext,
   action: UserAction,
   { at }: InboxItem,
   reported: MessageEdit,
   numberInMinute: () => number,
 ): Promise<Decision | undefined> {
-  const message = asFeaturesRead(ctx, action.asked, reported.message);
+  const message = applyReadHooks(ctx, action.asked, reported.message);
   const onEdit = findHandler(ctx, (feature) => feature.onEdit);
   return onEdit?.(
     ctx,

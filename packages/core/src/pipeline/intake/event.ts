@@ -79,7 +79,7 @@ export const actionIdOf = ({ id }: Pick<InboxItem, "id">): string => digest(id);
 export const deletionId = (messageId: string): string => `deletion ${messageId}`;
 
 /** Checks the event, and returns its id within its chat and its time, if it has one. */
-function identityOf(event: InboundEvent): { id: string; at?: number } {
+function idAndTimeOf(event: InboundEvent): { id: string; at?: number } {
   switch (event.kind) {
     case "message":
       check(MESSAGE, event.message);
@@ -114,7 +114,7 @@ export function inboxItem(
   event: InboundEvent,
   now: number,
 ): InboxItem {
-  const { id, at } = identityOf(event);
+  const { id, at } = idAndTimeOf(event);
   const { place, sender } = originOf(event);
   const address = { channel, accountId, place };
   return {

@@ -1,14 +1,15 @@
 /** What an allowed person's message is: a choice, a command, talk among others, or a prompt. */
 import type { InboundMessage } from "@forkline/sdk";
-import type { Decision, UserAction } from "../../kernel/command.ts";
+import type { UserAction } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
+import type { Decision } from "../../kernel/decision.ts";
 import { answerQuestion, typedChoice } from "../../questions/choices.ts";
 import type { PersonAt } from "../../records/route.ts";
-import { formatCount } from "../../support/strings.ts";
 import { addressingOf, continuedInputOf } from "./addressing.ts";
 import { runWithFiles } from "./command-files.ts";
 import { commandIn, parseCommand } from "./commands.ts";
 import { ignored, toDecision } from "./decisions.ts";
+import { type CountInMinute, refuseChoiceOverRate, refuseOverLimit } from "./limits.ts";
 import { overhear } from "./overheard.ts";
 import { decidePrompt } from "./prompt.ts";
 import { type References, referencesOf } from "./references.ts";
@@ -18,28 +19,7 @@ interface Received {
   message: InboundMessage;
   references: References;
   at: number;
-  /** Counts the message towards the person's rate, and returns its number within the minute. */
-  numberInMinute(): number;
-}
-
-export async function refuseOverLimit(
-  ctx: Context,
-  action: UserAction,
-  { message, numberInMinute }: Pick<Received, "message" | "numberInMinute">,
-): Promise<Decision | undefined> {
-  const { messagesPerMinute, messageCharacters } = ctx.config().limits;
-  if (message.text.length > messageCharacters) {
-    const say = `That is over ${formatCount(messageCharacters)} characters. Please shorten it, or send it in pieces.`;
-    return toDecision(ctx, action, "Refused: it is too long.", { say });
-  }
-  const over = numberInMinute() - messagesPerMinute;
-  if (over <= 0) return undefined;
-  // The notice comes once a minute, because answering a flood would be a flood too.
-  const say =
-    over === 1
-      ? `That is more than ${messagesPerMinute} messages in a minute. I skip this one and any more until the minute is over.`
-      : undefined;
-  return toDecision(ctx, action, "Refused: too many messages in a minute.", { say });
+  numberInMinute: CountInMinute;
 }
 
 async function classify(
@@ -58,6 +38,8 @@ async function classify(
   const isBare = !message.attachments?.length && !(message.replyTo && !references.repliesTo);
   const choice = isBare ? await typedChoice(ctx, action, message.text) : undefined;
   if (choice) {
+    const refusal = await refuseChoiceOverRate(ctx, action, choice, received.numberInMinute);
+    if (refusal) return refusal;
     const outcome = await answerQuestion(ctx, choice, action);
     return toDecision(ctx, action, "It answers a question.", outcome);
   }
@@ -77,7 +59,7 @@ async function classify(
   return toDecision(ctx, action, `Ran /${found.command.name}.`, outcome);
 }
 
-export const asFeaturesRead = (
+export const applyReadHooks = (
   ctx: Context,
   at: PersonAt,
   reported: InboundMessage,
@@ -89,9 +71,9 @@ export async function decideMessage(
   bare: UserAction,
   reported: InboundMessage,
   at: number,
-  numberInMinute: () => number,
+  numberInMinute: CountInMinute,
 ): Promise<Decision> {
-  const message = asFeaturesRead(ctx, bare.asked, reported);
+  const message = applyReadHooks(ctx, bare.asked, reported);
   const references = await referencesOf(ctx, bare.asked, message);
   const { repliesTo, root } = references;
   const action = { ...bare, repliesTo, root, wantsThread: message.wantsThread };

@@ -7,8 +7,8 @@ import type { ChannelRuntime, Context } from "../../kernel/context.ts";
 import { put } from "../../ports/changes.ts";
 import type { KnownPlace } from "../../records/people.ts";
 import { type AccountRef, accountKey } from "../../records/route.ts";
+import { sectionsFor } from "../../reply-mode/mode.ts";
 import { DAY, MINUTE } from "../../support/time.ts";
-import { sectionsFor } from "../../threading/mode.ts";
 
 /** How far the platform's clock may be behind this machine's. */
 const CLOCK_SKEW = MINUTE;

@@ -2,8 +2,9 @@
 import type { Attachment, InboundMessage } from "@forkline/sdk";
 import { rememberPlace } from "../../channels/places.ts";
 import { overheardLine } from "../../conversations/overheard.ts";
-import type { Decision, UserAction } from "../../kernel/command.ts";
+import type { UserAction } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
+import type { Decision } from "../../kernel/decision.ts";
 import { update } from "../../ports/changes.ts";
 import { messageKey } from "../../records/route.ts";
 import { isPlayed } from "./attachments.ts";

@@ -2,9 +2,10 @@
 import type { InboundMessage } from "@forkline/sdk";
 import { describeOverheard } from "../../conversations/overheard.ts";
 import { notice } from "../../delivery/compose.ts";
-import { recordReadings } from "../../delivery/copy.ts";
-import type { AttachmentResult, PromptContext, UserAction } from "../../kernel/command.ts";
+import { recordReadings } from "../../delivery/hosted-message.ts";
+import type { UserAction } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
+import type { AttachmentResult, PromptContext } from "../../kernel/decision.ts";
 import type { Borrowed } from "../../records/inputs.ts";
 import { oneLine, quoted } from "../../support/strings.ts";
 import type { Addressing } from "./addressing.ts";

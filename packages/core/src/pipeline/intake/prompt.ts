@@ -4,8 +4,9 @@ import { settingsOf } from "../../access/assistants.ts";
 import { rememberPlace } from "../../channels/places.ts";
 import { openThread } from "../../channels/threads.ts";
 import { leadsToFork } from "../../fork-tracking/resume-target.ts";
-import type { Decision, UserAction } from "../../kernel/command.ts";
+import type { UserAction } from "../../kernel/command.ts";
 import type { DecisionContext } from "../../kernel/context.ts";
+import type { Decision } from "../../kernel/decision.ts";
 import type { Change } from "../../kernel/events.ts";
 import { update } from "../../ports/changes.ts";
 import { withTranscript } from "../../records/inputs.ts";
@@ -102,6 +103,8 @@ export async function decidePrompt(
     repliesTo: references.repliesTo?.id,
     threadRoot: references.root?.id,
   });
+  // A refused message is to be sent again, and then needs the overheard talk.
+  if (!decision.conversationId) return { ...decision, changes: [...changes, ...decision.changes] };
   // A place's own conversation needs the overheard talk once. Where each answer opens a thread
   // with a new conversation, each of those needs it. Files cost more, and are fetched only once.
   const overheard = newThread && references.place?.overheard;

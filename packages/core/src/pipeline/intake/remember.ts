@@ -1,7 +1,7 @@
 /** What is kept of an allowed person's message, whatever becomes of it. */
 import type { InboundMessage, MessageId } from "@forkline/sdk";
 import { rememberPlace } from "../../channels/places.ts";
-import { copyToKeep } from "../../delivery/copy.ts";
+import { copyToKeep } from "../../delivery/hosted-message.ts";
 import type { UserAction } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";

@@ -2,8 +2,9 @@
 import type { InboundMessage } from "@forkline/sdk";
 import { chatAllowList } from "../../access/allow-lists.ts";
 import { policyAt } from "../../access/rules.ts";
-import type { Decision, UserAction } from "../../kernel/command.ts";
+import type { UserAction } from "../../kernel/command.ts";
 import type { Context, DecisionContext } from "../../kernel/context.ts";
+import type { Decision } from "../../kernel/decision.ts";
 import { commandIn } from "./commands.ts";
 import { ignored, toDecision } from "./decisions.ts";
 

@@ -2,14 +2,13 @@
 import { COMPACTION_SLOT } from "../../agent/compaction/compact.ts";
 import { runAgentLoop } from "../../agent/loop.ts";
 import { showProgress } from "../../agent/tools/progress.ts";
-import type { LoopResult } from "../../agent/tools/workers.ts";
 import { notice } from "../../delivery/compose.ts";
 import { nextAnswerSlot } from "../../delivery/turn-slots.ts";
 import type { Context, ModelRuntime } from "../../kernel/context.ts";
 import { type Change, emit } from "../../kernel/events.ts";
 import { askFeatures } from "../../kernel/feature.ts";
 import type { History } from "../../kernel/history.ts";
-import type { TurnContext } from "../../kernel/turn.ts";
+import type { LoopResult, TurnContext } from "../../kernel/turn.ts";
 import { remove } from "../../ports/changes.ts";
 import type { Turn } from "../../records/inputs.ts";
 import { withTurnContext } from "./context.ts";

@@ -26,8 +26,8 @@ const forgetCommand: Command = {
   },
 };
 
-export const deletion: Feature = {
-  name: "deletion",
+export const messageDeletion: Feature = {
+  name: "message-deletion",
   commands: [forgetCommand],
   async onDeletion(ctx, { place, messageId }, account) {
     const at = { ...account, place };

@@ -1,6 +1,7 @@
 /** Run now and Cancel, for the console. */
-import type { OperatorResult } from "../../kernel/command.ts";
+
 import type { Context, DecisionContext } from "../../kernel/context.ts";
+import type { OperatorResult } from "../../kernel/decision.ts";
 import { stopWork } from "../../kernel/work.ts";
 import { take } from "../../ports/changes.ts";
 import type { Timer, TimerKind } from "../../records/waiting.ts";

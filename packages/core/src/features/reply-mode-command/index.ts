@@ -5,7 +5,7 @@ import type { Command } from "../../kernel/command.ts";
 import { emit } from "../../kernel/events.ts";
 import type { Feature } from "../../kernel/feature.ts";
 import { chatKey, outsideThread } from "../../records/route.ts";
-import { isMode } from "../../threading/mode.ts";
+import { isMode } from "../../reply-mode/mode.ts";
 
 const MEANING = {
   off: "answers are not replies",
@@ -42,4 +42,4 @@ const command: Command = {
   },
 };
 
-export const threadingCommand: Feature = { name: "threading", commands: [command] };
+export const replyModeCommand: Feature = { name: "reply-mode-command", commands: [command] };

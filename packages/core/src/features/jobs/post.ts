@@ -3,7 +3,7 @@
 import { capabilitiesAt } from "../../channels/accounts.ts";
 import { rememberPlace } from "../../channels/places.ts";
 import { compose, type PartContent } from "../../delivery/compose.ts";
-import { leaveTheForkFirst, openForkAt } from "../../fork-tracking/open-fork.ts";
+import { leaveTheForkFirst, openForkAt } from "../../fork-tracking/active-fork.ts";
 import type { MessageText } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
 import type { Change } from "../../kernel/events.ts";
@@ -13,7 +13,7 @@ import { askQuestion } from "../../questions/questions.ts";
 import { hasNothingToResume, type JobDetails } from "../../records/conversations.ts";
 import { messageKey, placeKey, type Route, threadUnder } from "../../records/route.ts";
 import { admit } from "../../routing/admit.ts";
-import { withSender } from "../../routing/send.ts";
+import { withAttribution } from "../../routing/send.ts";
 import { asQuote, escapeMarkdown } from "../../support/strings.ts";
 import { copiesToNotify, piecesWithMentions } from "./notify.ts";
 import { lateMark } from "./start.ts";
@@ -38,7 +38,7 @@ function markIfLate(
   return typeof text === "string" ? mark + text : { markdown: mark + text.markdown };
 }
 
-export async function speak(
+export async function post(
   ctx: Context,
   { turn, history: { conversation } }: TurnContext,
   slot: string,
@@ -50,7 +50,7 @@ export async function speak(
   const { from, notify = [] } = job ?? {};
   const marked = markIfLate(ctx, route, job, words);
   const markdown = typeof marked === "string" ? escapeMarkdown(marked) : marked.markdown;
-  const text = from ? { markdown: withSender(from, markdown) } : marked;
+  const text = from ? { markdown: withAttribution(from, markdown) } : marked;
   const source = {
     conversationId,
     entryId: conversation.head,

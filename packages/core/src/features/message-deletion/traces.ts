@@ -16,7 +16,7 @@ import { asQuote, oneLine } from "../../support/strings.ts";
 import { localStamp } from "../../support/time.ts";
 
 /** Stands for the message, so that its answer still follows something. */
-export const DELETED = "(deleted message)";
+const DELETED = "(deleted message)";
 
 /** Links of format 1 did not record their line. */
 export const isOverheardLine = (

@@ -1,8 +1,9 @@
 /** Where the gateway hosts a chat itself, no platform holds its messages, so their links do. */
 import type { InboundMessage, OutboundPart } from "@forkline/sdk";
 import { capabilitiesAt } from "../channels/accounts.ts";
-import type { AttachmentResult, UserAction } from "../kernel/command.ts";
+import type { UserAction } from "../kernel/command.ts";
 import type { Context } from "../kernel/context.ts";
+import type { AttachmentResult } from "../kernel/decision.ts";
 import type { Change } from "../kernel/events.ts";
 import { update } from "../ports/changes.ts";
 import type { MessageCopy, PartFile } from "../records/messages.ts";

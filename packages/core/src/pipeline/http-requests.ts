@@ -6,12 +6,11 @@ import { type Channel, passRequest, type RequestOutcome } from "@forkline/sdk";
 import type { LiveAccount } from "../channels/accounts.ts";
 import { CALL_TIMEOUT } from "../channels/calls.ts";
 import type { ChannelRuntime } from "../kernel/context.ts";
-import { emit } from "../kernel/events.ts";
 import type { InboundEvent, InboxItem } from "../records/inputs.ts";
 import { DAY } from "../support/time.ts";
 import { withTimeout } from "../support/wait.ts";
 import { inboxItem, receiverFor } from "./intake/event.ts";
-import { screenItem, storeItem } from "./intake/store-event.ts";
+import { storeEvent } from "./intake/store-event.ts";
 
 /**
  * A signed request can be replayed after its inbox row has been pruned. The message's link is kept
@@ -23,19 +22,6 @@ async function isOldReplay(
 ): Promise<boolean> {
   if (event?.kind !== "message" || (event.message.sentAt ?? 0) > now() - DAY) return false;
   return (await store.get("links", id)) !== undefined;
-}
-
-async function storeEvent(
-  runtime: ChannelRuntime,
-  account: LiveAccount,
-  event: InboundEvent,
-): Promise<void> {
-  const item = inboxItem(account, event, runtime.now());
-  if (await isOldReplay(runtime, item)) return;
-  await storeItem(runtime, await screenItem(runtime, item));
-  await runtime.commit([
-    emit("inboxItemDue", { accountKey: item.accountKey, chatKey: item.chatKey }),
-  ]);
 }
 
 /** A gateway that does not hold the account opens a channel for requests alone, and keeps it. */
@@ -54,10 +40,14 @@ export function handleRequest(
   account: LiveAccount,
   request: Request,
 ): Promise<RequestOutcome> {
+  const storeUnlessReplayed = async (event: InboundEvent): Promise<void> => {
+    const item = inboxItem(account, event, runtime.now());
+    if (!(await isOldReplay(runtime, item))) await storeEvent(runtime, account, event);
+  };
   // One request's events are stored in the order in which they are reported.
   let stored = Promise.resolve();
   const receiver = receiverFor((event) => {
-    stored = stored.then(() => storeEvent(runtime, account, event));
+    stored = stored.then(() => storeUnlessReplayed(event));
     return runtime.activity.track(stored);
   });
   return withTimeout(CALL_TIMEOUT, undefined, async () => {
