@@ -177,10 +177,28 @@ test("an outage of the summary costs no file", async () => {
     purpose === "summary" ? { status: 529, retryAfter: 0 } : undefined,
   );
   const files = [{ name: "bird.txt", mediaType: "text/plain", bytes: Buffer.from("heron") }];
-  await chat.ask("question-2", "too long", { files });
+  await chat.ask("question-2", "question-2", { files });
   await chat.settle();
   world.model.respondWith(undefined);
   await chat.ask("question-3");
   expect(of(world, "turn").at(-1).text).toContain("heron");
+  world.model.refused.length = 0;
+});
+
+test("a full conversation that cannot be summarised goes on without its oldest turns", async () => {
+  const world = await startWorld({ model: { window: 5000, modelsApi: false } });
+  const chat = world.direct("telegram");
+  world.model.respondWith(({ purpose }) =>
+    purpose === "summary" ? { text: "and so on and so on", stop: "max_tokens" } : undefined,
+  );
+  for (const turn of [1, 2, 3, 4]) {
+    world.model.script(filler(`answer-${turn}`, turn === 4 ? 1700 : 900));
+    await chat.ask(`question-${turn}`, `answer-${turn}`);
+  }
+  await chat.ask("question-5");
+  await chat.next("Could not compact the conversation.");
+  const { text } = of(world, "turn").at(-1);
+  expect(text).toContain("Earlier messages are left out");
+  expect([text.includes("answer-1"), text.includes("answer-4")]).toEqual([false, true]);
   world.model.refused.length = 0;
 });

@@ -1,10 +1,12 @@
 /** Conversations with a real model on llama.cpp, through the built command and both of its APIs. */
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { World } from "../support/world.ts";
 import { png } from "../tools/files.ts";
 import { startLlama, WINDOW } from "./llama.ts";
 
 const CAPITAL = "What is the capital of France? Answer in one sentence.";
+/** The prompt holds the time, so the model's words vary. They do stay on the subject. */
+const ON_SUBJECT = /Paris|France/;
 /** This tokenizer takes a token for each digit and each space. */
 const digits = (tokens) => "1 2 3 4 5 ".repeat(tokens / 10);
 
@@ -17,19 +19,9 @@ beforeAll(async () => {
     messages: { api: "anthropic", baseUrl: llama.url },
   };
   // The emulator of Claude writes the titles, which would only cost time here.
-  const model = { id: "local/smol", small: "claude-haiku-5-5", maxTokens: 200 };
+  const model = { id: "local/smol", small: "claude-haiku-5-5", maxTokens: 100 };
   world = await World.open({ config: { providers, model } });
   await world.start();
-});
-afterEach(() => {
-  console.log(
-    JSON.stringify(
-      world.apps.telegram.messages().map((m) => m.text.slice(0, 500)),
-      null,
-      1,
-    ),
-    world.logs.filter((l) => l.level !== "info"),
-  );
 });
 afterAll(async () => {
   llama?.stop();
@@ -46,10 +38,12 @@ test.each(["local", "messages"])(
   async (provider) => {
     const chat = world.group("telegram");
     await chat.ask(`!model ${provider}/smol`, "now uses");
-    await chat.ask(CAPITAL, "Paris");
+    await chat.ask(CAPITAL, ON_SUBJECT);
     await chat.settle();
-    await chat.ask("Which city did you just name?", "Paris");
+    const afterOneTurn = await contextOf(chat);
+    await chat.ask(CAPITAL, ON_SUBJECT);
     await chat.settle();
+    expect(await contextOf(chat)).toBeGreaterThan(afterOneTurn);
 
     const preview = await chat.ask("Write a long story about a dragon.", /\w+ \w+/);
     expect((await llama.slot()).is_processing).toBe(true);
@@ -63,19 +57,24 @@ test.each(["local", "messages"])(
   },
 );
 
-test("a conversation that fills the window is compacted, and goes on", async () => {
-  const chat = world.group("telegram");
-  await chat.ask("!status", `compacts at ${Math.floor(WINDOW * 0.8)}`);
-  await chat.say(
-    `My name is Sam, and my cat is called Tom. ${"We like long walks in the park. ".repeat(50)}Say hello.`,
-  );
-  await chat.settle();
-  const before = await contextOf(chat);
-  await chat.ask(`${"It is a fine day today. ".repeat(25)}${CAPITAL}`, /Compacted|Could not/);
-  await chat.next("Paris");
-  await chat.settle();
-  expect(await contextOf(chat)).toBeLessThan(before);
-});
+// So small a model seldom ends a summary by itself. The conversation has to go on either way.
+test.each([
+  ["local/smol", /^Compacted|^Could not compact/],
+  ["claude-haiku-5-5", /^Compacted/],
+])(
+  "a conversation that fills the window goes on, with %s to summarise it",
+  async (model, notice) => {
+    await world.reconfigure({ compaction: { model } });
+    const chat = world.group("telegram");
+    await chat.ask("!status", `compacts at ${Math.floor(WINDOW * 0.8)}`);
+    await chat.say(`${"We like long walks in the park. ".repeat(60)}Say hello.`);
+    await chat.settle();
+    await chat.ask(`${"It is a fine day. ".repeat(35)}Say hello.`, notice);
+    await chat.settle();
+    await chat.ask(CAPITAL, ON_SUBJECT);
+    expect((await chat.settle()).filter(({ text }) => text.includes("too long"))).toEqual([]);
+  },
+);
 
 test.each(["local", "messages"])(
   "through %s: an overflow is named, and the next turn works",
@@ -83,7 +82,7 @@ test.each(["local", "messages"])(
     const chat = world.group("telegram");
     await chat.ask(`!model ${provider}/smol`, "now uses");
     await chat.ask(digits(WINDOW + 100), "too long");
-    await chat.ask(CAPITAL, /Paris|too long/);
+    await chat.ask(CAPITAL, ON_SUBJECT);
     await chat.settle();
   },
 );
@@ -95,7 +94,7 @@ test("it answers as the fallback for an overloaded Claude, with an image in the 
   world.model.script({ calls: [{ name: "schedule", input: { action: "list" } }] }, "A cat.");
   await chat.ask("What is this?", "A cat.", { files: [png("cat")] });
   world.model.respondWith(() => ({ status: 529, retryAfter: 0 }));
-  await chat.ask(CAPITAL, "Paris");
+  await chat.ask(CAPITAL, ON_SUBJECT);
   await chat.next("the fallback model local/smol");
 });
 

@@ -59,11 +59,11 @@ test("a message that a full queue refused gets the overheard talk when it is sen
 });
 
 test("each press of a job's button counts as a message", async () => {
-  const { world, chat } = await start({ messagesPerMinute: 2 });
+  const { world, engine, chat } = await start({ messagesPerMinute: 2 });
   const input = { message: "Book it?", buttons: ["Yes"] };
   world.model.script({ calls: [{ name: "ping_user", input }] }, "Asked.");
   const ping = await chat.ask("/bg look", "Book it?");
-  await chat.next("Asked.");
+  await engine.idle();
   await chat.press(ping, "Yes");
   await chat.next("You said: Yes");
   await chat.press(ping, "Yes");

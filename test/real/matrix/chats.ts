@@ -1,11 +1,12 @@
 /** One gateway and one bot account. Sam's client talks only to cross-signed devices. */
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
 import { startSpeechServer, voiceNote } from "../../files/support.ts";
 import { call, lastTurn, turns } from "../../forks/support.ts";
 import type { Chat } from "../../support/chat.ts";
 import { gate } from "../../support/setup.ts";
 import { World } from "../../support/world.ts";
 import { configFor, peopleWith, start } from "./gateway.ts";
+import { Person } from "./person.ts";
 
 /** Three of these make three parts. */
 const paragraph = (name) => `${name} ${"wordiness ".repeat(1100)}${name}-end`;
@@ -193,21 +194,32 @@ export function chats(stage) {
     kim.client.getCrypto().globalBlacklistUnverifiedDevices = false;
   });
 
-  test("a message for a person who has left their direct chat starts an encrypted one", async () => {
-    const { kim, watch } = stage;
-    const old = people.driver.direct(kim.id);
-    await kim.client.leave(old.chatId);
+  test("a message for a person who has left their direct chat fails with that reason", async () => {
+    const { kim } = stage;
+    await kim.client.leave(people.driver.direct(kim.id).chatId);
     // Events of one homeserver arrive in order, so after this answer the gateway knows that she left.
     await direct.ask("Has Kim left?");
     await world.reconfigure({ people: { kim: { identities: [`matrix:${kim.id}`] } } });
-    expect((await world.cli("send", "kim", "Dinner is at seven")).status).toBe(0);
+    expect(await world.cli("send", "kim", "Dinner is at seven")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("has left the direct chat"),
+    });
+  });
+
+  test("a message for a person who has never written starts an encrypted direct chat", async () => {
+    const { synapse, watch } = stage;
+    const lee = await new Person(synapse, await synapse.register("lee"), watch).start();
+    onTestFinished(() => lee.client.stopClient());
+    await world.reconfigure({ people: { lee: { identities: [`matrix:${lee.id}`] } } });
+    expect((await world.cli("send", "lee", "Dinner is at seven")).status).toBe(0);
     const invited = await watch.until(() =>
-      kim.client
+      lee.client
         .getRooms()
         .find((it) => it.getMyMembership() === "invite" && it.getDMInviter() === bot.userId),
     );
-    const chat = people.chatIn({ chatId: invited.roomId, chatType: "direct" }, kim);
-    await kim.accept(chat.place);
+    const place = { chatId: invited.roomId, chatType: "direct" };
+    const chat = peopleWith({ ...stage, kim: lee }, bot).chatIn(place, lee);
+    await lee.accept(place);
     expect((await chat.next("Dinner is at seven")).encrypted).toBe(true);
   });
 

@@ -70,13 +70,16 @@ async function send(
 
 /**
  * A fallback gets only the latest turns that fit its window. A compaction would leave the
- * conversation with a small model's summary for good, because of a short outage.
+ * conversation with a small model's summary for good, because of a short outage. The wanted model
+ * loses old turns only as a last resort, once compaction and shorter tool results have not helped.
  */
 function entriesWithin({ context, isFallback }: Attempt, room: number): Entry[] {
   const { modelHistory, assistant } = context;
   const entries = forInputs(withoutRefusedTurns(modelHistory.entries), assistant.inputs);
   if (room === Infinity) return entries;
-  return withShorterResults(isFallback ? withoutOldTurns(entries, room) : entries, room);
+  return isFallback
+    ? withShorterResults(withoutOldTurns(entries, room), room)
+    : withoutOldTurns(withShorterResults(entries, room), room);
 }
 
 async function askModel(runtime: ModelRuntime, attempt: Attempt): Promise<ChargedReply> {
