@@ -1,4 +1,4 @@
-import type { Page, WebSocketRoute } from "playwright-core";
+import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
 import { gate } from "../support/setup.ts";
 import { answer, answers, ask, inBrowser, openPage, press, say, signIn } from "./browser.ts";
@@ -108,12 +108,14 @@ inBrowser("the web chat", () => {
     const site = await startSite();
     const page = await signIn(site);
     const sent: string[] = [];
-    const sockets: WebSocketRoute[] = [];
+    let acknowledgements = 0;
     await page.routeWebSocket(/chat\/socket/, (socket) => {
       const server = socket.connectToServer();
       socket.onMessage((frame) => server.send(sent[sent.push(String(frame)) - 1] ?? ""));
-      if (sockets.push(socket) > 1) return;
-      server.onMessage((frame) => String(frame).includes('"stored"') && socket.close());
+      server.onMessage((frame) => {
+        const isFirst = String(frame).includes('"stored"') && ++acknowledgements === 1;
+        return isFirst ? socket.close() : socket.send(frame);
+      });
     });
     await page.reload();
     await ask(page, "only once");

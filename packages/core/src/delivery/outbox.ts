@@ -145,16 +145,28 @@ export class Outbox {
     const candidates = due
       .filter((part) => part === firstPost || (part.messageId && !isPlain(part)))
       .sort((a, b) => Number(isPreviewEdit(a)) - Number(isPreviewEdit(b)));
-    const delays = candidates.map((part) => this.#pacer.delay(this.#buckets(part)));
-    const part = candidates[delays.indexOf(0)];
+    const part = candidates.find((each) => this.#delayOf(each) === 0);
     // The parts are read again after the wait, so that only their newest revisions go out.
-    if (!part) return sleep(Math.min(...delays), paceWait);
+    if (!part) return this.#awaitPace(candidates, paceWait);
 
     this.#pacer.take(this.#buckets(part));
     const delivery = this.#deliver(api, part);
     this.#inFlight.set(delivery, chatKey(part.route));
     const retryInMs = await delivery.finally(() => this.#inFlight.delete(delivery));
     await sleep(retryInMs, this.#stopping.signal);
+  }
+
+  #delayOf(part: Part): number {
+    return this.#pacer.delay(this.#buckets(part));
+  }
+
+  /** Waits until one of the parts may go. Another place can take the account's room meanwhile. */
+  async #awaitPace(parts: Part[], signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      const delay = Math.min(...parts.map((part) => this.#delayOf(part)));
+      if (delay === 0) return;
+      await sleep(delay, signal);
+    }
   }
 
   /** Returns the time to wait before the place's next write. */

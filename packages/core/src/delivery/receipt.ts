@@ -10,6 +10,7 @@ import { Conflict } from "../ports/store.ts";
 import type { Part } from "../records/messages.ts";
 import { type Address, messageKey, placeKey, threadUnder } from "../records/route.ts";
 import type { Receipt } from "./attempt.ts";
+import { isPreviewEdit } from "./buckets.ts";
 import { copyToKeep } from "./hosted-message.ts";
 import type { Write } from "./plan.ts";
 
@@ -25,17 +26,15 @@ export async function setPartState(
     emit("partSettled", { placeKey: part.placeKey }),
     ...(fields.state === "failed" ? [emit("deliveryFailed", { partId: part.id })] : []),
   ];
+  // If the receipt of a preview's edit is lost, a restart merely makes that edit again.
+  const options = { repeatable: isPreviewEdit(part) && fields.state === "shown" };
   try {
-    await commit([
-      unrevised,
-      update("parts", part.id, { failure: undefined, ...fields }),
-      ...changes,
-      ...events,
-    ]);
+    const settled = update("parts", part.id, { failure: undefined, ...fields });
+    await commit([unrevised, settled, ...changes, ...events], options);
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
     // A part that was erased while it was being sent must leave no link with its text.
-    if (await store.get("parts", part.id)) await commit(changes);
+    if (await store.get("parts", part.id)) await commit(changes, options);
   }
 }
 
