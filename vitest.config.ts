@@ -21,8 +21,18 @@ const SLOW = [
 const REAL = ["test/real/**/*.test.ts"];
 /** Run with `npm run test:real`: the tests of several gateways, and others again on PostgreSQL. */
 const ONLY_ON_POSTGRES = "test/postgres/*.test.ts";
+/** A file that opens SQLite's database itself cannot be among these. */
 const AGAIN_ON_POSTGRES = process.env.TEST_POSTGRES_FILES?.split(" ") ?? [
   "packages/store/test/contract.test.ts",
+  "test/threading/matrix.test.ts",
+  "test/forks/{jobs,resume,interactive,schedule,updates,waiting}.test.ts",
+  "test/edits/edits.test.ts",
+  "test/conversation/{compaction,writing-again}.test.ts",
+  "test/files/send.test.ts",
+  "test/household/*.test.ts",
+  "test/access/{pairing,link,succession}.test.ts",
+  "test/reaching/{commands,signed-webhooks}.test.ts",
+  "test/tools/{approvals,memory,restarts}.test.ts",
 ];
 
 const globalSetup = "test/support/fresh-build.ts";

@@ -113,3 +113,12 @@ test("on a full disk exactly the commits that resolved are stored, and later one
   db.close();
   expect(contentsOf(databaseFile(dir)).grants).toEqual([...stored, "later"]);
 });
+
+test("a scope's conversations of some kinds are found without reading those of other kinds", () => {
+  const db = openDatabase(newFolder());
+  const query =
+    "SELECT data FROM conversations WHERE scope = 'a' AND kind IN ('b', 'c') ORDER BY seq";
+  const [search] = db.prepare(`EXPLAIN QUERY PLAN ${query}`).all();
+  db.close();
+  expect(search.detail).toContain("(scope=? AND kind=?)");
+});

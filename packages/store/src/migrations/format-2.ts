@@ -98,6 +98,8 @@ function shareBlobs(db: Database.Database): void {
 }
 
 export function toFormat2(db: Database.Database): void {
+  // SQLite preferred this index on `scope` to the one on scope and kind, and so read every job's run.
+  db.exec("DROP INDEX conversations_1");
   db.exec(`
     DROP INDEX one_open_fork;
     DROP INDEX conversations_4;
