@@ -165,9 +165,9 @@ export const configSchema = section({
   // Each section is checked later, against the keys that its plugin declares.
   channels: named(z.unknown(), "A channel runs if it is listed and not disabled."),
   forks: section({
-    replyWindow: duration("How long a reply resumes a background fork."),
+    replyWindow: duration("How long a reply resumes a background job."),
     idleTimeout: duration("An interactive fork closes after this long without a message."),
-    backgroundTimeout: duration("The longest a background fork runs.", LONGEST_TIMER_DAYS),
+    backgroundTimeout: duration("The longest a background job runs.", LONGEST_TIMER_DAYS),
   }),
   split: section({ enabled: flag("Offer a new thread when the subject of a DM changes.") }),
   pings: section({

@@ -1,4 +1,4 @@
-/** `POST /hooks/<name>` starts a background fork, once for each delivery. */
+/** `POST /hooks/<name>` starts a background job, once for each delivery. */
 
 import { digest, oneLine, quoted } from "@forkline/core";
 import { Hono } from "hono";

@@ -100,7 +100,7 @@ export function Jobs(): VNode {
   return (
     <Page
       loaded={loaded}
-      intro="Routines, reminders and webhooks run as background forks. To end a routine, remove it from the config."
+      intro="Routines, reminders and webhooks run as background jobs. To end a routine, remove it from the config."
     >
       {({ planned, nextOffset, runs, moreRuns }) => (
         <>

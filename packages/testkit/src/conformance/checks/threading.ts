@@ -65,7 +65,7 @@ export const threading: Check[] = [
   },
   {
     name: "a person's reply names the message that it answers",
-    fix: "Set replyTo: { messageId }, or for a thread place.threadId and threadRoot, to the id that send gave. A reply resumes a background fork by it.",
+    fix: "Set replyTo: { messageId }, or for a thread place.threadId and threadRoot, to the id that send gave. A reply resumes a background job by it.",
     async run(trial) {
       onlyForStyle(trial, "quote", "thread");
       const { place } = await trial.ask();
