@@ -155,3 +155,19 @@ test("a database of format 1 is upgraded and erased, and the copy from before is
   expect(stdout).toMatch(/format-1\.bak, the copy from before an upgrade/);
   expect(traces(world.dataDir, "quinc", "blue tent")).toEqual([]);
 });
+
+test("a group's notes from the person's turns go, and the others stay", async () => {
+  const world = await startWorld();
+  const group = world.group("telegram");
+  for (const [user, text] of [
+    [2, "Due in May, says zqnoted"],
+    [1, "Bins go out on xjnoted"],
+  ]) {
+    world.model.script(call("notes", { action: "add", text }), "Noted");
+    await group.as(user).ask("Note it", "Noted");
+  }
+  await group.settle();
+  expect((await world.cli("erase", "kim", "--yes")).status).toBe(0);
+  expect(traces(world.dataDir, "zqnoted")).toEqual([]);
+  expect(await seenFor(world, group, "Go on")).toContain("1. Bins go out on xjnoted");
+});

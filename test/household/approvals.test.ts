@@ -39,7 +39,7 @@ test("each approver gets the question, it survives a restart, and the first answ
   for (const [sum, word, result] of [
     [2, "Yes", "paid 2"],
     [3, "ok.", "paid 3"],
-    [4, "no", "Denied: the person said no"],
+    [4, "no", "Denied: the approver said no"],
   ]) {
     await kim.say(pay(sum));
     await max.next(`"sum": ${sum}`);

@@ -193,3 +193,21 @@ test("every assistant's data follows a person who gets a name, and a group that 
     expect(await use(chat, "search_history", { query: "rowan" })).toContain("is red");
   }
 });
+
+test("a copy of one assistant's job for a person to notify is not shown to another", async () => {
+  const { world, gateway, request } = await startHousehold(["telegram"]);
+  const kim = world.direct("telegram", 2);
+  const job = {
+    prompt: "the build is red",
+    to: "sam",
+    isolated: true,
+    quiet: false,
+    notify: ["kim"],
+  };
+  await gateway().engine.runJob("ci", { ...job, assistant: "work" });
+  await kim.next("the build is red");
+  await gateway().engine.runJob("door", { ...job, prompt: "the door is open" });
+  await kim.next("the door is open");
+  const { text } = await request(kim);
+  expect([text.includes("the build"), text.includes("the door")]).toEqual([false, true]);
+});

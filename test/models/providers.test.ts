@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { call, lastTurn, results, scene } from "../forks/support.ts";
+import { startWorld } from "../support/setup.ts";
 import { described, filesSent, png } from "../tools/files.ts";
 import { worker } from "../tools/support.ts";
 import { sceneWithLocal, startLocal, turnsOf } from "./support.ts";
@@ -100,4 +101,19 @@ test("a model of a provider that is added while running waits for the restart", 
   await world.reconfigure({ providers, model: { id: "late/qwen3" } });
   await chat.ask("hi", "You said: hi");
   expect(JSON.stringify(world.logs)).toContain("providers.late");
+});
+
+test("a conversation whose provider has left the config is sent to no other unasked", async () => {
+  const providers = { local: { api: "openai", baseUrl: (await startLocal()).url } };
+  const world = await startWorld({ config: { providers } });
+  const chat = world.direct("telegram");
+  await chat.ask("/model local/qwen3", "now uses");
+  await chat.ask("first words");
+  await world.stop();
+  world.configure({ providers: undefined });
+  await world.start();
+  await chat.ask("private words", "the provider local has left the config. Send /model default");
+  expect(turnsOf(world.model)).toEqual([]);
+  await chat.ask("/model default", "now uses");
+  await chat.ask("last words");
 });

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { seenFor } from "../forks/support.ts";
@@ -51,4 +51,27 @@ test("status and send reach a gateway that has no port, and send waits for one t
   expect(await status()).toMatchObject({ exit: 1, running: false, backlog: { outbox: 1 } });
   await world.start();
   await sam.next("Later on");
+});
+
+test("status and send work beside a broken skill, and name a missing text or file", async () => {
+  const world = await openWorld({ config: { skills: ["./list"] } });
+  mkdirSync(join(world.dir, "list"));
+  const save = (description) =>
+    writeFileSync(
+      join(world.dir, "list/SKILL.md"),
+      `---\nname: list\ndescription: ${description}\n---\n`,
+    );
+  save("Writes a list");
+  await world.start();
+  save("Use when: shopping");
+  expect((await world.cli("check")).status).toBe(78);
+  expect((await world.cli("status")).status).toBe(0);
+  expect((await world.cli("send", "sam", "the alarm")).status).toBe(0);
+  await world.direct("telegram").next("the alarm");
+  expect((await world.cli("send", "sam")).stderr).toContain(
+    "Give a text, - for standard input, or --file",
+  );
+  expect((await world.cli("send", "sam", "--file", "list")).stderr).toContain(
+    "there is no such file",
+  );
 });

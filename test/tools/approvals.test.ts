@@ -44,7 +44,7 @@ describe.each(APPS)("on %s", (app) => {
 
     const again = await asked(world, sam, "once");
     await sam.press(again, "Deny");
-    await sam.next("Denied: the person said no");
+    await sam.next("Denied: the approver said no");
     expect(await closed(sam, again)).toContain("Denied by");
     expect(lastResult(world).is_error).toBe(true);
     expect(stamps(world, "once")).toBe(1);
@@ -75,7 +75,7 @@ describe.each(APPS)("on %s", (app) => {
 
     const question = await asked(world, sam, "replied");
     await sam.ask("!usage", "Today:");
-    await sam.ask("Deny.", "Denied: the person said no", { replyTo: question.id });
+    await sam.ask("Deny.", "Denied: the approver said no", { replyTo: question.id });
     expect(stamps(world, "replied")).toBe(0);
   });
 

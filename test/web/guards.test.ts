@@ -113,6 +113,8 @@ describe("guards", () => {
     expect((await request("/hooks/deploy", "POST")).status).toBe(401);
     expect(await statusOf(`${url}/api/session`, headers)).toBe(401);
     expect((await fetch(`${url}/hooks/deploy`, { method: "POST", headers })).status).toBe(202);
+    const withSlash = await fetch(`${url}/hooks/deploy/`, { method: "POST", headers });
+    expect(await withSlash.text()).toContain("with no slash at its end");
   });
 
   it("answers a client that offers HTTP/2 as it does any other", async () => {

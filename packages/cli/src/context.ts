@@ -11,7 +11,11 @@ export const JSON_OPTION = ["--json", "print JSON"] as const;
 export const configFileOf = (command: Command): string | undefined =>
   command.optsWithGlobals<{ config?: string }>().config;
 
+/** A running gateway carries on beside a broken skill, so the commands that reach it must too. */
 export const configOf = (command: Command): Promise<LoadedConfig> =>
+  loadConfig({ file: configFileOf(command), withoutSkills: true });
+
+export const configWithSkillsOf = (command: Command): Promise<LoadedConfig> =>
   loadConfig({ file: configFileOf(command) });
 
 /** Prints the data under `--json`, else the lines. Names and titles cannot steer the terminal. */

@@ -9,14 +9,14 @@ import {
 } from "@forkline/gateway";
 import { terminalPlugin } from "@forkline/plugin-terminal";
 import type { Command } from "commander";
-import { configOf } from "../context.ts";
+import { configWithSkillsOf } from "../context.ts";
 import { fatalError, stopRequested } from "../lifetime.ts";
 
 const WELCOME =
   'Type a message, or /help. ">3 text" replies to message 3, and ">> text" to the last one. "/edit text" changes your last message. Ctrl-D ends.';
 
 async function chat(_options: unknown, command: Command): Promise<void> {
-  const config = await configOf(command);
+  const config = await configWithSkillsOf(command);
   const level = config.log.level === "debug" ? "debug" : "error";
   const log = createLog({ ...config.log, level, secrets: config.secrets });
   const stopping = Promise.race([stopRequested(), fatalError(log)]);

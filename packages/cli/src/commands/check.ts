@@ -6,12 +6,12 @@ import {
   ToolboxError,
 } from "@forkline/gateway";
 import type { Command } from "commander";
-import { configOf, JSON_OPTION, print } from "../context.ts";
+import { configWithSkillsOf, JSON_OPTION, print } from "../context.ts";
 import { BAD_CONFIG } from "../failure.ts";
 
 async function check({ json }: { json?: boolean }, command: Command): Promise<void> {
   try {
-    const config = await configOf(command);
+    const config = await configWithSkillsOf(command);
     await checkTools(config);
     const { file, dataDir, warnings } = config;
     const accounts = config.accounts.map(({ channel, id }) => `${channel}/${id}`);

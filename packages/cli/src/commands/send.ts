@@ -45,7 +45,9 @@ async function readInput(): Promise<string> {
 
 async function readAttachment(path: string, limit: number): Promise<Message["file"]> {
   try {
-    const { size } = await stat(path);
+    const found = await stat(path).catch(() => undefined);
+    if (!found?.isFile()) throw new Error("there is no such file");
+    const { size } = found;
     if (size > limit) {
       throw new Error(
         `it has ${formatSize(size)}, and limits.attachmentBytes is ${formatSize(limit)}`,
@@ -97,6 +99,9 @@ async function send(
   const typed = words.join(" ");
   const text = typed === "-" ? await readInput() : typed;
   // A file needs no text.
+  if (!text.trim() && options.file === undefined) {
+    throw new Refusal("The text is empty. Give a text, - for standard input, or --file.");
+  }
   const checked = checkOutgoing(config, typedTo, text.trim() || options.file, "text");
   if (checked.problem !== undefined) throw new Refusal(checked.problem);
   const { to } = checked;

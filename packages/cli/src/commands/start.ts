@@ -1,11 +1,11 @@
 import { createGateway, createLog, useProxy } from "@forkline/gateway";
 import { SetupError } from "@forkline/sdk";
 import type { Command } from "commander";
-import { configOf } from "../context.ts";
+import { configWithSkillsOf } from "../context.ts";
 import { fatalError, stopRequested } from "../lifetime.ts";
 
 async function start(_options: unknown, command: Command): Promise<void> {
-  const config = await configOf(command);
+  const config = await configWithSkillsOf(command);
   const log = createLog({ ...config.log, secrets: config.secrets });
   const stopping = Promise.race([stopRequested(), fatalError(log)]);
   await useProxy(config.proxy, log);

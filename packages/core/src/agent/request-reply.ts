@@ -1,4 +1,5 @@
 /** Asks for a turn's next reply: of each model in turn, and again where the request can be mended. */
+import { commandHints } from "../channels/accounts.ts";
 import type { ModelRuntime } from "../kernel/context.ts";
 import type { TurnContext } from "../kernel/turn.ts";
 import { ModelError, type NamedModel } from "../ports/model.ts";
@@ -142,11 +143,26 @@ async function attemptFor(
   return { context: { ...context, assistant }, model, isFallback, stream };
 }
 
+/** A model's name with an unknown prefix is the default provider's, which must not get this history unasked. */
+function refuseRemovedProvider(runtime: ModelRuntime, context: TurnContext): void {
+  const { model } = context.assistant;
+  const [key = "", id] = model.split("/");
+  if (!id || runtime.providers?.has(key) || key === runtime.model.provider) return;
+  const hasAnswered = context.modelHistory.entries.some(
+    (entry) => entry.kind === "assistant" && entry.provider === key,
+  );
+  if (!hasAnswered) return;
+  const command = commandHints(runtime, context.turn.route)("model");
+  const message = `This conversation uses ${model}, and the provider ${key} has left the config. Send ${command} default to go on with another model.`;
+  throw new ModelError("rejected", message);
+}
+
 export async function requestReply(
   runtime: ModelRuntime,
   context: TurnContext,
   { stream, onAttempt }: ReplyOptions,
 ): Promise<ChargedReply> {
+  refuseRemovedProvider(runtime, context);
   let resumeTimeLimit: (() => void) | undefined;
   try {
     const { reply, charge } = await tryModels(runtime, {

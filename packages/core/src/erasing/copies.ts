@@ -1,9 +1,12 @@
 /** The changes that take a person's words out of other people's rows, which otherwise stay. */
+import { isRecord } from "@forkline/sdk";
 import type { Change } from "../kernel/events.ts";
 import { remove } from "../ports/changes.ts";
 import type { Conversation } from "../records/conversations.ts";
 import type { Entry } from "../records/entries.ts";
 import type { MessageLink } from "../records/messages.ts";
+import type { KnownPlace } from "../records/people.ts";
+import { oneLine } from "../support/strings.ts";
 import { MINUTE } from "../support/time.ts";
 import { fieldsWithout, inputWithout, noteBorrowed, noteUpdate } from "./entries.ts";
 import { allRows, fileIdsIn, type Reads, rewrite } from "./rows.ts";
@@ -38,6 +41,26 @@ function findTitles(traces: Traces): Set<string> {
   return new Set(theirs.map(wordsOf).filter((title) => title !== UNTITLED));
 }
 
+/** A note that the model made for a group in the person's turn is theirs. */
+function noteGroupNotes(traces: Traces, entry: Entry): void {
+  if (entry.kind !== "assistant" || traces.ownConversations.has(entry.conversationId)) return;
+  for (const { name, input } of entry.calls) {
+    const text = name === "notes" && isRecord(input) ? input.text : undefined;
+    if (typeof text !== "string") continue;
+    const note = oneLine(text, Infinity);
+    traces.words.addWritten(note);
+    traces.words.addCopy(note);
+  }
+}
+
+function notesWithout({ words }: Traces, { notes }: KnownPlace): KnownPlace["notes"] {
+  const isKept = (note: string): boolean => !words.isCopy(note) && words.without(note) === note;
+  return (
+    notes &&
+    Object.fromEntries(Object.entries(notes).map(([id, list]) => [id, list.filter(isKept)]))
+  );
+}
+
 /** Adds to the traces what only other people's rows tell: their quotes, and what they borrowed. */
 export async function findCopies(ctx: Reads, traces: Traces): Promise<void> {
   for (const title of findTitles(traces)) traces.words.addWritten(title);
@@ -52,6 +75,7 @@ export async function findCopies(ctx: Reads, traces: Traces): Promise<void> {
   }
   for await (const entry of allRows(ctx, "entries")) {
     if (entry.kind === "user" && mayHoldCopies(traces, entry)) noteBorrowed(traces, entry);
+    if (traces.ownEntries.has(entry.id)) noteGroupNotes(traces, entry);
   }
 }
 
@@ -101,7 +125,8 @@ async function withoutCopiesInMessages(ctx: Reads, traces: Traces): Promise<Chan
   for await (const place of allRows(ctx, "places")) {
     const overheard = place.overheard?.filter((line) => !words.isCopy(line));
     const overheardFiles = place.overheardFiles?.filter((id) => !ownLinks.has(id));
-    changes.push(...rewrite("places", place, { overheard, overheardFiles }));
+    const notes = notesWithout(traces, place);
+    changes.push(...rewrite("places", place, { overheard, overheardFiles, notes }));
   }
   return changes;
 }

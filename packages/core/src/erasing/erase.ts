@@ -53,7 +53,9 @@ async function countsOf({ store }: Reads, traces: Traces): Promise<ErasureCounts
     conversations: [...traces.ownConversations].filter(isInChat).length,
     groupMessages: inGroups.length,
     files: traces.fileIds.size,
-    notes: profiles.flatMap((profile) => profile?.notes ?? []).length,
+    notes: profiles.flatMap((profile) =>
+      [profile?.notes ?? [], ...Object.values(profile?.assistantNotes ?? {})].flat(),
+    ).length,
     reminders: timers.filter((timer) => isTheirTimer(traces, timer)).length,
   };
 }

@@ -1,4 +1,5 @@
 /** Messages that no turn in their chat has written: from another person, a job, a script or a program. */
+import { DEFAULT_ASSISTANT } from "../access/assistants.ts";
 import { untilOpened } from "../channels/accounts.ts";
 import { routeFor } from "../channels/places.ts";
 import { compose, piecesOfLongText } from "../delivery/compose.ts";
@@ -26,6 +27,8 @@ export interface OutgoingMessage {
   text: string;
   file?: FileBlock;
   from?: Attribution;
+  /** For an assistant's own words: its name in the config. No other assistant hears of them. */
+  author?: string;
 }
 
 declare module "../records/waiting.ts" {
@@ -74,7 +77,7 @@ export const withAttribution = ({ label }: Attribution, markdown: string): strin
 export async function sendTo(
   ctx: Context,
   recipient: PersonAt,
-  { id: turnId, text, file, from }: OutgoingMessage,
+  { id: turnId, text, file, from, author }: OutgoingMessage,
 ): Promise<Change[]> {
   const route = await routeFor(ctx, recipient);
   const { home, changes } = await bindingAt(ctx, route);
@@ -83,9 +86,15 @@ export async function sendTo(
     ? filePieces(ctx, route, toPartFile(file), markdown)
     : await piecesOfLongText(ctx, route, { markdown });
   const source = { conversationId: home.id, unprompted: true, senderId: from?.id };
+  const parts = await compose(
+    ctx,
+    { turnId, route, slot: "message", source },
+    { pieces, payload: {} },
+  );
+  if (author && author !== (route.assistant ?? DEFAULT_ASSISTANT)) return [...changes, ...parts];
   return [
     ...changes,
-    ...(await compose(ctx, { turnId, route, slot: "message", source }, { pieces, payload: {} })),
+    ...parts,
     insert("updates", {
       id: newId(),
       conversationId: home.id,

@@ -8,7 +8,7 @@ import { checkProviders, usesNamedProvider } from "./providers.ts";
 import { checkPeople, checkTargets } from "./references.ts";
 import { configSchema } from "./schema.ts";
 import { collectSecrets } from "./secrets.ts";
-import { readSkills } from "./skills.ts";
+import { readSkills, type Skills } from "./skills.ts";
 import { openSource } from "./source.ts";
 import { checkSpeech } from "./speech.ts";
 import type { LoadedConfig, LoadOptions } from "./types.ts";
@@ -38,7 +38,7 @@ export async function loadConfig(
   checkMcpServers(source);
   checkSpeech(source);
   const instructions = await readInstructions(source);
-  const skills = await readSkills(source);
+  const skills: Skills = options.withoutSkills ? new Map() : await readSkills(source);
   const model = readProvider(source, usesNamedProvider(source));
   checkProviders(source, model);
   const secrets = collectSecrets(source, channels);

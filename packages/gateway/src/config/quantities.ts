@@ -1,6 +1,7 @@
 import { scalar, type Value } from "./values.ts";
 
 const DAY = 86_400_000;
+const MOST_DAYS = 36_500;
 const TIME_UNITS: [RegExp, number][] = [
   [/^(ms|milliseconds?)$/i, 1],
   [/^(s|secs?|seconds?)$/i, 1000],
@@ -16,18 +17,34 @@ const AMOUNT = /(\d+(?:\.\d+)?)\s*([a-z]+)\s*/gi;
 /** Node's timers fire at once when they are set for longer than this. */
 export const LONGEST_TIMER_DAYS = 24;
 
+/** Gives NaN for text that is no time. */
+function milliseconds(typed: string): number {
+  let total = 0;
+  const rest = typed.trim().replace(AMOUNT, (_, amount: string, unit: string) => {
+    total += Number(amount) * (TIME_UNITS.find(([name]) => name.test(unit))?.[1] ?? Number.NaN);
+    return "";
+  });
+  return rest ? Number.NaN : total;
+}
+
 /** `90m`, `1h30m` or `7 days`, in milliseconds. */
-export function duration(description: string, mostDays = 36_500): Value<number> {
+export function duration(description: string, mostDays = MOST_DAYS): Value<number> {
   return scalar({ description }, (typed, refuse) => {
-    let total = 0;
-    const rest = typed.trim().replace(AMOUNT, (_, amount: string, unit: string) => {
-      total += Number(amount) * (TIME_UNITS.find(([name]) => name.test(unit))?.[1] ?? Number.NaN);
-      return "";
-    });
-    if (rest || !(total >= 1)) {
+    const total = milliseconds(typed);
+    if (!(total >= 1))
       refuse("must be a time above zero with its unit, such as 30s, 10m, 2h or 7d.");
-    }
     return total > mostDays * DAY ? refuse(`must be ${mostDays}d or less.`) : Math.round(total);
+  });
+}
+
+/** A duration that people think of in months, so that `6m` must not be taken for six minutes. */
+export function longDuration(description: string): Value<number> {
+  return scalar({ description }, (typed, refuse) => {
+    const total = milliseconds(typed);
+    if (!(total >= 1) || /\d\s*m\b/.test(typed)) {
+      refuse("must be a time in hours, days or weeks, such as 12h, 30d or 4w. Six months is 180d.");
+    }
+    return total > MOST_DAYS * DAY ? refuse(`must be ${MOST_DAYS}d or less.`) : Math.round(total);
   });
 }
 

@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { LOG_FORMATS, LOG_LEVELS } from "../log/levels.ts";
 import { databaseSchema } from "./database.ts";
 import { providersSchema } from "./providers.ts";
-import { duration, LONGEST_TIMER_DAYS, size } from "./quantities.ts";
+import { duration, LONGEST_TIMER_DAYS, longDuration, size } from "./quantities.ts";
 import { list, named, orEmpty, plainName, section } from "./shapes.ts";
 import { speechSchema } from "./speech.ts";
 import { VERIFY_KINDS } from "./types.ts";
@@ -126,7 +126,9 @@ export const configSchema = section({
   dataDir: exact("Where the database is kept. Default: ~/.forkline/data."),
   database: databaseSchema,
   timezone: timeZone("For routines and the assistant's clock. Default: the machine's."),
-  retention: duration("Conversations that are unused for this long are erased. Default: never."),
+  retention: longDuration(
+    "Conversations that are unused for this long are erased. Default: never.",
+  ),
   assistant: section({
     ...persona,
     tools: list(exact(), "The module, MCP and worker tools that it may use. Default: all."),

@@ -18,6 +18,8 @@ export interface LoadOptions {
   values?: Record<string, unknown>;
   /** Channel plugins from code. Each is the plugin of the channel that has its id as its name. */
   plugins?: readonly ChannelPlugin[];
+  /** Leaves the skills unread, for a program that runs no assistant. */
+  withoutSkills?: boolean;
 }
 
 /** One bot on one channel. */

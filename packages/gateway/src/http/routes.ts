@@ -60,6 +60,9 @@ export function routes(gateway: Running, guard: Guard): Hono<{ Bindings: HttpBin
   });
   app.route("/", appFiles());
   app.route("/hooks", webhookRoutes(gateway));
+  app.all("/hooks/*", (c) =>
+    c.json({ error: "Call a webhook with POST /hooks/<name>, with no slash at its end." }, 404),
+  );
 
   app.use(async (c, next) => {
     const refusal = guard.token(bearerOf(c.req.header("authorization")));

@@ -52,6 +52,7 @@ test.each([
   [hook("verify: gitub"), /webhooks.h.verify: .*"github"/],
   [hook("verify: standard"), /webhooks.h.secret: must be base64/],
   ["retention: 180", /^1: retention: must be a time/],
+  ["retention: 6m", /^1: retention: .*Six months is 180d/],
   [routine("0 25 * * *", "sam"), /routines.r.cron: is not a cron line/],
   [routine("2030-01-01T08:00:00", "sam"), /is not a cron line/],
   [routine("0 8 30 2 *", "sam"), /never comes due/],

@@ -19,7 +19,7 @@ declare module "../../records/conversations.ts" {
 }
 
 const DENIALS: Record<string, string> = {
-  Deny: "the person said no.",
+  Deny: "the approver said no.",
   expired: "nobody answered within 10 minutes.",
   superseded: "the person sent a new message instead of answering.",
   barred: "the config does not allow this tool.",

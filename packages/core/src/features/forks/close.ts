@@ -1,4 +1,6 @@
 /** Closing a fork. No exit but Discard loses anything that a person wrote. */
+
+import { settingsOf } from "../../access/assistants.ts";
 import { conversationById } from "../../conversations/create.ts";
 import { parentUpdates } from "../../conversations/pending-updates.ts";
 import type { Outcome, QueuedCommand } from "../../kernel/command.ts";
@@ -11,6 +13,7 @@ import {
   openQuestions,
 } from "../../questions/questions.ts";
 import { type Fork, type ForkDetails, titleOf } from "../../records/conversations.ts";
+import { assistantOfKey } from "../../records/route.ts";
 import { bindingAt, giveThreadToHome } from "../../routing/binding.ts";
 import { formatDuration } from "../../support/time.ts";
 import { idleTimerId, restartIdleTimer } from "./card.ts";
@@ -114,11 +117,14 @@ export async function closeFork(
   }
   if (exit === "discard") return discard(runtime, fork);
   const { details, formerHome } = await currentParent(runtime, fork.fork);
+  // A job's own assistant has a main conversation apart from the one that answers in this chat.
+  const { name } = settingsOf(runtime.config(), assistantOfKey(fork.scope));
+  const whose = fork.isGuest ? ` with ${name}` : "";
   const saved = exit === "save" && (await save(runtime, fork, details));
   if (saved) {
     const result = formerHome
       ? `${formerHome} now has its history.`
-      : "It is now the main conversation.";
+      : `It is now the main conversation${whose}.`;
     return { say: `Saved the fork. ${result}`, changes: saved };
   }
 
@@ -132,7 +138,7 @@ export async function closeFork(
   const whyNotSaved = "The main conversation has moved on, and saving over it would lose that. ";
   const result =
     changes.length > 0
-      ? `Reported the fork: ${formerHome ?? "the main conversation"} gets a summary.`
+      ? `Reported the fork: ${formerHome ?? `the main conversation${whose}`} gets a summary.`
       : "Closed the fork. There was nothing to report.";
   return {
     say: exit === "save" ? whyNotSaved + result : result,

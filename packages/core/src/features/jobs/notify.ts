@@ -1,6 +1,7 @@
 /** `notify`: the people whom a job's messages ping. The model's own text pings nobody. */
 
 import type { Mentioned } from "@forkline/sdk";
+import { DEFAULT_ASSISTANT } from "../../access/assistants.ts";
 import { splitIdentity } from "../../access/identify.ts";
 import { accountOf } from "../../channels/accounts.ts";
 import { formatFor, type PartContent, piecesOfLongText } from "../../delivery/compose.ts";
@@ -65,7 +66,8 @@ export function copiesToNotify(
   names: string[],
 ): Change[] {
   const text = typeof message === "string" ? escapeMarkdown(message) : message.markdown;
+  const author = route.assistant ?? DEFAULT_ASSISTANT;
   return names
     .filter((name) => ownValue(ctx.config().people, name) && !mentionOf(ctx, route, name))
-    .flatMap((to) => startEffect(ctx, { kind: "send", input: { id: newId(), to, text } }));
+    .flatMap((to) => startEffect(ctx, { kind: "send", input: { id: newId(), to, text, author } }));
 }
