@@ -45,6 +45,8 @@ test.each(["local", "messages"])(
     await chat.settle();
     expect(await contextOf(chat)).toBeGreaterThan(afterOneTurn);
 
+    // The story has to last until it is stopped.
+    await world.reconfigure({ model: { maxTokens: 400 } });
     const preview = await chat.ask("Write a long story about a dragon.", /\w+ \w+/);
     expect((await llama.slot()).is_processing).toBe(true);
     await chat.ask("!stop", "Stopped.");
@@ -53,6 +55,7 @@ test.each(["local", "messages"])(
     expect(chat.messages().find(({ id }) => id === preview.id).text).toContain(
       preview.text.slice(0, 8),
     );
+    await world.reconfigure({ model: { maxTokens: 100 } });
     await chat.ask("!usage", new RegExp(`through ${provider}: [1-9]`));
   },
 );

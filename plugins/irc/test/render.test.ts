@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitMarkdown } from "../../../packages/core/src/text/split.ts";
+import { splitMarkdown } from "../../../packages/core/test/text/formats.ts";
 import irc from "../src/index.ts";
 
 const format = { render: irc.render, limit: irc.limits.textLength };
