@@ -379,6 +379,15 @@ describe("/retry and /undo", () => {
     expect((await shown(chat))[0]).toBe("Half done");
   });
 
+  test("a retry does not overtake a deletion, though the platform's clock is behind", async () => {
+    const chat = direct("discord");
+    const { id } = await exchange(chat, "gone");
+    const deletion = { place: chat.place, messageId: id };
+    const retry = messageFrom(chat, "9001", "!retry", Date.now() - 5000);
+    await store(chat, { kind: "deletion", deletion }, { kind: "message", message: retry });
+    expect(await shown(chat)).toContain("The last message was deleted, so I cannot retry it.");
+  });
+
   test("in a group they are for the asker or an owner", async () => {
     const sam = gateway.world.group("telegram");
     const [kim, other] = [sam.as(2), sam.as(3)];

@@ -84,7 +84,7 @@ describe("workers", () => {
     await sam.ask("Do it", "Denied: the config");
     through("clerk");
     await sam.press(await sam.ask("Do it", "Run stamp for clerk?"), "Deny");
-    await sam.next("Denied: the person");
+    await sam.next("Denied: the approver");
     through("trusted");
     await sam.ask("Do it", "Stamped trusted");
   });

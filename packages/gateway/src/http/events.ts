@@ -35,7 +35,8 @@ const TOPICS_OF_EVENT: [EventName, ...Topic[]][] = [
 const COMPARED: [read: (gateway: Running) => Promise<unknown>, ...Topic[]][] = [
   [healthView, "health", "failures", "sends", "arrivals", "jobs"],
   [({ store, engine }) => pendingPairings(store, engine.context.now()), "pairings", "people"],
-  [({ store }) => store.count("grants", {}), "people", "failures"],
+  // A code can come and be approved between two comparisons, and then only its grant shows that.
+  [({ store }) => store.count("grants", {}), "people", "failures", "pairings", "health"],
 ];
 
 /** Returns a function that gives the topics of what has changed since it was last called. */

@@ -35,6 +35,27 @@ async function mustWait(ctx: Context, item: InboxItem, waiting: InboxItem[]): Pr
   return isBehind && !(await interrupts(ctx, item));
 }
 
+const hasPlatformTime = ({ event }: InboxItem): boolean =>
+  event?.kind === "message" || event?.kind === "edit";
+
+/**
+ * A press or a deletion has only the time at which it was received, which may be later than the
+ * platform's time of the next message. So nothing that was stored after such an event overtakes it.
+ */
+async function newItems(
+  { store }: Context,
+  chatKey: string,
+  byTime: boolean,
+  limit: number,
+): Promise<InboxItem[]> {
+  const where = { chatKey, state: "new" } as const;
+  const stored = await store.find("inbox", where, { limit: byTime ? 2 : limit });
+  const [first, second] = stored;
+  if (!byTime || !first || !second) return stored;
+  const written = await store.find("inbox", where, { by: "at", limit });
+  return hasPlatformTime(first) ? written : [first, ...written.filter(({ id }) => id !== first.id)];
+}
+
 /**
  * The oldest event that waits for nothing. An event that waits for an effect holds back its sender's
  * later ones, so that their order is kept, and nobody else's. `byTime` orders by when events were
@@ -47,11 +68,7 @@ export async function nextItem(
 ): Promise<InboxItem | undefined> {
   const effects = await ctx.store.find("effects", { loopKey: chat });
   const waitingIds = new Set(effects.filter(isUnderWay).map(({ waiterId }) => waiterId));
-  const items = await ctx.store.find(
-    "inbox",
-    { chatKey: chat, state: "new" },
-    { by: byTime ? "at" : undefined, limit: waitingIds.size > 0 ? LOOK_AHEAD : 1 },
-  );
+  const items = await newItems(ctx, chat, byTime, waitingIds.size > 0 ? LOOK_AHEAD : 1);
   const waiting: InboxItem[] = [];
   for (const item of items) {
     if (waitingIds.has(item.id)) waiting.push(item);
