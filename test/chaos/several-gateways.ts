@@ -64,12 +64,18 @@ export function severalGateways(world: World, server: PostgresServer, plan: Flee
       const [name = "", fault] = faults[strikes++ % faults.length] ?? [];
       const [holder, any] = [fleet.holderOf(dice.pick(APPS)), dice.pick(fleet.members)];
       const victim = (dice.percent(80) && holder) || any;
-      const hitsTelegram =
-        name === "database restarted" || victim === (fleet.holderOf("telegram") ?? victim);
-      endFault = await fault?.(victim);
+      // A new holder can send before its log says that it holds Telegram, so every fault casts doubt.
+      const doubtInFlight = async (): Promise<void> => {
+        for (const waitMs of [20, IN_FLIGHT_MS]) await sleep(waitMs).then(doubtLatest);
+      };
+      const end = await fault?.(victim);
       count(name);
-      for (const waitMs of hitsTelegram ? [20, IN_FLIGHT_MS] : [])
-        await sleep(waitMs).then(doubtLatest);
+      await doubtInFlight();
+      endFault = async () => {
+        await end?.();
+        // A request that a gateway had begun before it froze leaves when it wakes.
+        if (name === "gateway frozen") await doubtInFlight();
+      };
     },
     restore: async () => void (await endFault?.()),
     stop: () => fleet.stopAll("SIGTERM"),
