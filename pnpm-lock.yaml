@@ -72,6 +72,9 @@ catalogs:
     dotenv:
       specifier: 18.0.10
       version: 18.0.10
+    eventsource-parser:
+      specifier: 3.1.1
+      version: 3.1.1
     fake-indexeddb:
       specifier: 6.2.9
       version: 6.2.9
@@ -199,36 +202,18 @@ catalogs:
       specifier: 4.6.7
       version: 4.6.7
 
-pnpmfileChecksum: sha256-gk3JOLfyLE/V34F+S1T3Pr+VxvacrQJAO3EVN6APS7A=
+pnpmfileChecksum: sha256-XWG/rSgo5Sv4kqPnsynh9nD4XYKWTa6VSb9c+QREeno=
 
 importers:
 
   .:
     dependencies:
-      '@anthropic-ai/sdk':
-        specifier: 1.25.0
-        version: 1.25.0(zod@4.6.7)
-      '@cfworker/json-schema':
-        specifier: 4.1.8
-        version: 4.1.8
-      '@clack/prompts':
-        specifier: 1.9.0
-        version: 1.9.0
       '@discordjs/ws':
         specifier: 1.2.3
         version: 1.2.3
-      '@emoji-mart/data':
-        specifier: ^1.2.1
-        version: 1.2.1
       '@firecrawl/anydoc-wasm':
         specifier: 0.2.4
         version: 0.2.4
-      '@fontsource/stix-two-math':
-        specifier: 5.3.0
-        version: 5.3.0
-      '@hono/node-server':
-        specifier: 2.1.13
-        version: 2.1.13(hono@4.13.28)
       '@joplin/turndown-plugin-gfm':
         specifier: ^1.0.68
         version: 1.0.68
@@ -259,129 +244,51 @@ importers:
       bs58:
         specifier: ^6.0.0
         version: 6.0.0
-      commander:
-        specifier: 14.0.3
-        version: 14.0.3
-      croner:
-        specifier: 11.2.0
-        version: 11.2.0
       discord.js:
         specifier: ^14.28.1
         version: 14.28.1
-      dotenv:
-        specifier: 18.0.10
-        version: 18.0.10
       fake-indexeddb:
         specifier: 6.2.9
         version: 6.2.9
-      fastest-levenshtein:
-        specifier: 1.0.16
-        version: 1.0.16
-      fflate:
-        specifier: 0.8.4
-        version: 0.8.4
       file-type:
         specifier: ^21.3.4
         version: 21.3.4
-      grammy:
-        specifier: 1.46.0
-        version: 1.46.0
-      hono:
-        specifier: 4.13.28
-        version: 4.13.28
       html-encoding-sniffer:
         specifier: ^6.0.0
         version: 6.0.0
       https-proxy-agent:
         specifier: ^7.0.6
         version: 7.0.6
-      iconv-lite:
-        specifier: 0.7.3
-        version: 0.7.3
-      idb-keyval:
-        specifier: 6.3.0
-        version: 6.3.0
-      image-meta:
-        specifier: 0.3.1
-        version: 0.3.1
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
       irc-framework:
         specifier: ^4.14.0
         version: 4.14.0
-      jschardet:
-        specifier: 4.1.0
-        version: 4.1.0
-      json5:
-        specifier: 2.2.3
-        version: 2.2.3
       libheif-js:
         specifier: ^1.23.7
         version: 1.23.7
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
-      lru-cache:
-        specifier: 11.6.6
-        version: 11.6.6
-      mdast-util-from-markdown:
-        specifier: 2.1.0
-        version: 2.1.0
-      mdast-util-gfm:
-        specifier: 3.1.0
-        version: 3.1.0
-      mdast-util-to-markdown:
-        specifier: 2.2.6
-        version: 2.2.6
-      micromark-extension-cjk-friendly:
-        specifier: 2.0.2
-        version: 2.0.2(micromark-util-types@2.0.3)(micromark@4.0.3)
-      micromark-extension-cjk-friendly-gfm-strikethrough:
-        specifier: 2.0.1
-        version: 2.0.1(micromark-util-types@2.0.3)(micromark@4.0.3)
-      micromark-extension-gfm:
-        specifier: 3.0.0
-        version: 3.0.0
-      micromark-util-types:
-        specifier: ^2.0.3
-        version: 2.0.3
-      mime:
-        specifier: 4.1.2
-        version: 4.1.2
       music-metadata:
         specifier: ^11.16.1
         version: 11.16.1
-      openai:
-        specifier: 6.49.0
-        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       parse5:
         specifier: ^8.1.1
         version: 8.1.1
       pg:
         specifier: ^8.23.1
         version: 8.23.1
-      preact:
-        specifier: 11.3.0
-        version: 11.3.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
-      refractor:
-        specifier: 5.0.0
-        version: 5.0.0
-      remend:
-        specifier: 1.5.2
-        version: 1.5.2
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
       standardwebhooks:
         specifier: ^1.3.0
         version: 1.3.0
-      temml:
-        specifier: 0.14.0
-        version: 0.14.0
       turndown:
         specifier: ^7.2.5
         version: 7.2.5
@@ -391,19 +298,31 @@ importers:
       ws:
         specifier: ^8.23.4
         version: 8.23.4
-      yaml:
-        specifier: 2.9.1
-        version: 2.9.1
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@4.6.7)
       '@biomejs/biome':
         specifier: ^2.6.11
         version: 2.6.11
+      '@cfworker/json-schema':
+        specifier: 4.1.8
+        version: 4.1.8
+      '@clack/prompts':
+        specifier: 1.9.0
+        version: 1.9.0
       '@copilotkit/aimock':
         specifier: ^1.44.0
         version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1)))
+      '@emoji-mart/data':
+        specifier: ^1.2.1
+        version: 1.2.1
+      '@fontsource/stix-two-math':
+        specifier: 5.3.0
+        version: 5.3.0
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@4.13.28)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
@@ -431,24 +350,105 @@ importers:
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
       commonmark-spec:
         specifier: ^0.31.2
         version: 0.31.2
+      croner:
+        specifier: 11.2.0
+        version: 11.2.0
+      dotenv:
+        specifier: 18.0.10
+        version: 18.0.10
       emulate:
         specifier: 0.12.2
         version: 0.12.2
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      eventsource-parser:
+        specifier: 3.1.1
+        version: 3.1.1
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
+      fflate:
+        specifier: 0.8.4
+        version: 0.8.4
+      grammy:
+        specifier: 1.46.0
+        version: 1.46.0
+      hono:
+        specifier: 4.13.28
+        version: 4.13.28
+      iconv-lite:
+        specifier: 0.7.3
+        version: 0.7.3
+      idb-keyval:
+        specifier: 6.3.0
+        version: 6.3.0
+      image-meta:
+        specifier: 0.3.1
+        version: 0.3.1
+      jschardet:
+        specifier: 4.1.0
+        version: 4.1.0
+      json5:
+        specifier: 2.2.3
+        version: 2.2.3
+      lru-cache:
+        specifier: 11.6.6
+        version: 11.6.6
+      mdast-util-from-markdown:
+        specifier: 2.1.0
+        version: 2.1.0
+      mdast-util-gfm:
+        specifier: 3.1.0
+        version: 3.1.0
+      mdast-util-to-markdown:
+        specifier: 2.2.6
+        version: 2.2.6
+      micromark-extension-cjk-friendly:
+        specifier: 2.0.2
+        version: 2.0.2(micromark-util-types@2.0.3)(micromark@4.0.3)
+      micromark-extension-cjk-friendly-gfm-strikethrough:
+        specifier: 2.0.1
+        version: 2.0.1(micromark-util-types@2.0.3)(micromark@4.0.3)
+      micromark-extension-gfm:
+        specifier: 3.0.0
+        version: 3.0.0
+      micromark-util-types:
+        specifier: ^2.0.3
+        version: 2.0.3
+      mime:
+        specifier: 4.1.2
+        version: 4.1.2
+      openai:
+        specifier: 6.49.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      preact:
+        specifier: 11.3.0
+        version: 11.3.0
+      refractor:
+        specifier: 5.0.0
+        version: 5.0.0
+      remend:
+        specifier: 1.5.2
+        version: 1.5.2
       telegram-test-api:
         specifier: ^4.2.1
         version: 4.2.1
+      temml:
+        specifier: 0.14.0
+        version: 0.14.0
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
@@ -461,6 +461,12 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/cli:
     dependencies:
@@ -659,6 +665,9 @@ importers:
       '@forkline/sdk':
         specifier: workspace:*
         version: link:../sdk
+      eventsource-parser:
+        specifier: 'catalog:'
+        version: 3.1.1
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)

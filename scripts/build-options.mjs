@@ -1,6 +1,5 @@
 // The two esbuild builds that make up dist/. bundle.mjs runs them once, and dev.mjs on each change.
 import { join } from "node:path";
-import { EXTERNAL } from "./libraries.mjs";
 import { readManifest, root, workspaceAliases } from "./workspace.mjs";
 
 /** @typedef {(outdir: string) => import("esbuild").BuildOptions & { metafile: true }} Options */
@@ -45,7 +44,8 @@ export const gatewayOptions = (outdir) => ({
   lineLimit: 200,
   metafile: true,
   alias: workspaceAliases(),
-  external: EXTERNAL,
+  // A library in the root's `devDependencies` is bundled, and so loads faster and is not installed.
+  external: Object.keys(readManifest(root).dependencies),
   plugins: [withoutLanguageGuess],
   define: { "process.env.FORKLINE_VERSION": JSON.stringify(readManifest(root).version) },
   // Bundled CommonJS libraries load Node's own modules through `require`.

@@ -3,7 +3,7 @@ import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { gatewayOptions, webOptions } from "./build-options.mjs";
-import { licencesOf } from "./licences.mjs";
+import { listBundledLibraries } from "./bundled-libraries.mjs";
 import { pluginTypes } from "./plugin-types.mjs";
 import { root } from "./workspace.mjs";
 
@@ -11,9 +11,9 @@ const outdir = join(root, process.argv[2] ?? "dist");
 
 rmSync(outdir, { recursive: true, force: true });
 const results = await Promise.all([build(gatewayOptions(outdir)), build(webOptions(outdir))]);
-writeFileSync(
-  join(outdir, "THIRD-PARTY-LICENCES.txt"),
-  licencesOf(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+listBundledLibraries(
+  outdir,
+  results.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
 );
 writeFileSync(join(outdir, "plugin-types.txt"), pluginTypes());
 chmodSync(join(outdir, "forkline.js"), 0o755);

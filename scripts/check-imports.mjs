@@ -1,7 +1,6 @@
 // Checks that imports run one way, and that core names no platform. Biome checks for cycles.
 import { readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { BUNDLED } from "./libraries.mjs";
 import { filesUnder, readManifest, root, workspacePackages } from "./workspace.mjs";
 
 /** @type {Record<string, string[]>} The workspace packages that each one may import. */
@@ -22,7 +21,8 @@ const IMPORT = /^(?:import |(?:import|export|\}).* from )"([^"]+)";|\bimport\("(
 const PLATFORM =
   /telegram|discord|slack|anthropic|sqlite|\birc\b|matrix|synapse|whatsapp|twilio|\bsms\b|\bteams\b|google|gchat|github|chat.?(sdk|adapter)/i;
 
-const shipped = readManifest(root).dependencies;
+const { dependencies, devDependencies } = readManifest(root);
+const shipped = { ...dependencies, ...devDependencies };
 
 /** @type {(name: string) => string} */
 const layerOf = (name) => name.replace("@forkline/", "").replace(/^plugin-.*/, "plugin");
@@ -32,7 +32,7 @@ function* problemsIn(dir, manifest) {
   for (const [name, version] of Object.entries(manifest.dependencies)) {
     if (!name.startsWith("@forkline/")) {
       if (!shipped[name]) {
-        yield `${manifest.name} needs ${name}. Add it to "dependencies" in the root package.json, and to scripts/libraries.mjs if it is to be bundled.`;
+        yield `${manifest.name} needs ${name}. Add it to the root package.json: to "devDependencies" if it is to be bundled, else to "dependencies".`;
       } else if (version !== "catalog:" && version !== shipped[name]) {
         yield `${manifest.name}: write "catalog:" as the version of ${name}, to get the root's.`;
       }
@@ -60,8 +60,5 @@ function* problemsIn(dir, manifest) {
 }
 
 const problems = workspacePackages().flatMap(({ dir, manifest }) => [...problemsIn(dir, manifest)]);
-for (const name of BUNDLED.filter((name) => !/^\d+\.\d+\.\d+/.test(shipped[name] ?? ""))) {
-  problems.push(`${name} is bundled, so give it an exact version in the root's "dependencies".`);
-}
 for (const problem of problems) console.error(problem);
 process.exit(problems.length > 0 ? 1 : 0);

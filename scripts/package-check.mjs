@@ -2,17 +2,19 @@
 // Usage: npm run check:package [-- tarball | git] [--keep]. The git install sees only what is committed.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { nodeHeadersEnv } from "./node-headers.mjs";
-import { readManifest, root } from "./workspace.mjs";
+import { filesUnder, readManifest, root } from "./workspace.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "forkline-package-"));
 // Where SQLite has to be compiled, its speed does not matter here, and the compiler's does.
 const env = { CFLAGS: "-O0", CXXFLAGS: "-O0", ...nodeHeadersEnv(), ...process.env };
+
+const MOST_MEGABYTES = 200;
 
 const FILES = {
   "package.json": JSON.stringify({ private: true, type: "module" }),
@@ -99,6 +101,14 @@ async function startAndAsk(cwd, bin) {
   throw new Error(`The gateway did not answer and stop cleanly (status ${status}):\n${log}`);
 }
 
+/** @type {(dir: string) => void} Counts the blocks that the files take, as `du` does. */
+function checkSize(dir) {
+  const blocks = filesUnder(dir).reduce((sum, file) => sum + lstatSync(file).blocks, 0);
+  const megabytes = Math.round((blocks * 512) / 1e6);
+  console.log(`The install takes ${megabytes} MB.`);
+  if (megabytes > MOST_MEGABYTES) throw new Error(`It may take ${MOST_MEGABYTES} MB at most.`);
+}
+
 /** @type {Record<string, () => string>} What to give to `npm install`. */
 const SOURCES = {
   tarball() {
@@ -118,6 +128,7 @@ try {
     mkdirSync(dir);
     for (const [file, text] of Object.entries(FILES)) writeFileSync(join(dir, file), text);
     run(dir, "npm", "install", "--no-audit", "--no-fund", source(), nodeTypes);
+    checkSize(join(dir, "node_modules"));
     run(dir, process.execPath, "exports.js");
     await startAndAsk(dir, bin);
     run(dir, bin, "plugin", "new", "scaffold");

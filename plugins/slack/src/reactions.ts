@@ -2,9 +2,11 @@ import { DeliveryError, type MessageId, type Place, type Reaction } from "@forkl
 import type { types } from "@slack/bolt";
 import type { WebClient } from "@slack/web-api";
 import { type Directory, guessChatType } from "./directory.ts";
-import { emojiOf, slackNameOf } from "./emoji.ts";
 import { ignoring } from "./errors.ts";
 import { placeOf } from "./threading.ts";
+
+/** The emoji's names take megabytes of memory, so they load at the first reaction. */
+const loadEmoji = (): Promise<typeof import("./emoji.ts")> => import("./emoji.ts");
 
 /**
  * Maps a reaction to one of the assistant's messages. Other reactions give undefined, because finding
@@ -28,7 +30,7 @@ export async function toReaction(
     place: placeOf(chatId, chatType ?? guessChatType(chatId), { ts, thread_ts: root }),
     sender: { id: user, name: names.get(user) ?? user },
     messageId: ts,
-    emoji: emojiOf(reaction),
+    emoji: (await loadEmoji()).emojiOf(reaction),
   };
 }
 
@@ -38,7 +40,7 @@ export async function react(
   messageId: MessageId,
   emoji: string,
 ): Promise<void> {
-  const name = slackNameOf(emoji);
+  const name = (await loadEmoji()).slackNameOf(emoji);
   if (!name) throw new DeliveryError("bad-format", `Slack has no emoji ${emoji}`);
   await web.reactions
     .add({ channel: place.chatId, timestamp: messageId, name })
