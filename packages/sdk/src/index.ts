@@ -5,6 +5,7 @@ export * from "./channel.ts";
 export * from "./download.ts";
 export * from "./errors.ts";
 export * from "./host.ts";
+export * from "./light-fetch.ts";
 export * from "./markdown.ts";
 export * from "./messages.ts";
 export * from "./ordered-queue.ts";

@@ -1,4 +1,4 @@
-import { Redactor } from "@forkline/sdk";
+import { lightFetch, Redactor } from "@forkline/sdk";
 import type { ApiResponse, Message } from "grammy/types";
 // grammy's build for the web is one file that needs only `fetch`, and so loads far sooner.
 import { Api, GrammyError } from "grammy/web";
@@ -56,7 +56,7 @@ export class Client {
     }
     return this.call(async () => {
       const url = `${this.#root}/bot${this.#token}/${method}`;
-      const answer = await post<Message>(url, { body, signal });
+      const answer = await readAnswer<Message>(await fetch(url, { method: "POST", body, signal }));
       if (answer.ok) return answer.result;
       throw new GrammyError(`Call to '${method}' failed`, answer, method, fields);
     });
@@ -80,13 +80,13 @@ async function fetchForGrammy(
   url: string,
   { body, signal }: RequestInit,
 ): Promise<{ json(): Promise<unknown> }> {
-  const answer = await post(url, { headers: { "content-type": "application/json" }, body, signal });
+  const headers = { "content-type": "application/json" };
+  const answer = await readAnswer(await lightFetch(url, { method: "POST", headers, body, signal }));
   return { json: async () => answer };
 }
 
 /** Keeps the status of a proxy's error page, which grammy would discard. */
-async function post<T>(url: string, request: RequestInit): Promise<ApiResponse<T>> {
-  const response = await fetch(url, { method: "POST", ...request });
+async function readAnswer<T>(response: Pick<Response, "status" | "text">): Promise<ApiResponse<T>> {
   return (
     parseAnswer<T>(await response.text()) ?? {
       ok: false,

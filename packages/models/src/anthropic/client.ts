@@ -1,8 +1,9 @@
 import Anthropic from "@anthropic-ai/sdk";
+import { lightFetch } from "@forkline/sdk";
 import { keyProblem, type Problem } from "../failures.ts";
 import { keyFix, type ServerOptions, settingOf, withoutHeadersIn } from "../options.ts";
 
-const DEFAULT_SILENCE_MS = 90_000;
+export const DEFAULT_SILENCE_MS = 90_000;
 
 export const workspaceFix = (options: ServerOptions): string =>
   `Set ${options.name ? "" : "ANTHROPIC_WORKSPACE_ID or "}${settingOf(options, "workspaceId")} to the id (wrkspc_…) of a workspace that the key may use. The Claude Console lists them under Settings, Workspaces.`;
@@ -36,7 +37,10 @@ export function createClient(options: ServerOptions): Anthropic {
     baseURL: baseUrl?.replace(/\/v1\/?$/, ""),
     maxRetries: 0,
     timeout: silenceMs,
-    streamIdleTimeout: silenceMs,
     logLevel: "off",
   });
 }
+
+/** The same client for calls without files. Its raw responses are `LightResponse`s. */
+export const lightClient = (client: Anthropic): Anthropic =>
+  client.withOptions({ fetch: lightFetch as unknown as typeof fetch });

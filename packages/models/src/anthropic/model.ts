@@ -1,8 +1,9 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Model, ModelReply, ModelRequest, RespondOptions } from "@forkline/core";
+import type { LightResponse } from "@forkline/sdk";
 import { notAStream, rejectionOfAll } from "../failures.ts";
 import type { ServerOptions } from "../options.ts";
-import { checkOptions, createClient } from "./client.ts";
+import { checkOptions, createClient, DEFAULT_SILENCE_MS, lightClient } from "./client.ts";
 import { isThinkingRejected, toModelError } from "./errors.ts";
 import { anthropicFiles } from "./files.ts";
 import { contextWindows, lacksModel } from "./lookups.ts";
@@ -13,13 +14,14 @@ import { readStream } from "./stream.ts";
 import { UsageMeter } from "./usage.ts";
 
 export function anthropicModel(options: ServerOptions): Model {
-  const client = createClient(options);
+  const fileClient = createClient(options);
+  const client = lightClient(fileClient);
   const problem = checkOptions(options);
   return {
     provider: "anthropic",
-    files: problem ? undefined : anthropicFiles(client, options),
+    files: problem ? undefined : anthropicFiles(fileClient, options),
     // A named provider is another maker's server, or an account whose files erasing does not reach.
-    sandbox: problem || options.name ? undefined : anthropicSandbox(client, options),
+    sandbox: problem || options.name ? undefined : anthropicSandbox(fileClient, options),
     async respond(request, respondOptions): Promise<ModelReply> {
       if (problem) throw rejectionOfAll(problem);
       try {
@@ -47,18 +49,22 @@ async function send(
   dropThinking: boolean,
 ): Promise<ModelReply> {
   const { body, fingerprint } = buildRequest(request, dropThinking, options.name);
-  const create = (sent: typeof body) => client.messages.create(sent, { signal }).withResponse();
+  // The SDK leaves a listener on the signal of a raw response, so it gets one for this call alone.
+  const call = { signal: AbortSignal.any([signal]) };
+  const create = async (sent: typeof body): Promise<LightResponse> =>
+    (await client.messages.create(sent, call).asResponse()) as unknown as LightResponse;
   let wasContainerLost = false;
-  const { data, response } = await create(body).catch((error: unknown) => {
+  const response = await create(body).catch((error: unknown) => {
     if (!body.container || !mayBeLostContainer(error)) throw error;
     wasContainerLost = true;
     return create({ ...body, container: undefined });
   });
   if (/html|json/.test(response.headers.get("content-type") ?? "")) {
-    data.controller.abort();
+    response.body.destroy();
     throw notAStream(options, "Messages");
   }
-  const message = await readStream(data, new UsageMeter(body, onUsage), onText);
+  const { silenceMs = DEFAULT_SILENCE_MS } = options;
+  const message = await readStream(response, silenceMs, new UsageMeter(body, onUsage), onText);
   const reply = toReply(message, { fingerprint, fresh: dropThinking });
   return wasContainerLost ? { container: LOST_CONTAINER, ...reply } : reply;
 }

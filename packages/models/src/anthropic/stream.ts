@@ -5,9 +5,10 @@
  */
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Usage } from "@forkline/core";
-import { isRecord } from "@forkline/sdk";
+import { isRecord, type LightResponse } from "@forkline/sdk";
 import { cutOff } from "../failures.ts";
 import { parseJson } from "../text.ts";
+import { readEvents } from "./events.ts";
 import { listSources } from "./sources.ts";
 import type { UsageMeter } from "./usage.ts";
 
@@ -27,7 +28,8 @@ export interface StreamedMessage {
 
 /** Gathers a message's events, and passes on its text as it comes. A stream cut short is `busy`. */
 export async function readStream(
-  events: AsyncIterable<Anthropic.RawMessageStreamEvent>,
+  response: LightResponse,
+  silenceMs: number,
   meter: UsageMeter,
   onText?: (delta: string) => void,
 ): Promise<StreamedMessage> {
@@ -49,7 +51,7 @@ export async function readStream(
     onText?.(delta);
   };
 
-  for await (const event of events) {
+  await readEvents(response, silenceMs, (event) => {
     meter.observe(event);
     if (event.type === "message_start") {
       message.container = event.message.container;
@@ -60,7 +62,7 @@ export async function readStream(
       else startsParagraph = true;
     } else if (event.type === "content_block_delta") {
       const open = blocks.get(event.index);
-      if (!open) continue;
+      if (!open) return;
       if (event.delta.type === "input_json_delta") open.json += event.delta.partial_json;
       else applyDelta(open.block, event.delta);
       if (event.delta.type === "text_delta") emitText(event.delta.text);
@@ -72,7 +74,7 @@ export async function readStream(
       // Reading on to the end lets the connection be used again.
       complete = true;
     }
-  }
+  });
   if (!complete) throw cutOff();
 
   for (const { block, json } of blocks.values()) {
