@@ -144,9 +144,21 @@ catalogs:
     micromark-extension-cjk-friendly-gfm-strikethrough:
       specifier: 2.0.1
       version: 2.0.1
-    micromark-extension-gfm:
-      specifier: 3.0.0
-      version: 3.0.0
+    micromark-extension-gfm-autolink-literal:
+      specifier: 2.1.0
+      version: 2.1.0
+    micromark-extension-gfm-footnote:
+      specifier: 2.1.0
+      version: 2.1.0
+    micromark-extension-gfm-strikethrough:
+      specifier: 2.1.0
+      version: 2.1.0
+    micromark-extension-gfm-table:
+      specifier: 2.1.2
+      version: 2.1.2
+    micromark-extension-gfm-task-list-item:
+      specifier: 2.1.0
+      version: 2.1.0
     micromark-util-types:
       specifier: ^2.0.3
       version: 2.0.3
@@ -419,9 +431,21 @@ importers:
       micromark-extension-cjk-friendly-gfm-strikethrough:
         specifier: 2.0.1
         version: 2.0.1(micromark-util-types@2.0.3)(micromark@4.0.3)
-      micromark-extension-gfm:
-        specifier: 3.0.0
-        version: 3.0.0
+      micromark-extension-gfm-autolink-literal:
+        specifier: 2.1.0
+        version: 2.1.0
+      micromark-extension-gfm-footnote:
+        specifier: 2.1.0
+        version: 2.1.0
+      micromark-extension-gfm-strikethrough:
+        specifier: 2.1.0
+        version: 2.1.0
+      micromark-extension-gfm-table:
+        specifier: 2.1.2
+        version: 2.1.2
+      micromark-extension-gfm-task-list-item:
+        specifier: 2.1.0
+        version: 2.1.0
       micromark-util-types:
         specifier: ^2.0.3
         version: 2.0.3
@@ -689,9 +713,21 @@ importers:
       micromark-extension-cjk-friendly-gfm-strikethrough:
         specifier: 'catalog:'
         version: 2.0.1(micromark-util-types@2.0.3)(micromark@4.0.3)
-      micromark-extension-gfm:
+      micromark-extension-gfm-autolink-literal:
         specifier: 'catalog:'
-        version: 3.0.0
+        version: 2.1.0
+      micromark-extension-gfm-footnote:
+        specifier: 'catalog:'
+        version: 2.1.0
+      micromark-extension-gfm-strikethrough:
+        specifier: 'catalog:'
+        version: 2.1.0
+      micromark-extension-gfm-table:
+        specifier: 'catalog:'
+        version: 2.1.2
+      micromark-extension-gfm-task-list-item:
+        specifier: 'catalog:'
+        version: 2.1.0
       micromark-util-types:
         specifier: 'catalog:'
         version: 2.0.3

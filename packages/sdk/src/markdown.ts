@@ -1,22 +1,19 @@
 import type { Root } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { gfmFromMarkdown } from "mdast-util-gfm";
 import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
 import { gfmStrikethroughCjkFriendly } from "micromark-extension-cjk-friendly-gfm-strikethrough";
-import { gfm } from "micromark-extension-gfm";
 import { addressSyntax } from "./syntax/addresses.ts";
 import { formulaNodes, formulaSyntax } from "./syntax/formulas.ts";
+import { githubNodes, githubSyntax } from "./syntax/github.ts";
 import { literalSyntax } from "./syntax/literals.ts";
 import { simplify } from "./syntax/simplify.ts";
 
 const SYNTAX = [
-  gfm({ singleTilde: false }),
   cjkFriendlyExtension(),
   gfmStrikethroughCjkFriendly({ singleTilde: false }),
   // In a chat, <b> is what someone wrote, not markup.
   { disable: { null: ["htmlFlow", "htmlText"] } },
 ];
-const NODES = [gfmFromMarkdown(), formulaNodes];
 
 /**
  * Parses GitHub-flavoured Markdown as the host does before it calls `render`. HTML is text,
@@ -29,10 +26,12 @@ export function parseMarkdown(markdown: string): Root {
   const source = markdown.replace(/^\ufeff+/, "");
   // A later extension is tried before an earlier one.
   const extensions = [
+    ...githubSyntax(source),
     ...SYNTAX,
     addressSyntax(source),
     literalSyntax(source),
     formulaSyntax(source),
   ];
-  return simplify(fromMarkdown(source, { extensions, mdastExtensions: NODES }), source);
+  const mdastExtensions = [githubNodes(source), formulaNodes];
+  return simplify(fromMarkdown(source, { extensions, mdastExtensions }), source);
 }

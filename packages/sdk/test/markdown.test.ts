@@ -63,3 +63,21 @@ test("lists keep their marks and tables their columns", () => {
   expect(show("3. a\n   - [x] b\n4. c")).toBe("3. a\n   ☑ b\n4. c");
   expect(show("|a|b|c|\n|-|-:|-|\n|one|22|x|")).toBe("a   |  b | c\n----|----|--\none | 22 | x");
 });
+
+test("a text parses the same whether or not a paragraph ahead of it uses every extension", () => {
+  const everything = "a@b.org www.example.org [^y] ~~a~~ a|b [x] &amp;\n\n---\n\n";
+  const shape = (blocks) =>
+    JSON.stringify(blocks, (key, value) => (key === "position" ? undefined : value));
+  const marks = `a b www. WWW. http :// . org @ \\ &#64; ~ ~~ | - : [ ] ( ) ^ x * _ 中`.split(" ");
+  const pieces = [...marks, " ", "\n", "\n\n", "- ", "[ ] ", "[\n] ", "a\n:-\n", "[^x]: "];
+  const check = (text) =>
+    expect(shape(parseMarkdown(text).children)).toBe(
+      shape(parseMarkdown(everything + text).children.slice(2)),
+    );
+  for (const { markdown } of spec.tests) check(markdown);
+  const text = fc.array(fc.constantFrom(...pieces), { size: "large", maxLength: 20 });
+  fc.assert(
+    fc.property(text, (all) => void check(all.join(""))),
+    { seed: 20, numRuns: 500 },
+  );
+});
