@@ -7,13 +7,7 @@ import { update } from "../ports/changes.ts";
 import { runInSlices } from "../support/steps.ts";
 import { Draft } from "../text/draft.ts";
 import { beforeUnfinishedTag, readTags } from "../text/tags.ts";
-import {
-  answerPayload,
-  compose,
-  formatFor,
-  type MessageSlot,
-  piecesOfLongText,
-} from "./compose.ts";
+import { answerPayload, compose, formatFor, type MessageSlot, withWholeText } from "./compose.ts";
 
 const DEFAULT_EDIT_INTERVAL_MS = 1000;
 /** Even the first preview waits this long: an answer that is complete by then needs no edit. */
@@ -82,7 +76,8 @@ export class AnswerStream {
     await this.close();
     const { route } = this.#slot;
     const { text, tag } = readTags(raw);
-    const pieces = await piecesOfLongText(this.#runtime, route, { markdown: text });
+    const rendered = await runInSlices(this.#draft.finish(text));
+    const pieces = withWholeText(this.#runtime, route, rendered, { markdown: text });
     const payload = await answerPayload(this.#runtime, route, tag);
     return compose(this.#runtime, this.#slot, { pieces, payload });
   }

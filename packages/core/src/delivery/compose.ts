@@ -47,6 +47,16 @@ function* splitFor(ctx: HasAccounts, account: AccountRef, text: MessageText): St
   const pieces = yield* typeof text === "string"
     ? splitLiteral(text, format)
     : splitMarkdown(text.markdown, format);
+  return withWholeText(ctx, account, pieces, text);
+}
+
+/** A hosted chat shows a message in one piece, from the text that its first part carries. */
+export function withWholeText(
+  ctx: HasAccounts,
+  account: AccountRef,
+  pieces: Piece[],
+  text: MessageText,
+): PartContent[] {
   if (!capabilitiesAt(ctx, account).selfHosted) return pieces;
   return pieces.map((piece, index) => ({ ...piece, whole: index === 0 ? text : "" }));
 }

@@ -6,6 +6,7 @@ import { type Format, literalTree, type Piece, rootOf } from "./format.ts";
 import { createMarkupShrinker } from "./oversized-markup.ts";
 import { GrowingTree } from "./parse.ts";
 import { flatten } from "./slice.ts";
+import { splitMarkdown } from "./split.ts";
 import { type ReplyTag, TagStream } from "./tags.ts";
 
 /**
@@ -15,12 +16,12 @@ import { type ReplyTag, TagStream } from "./tags.ts";
 const PARSING = { length: 3000, growth: 1 / 2 };
 const RENDERING = { length: 4096, growth: 1 / 12 };
 
-/** A model message as it streams. The final parts come from `splitMarkdown`, not from here. */
+/** A model message as it streams. */
 export class Draft {
   readonly #format: Format;
   readonly #shrink: (blocks: Markdown.RootContent[]) => Markdown.RootContent[];
   readonly #tags = new TagStream();
-  /** Undefined once parsing or rendering has failed; the text is then shown as written. */
+  /** Undefined once finished. Also once parsing or rendering has failed, to show the text as written. */
   #tree: GrowingTree | undefined = new GrowingTree();
   #text = "";
   /** The end of the text, which no preview has shown yet. */
@@ -45,6 +46,13 @@ export class Draft {
     if (this.#isDue()) yield* this.#refresh();
     const { tag } = this.#tags;
     return { pieces: [...this.#sealed, ...this.#open], ...(tag && { tag }) };
+  }
+
+  /** The pieces of the finished text, which has no tags. No preview may follow. Never throws. */
+  finish(markdown: string): Steps<Piece[]> {
+    const begun = this.#tree;
+    this.#tree = undefined;
+    return splitMarkdown(markdown, this.#format, begun);
   }
 
   #isDue(): boolean {

@@ -13,17 +13,23 @@ const MOST_EMPTY_LINES = 50;
 const LONG_GAP = new RegExp(`(?:\\n[ \\t\\r]*(?=\\n)){${MOST_EMPTY_LINES},}`, "g");
 const LINK_DEFINITION = /\[(?!\^)[^[\]]+\]:/;
 
-/** Parses Markdown in linear time. Throws on text that the guards refuse. */
-export function* parse(markdown: string): Steps<Markdown.Root> {
+/**
+ * Parses Markdown in linear time, and goes on with `begun` if that has read the start of it. Throws
+ * on text that the guards refuse.
+ */
+export function* parse(markdown: string, begun?: GrowingTree): Steps<Markdown.Root> {
   // A definition reaches across the whole text.
   if (markdown.length <= WINDOW || LINK_DEFINITION.test(withoutCode(markdown))) {
     return rootOf(parseGuarded(withShortGaps(markdown)));
   }
-  return rootOf(yield* new GrowingTree().grow(markdown));
+  const tree = begun && markdown.startsWith(begun.source) ? begun : new GrowingTree();
+  return rootOf(yield* tree.grow(markdown.slice(tree.source.length)));
 }
 
 /** Parses Markdown that arrives bit by bit. Only the source after the last checkpoint is parsed again. */
 export class GrowingTree {
+  /** All that has been added. */
+  source = "";
   /** The blocks that no later text can change, though the last one may get longer. */
   settled: Block[] = [];
   /** The source after the settled blocks. */
@@ -32,6 +38,7 @@ export class GrowingTree {
 
   /** Adds source and returns all blocks. `closeMarkup` changes the open source for this result only. */
   *grow(source: string, closeMarkup?: (open: string, blocks: Block[]) => string): Steps<Block[]> {
+    this.source += source;
     for (let at = 0; ; ) {
       // Where no checkpoint turns up, the window triples, so the total cost stays linear.
       const step = Math.max(WINDOW, this.open.length * 2);

@@ -3,17 +3,22 @@ import type { Steps } from "../support/steps.ts";
 import { cutTree, pieceOf } from "./cut.ts";
 import { type Format, literalTree, type Piece, rootOf, sizeOf } from "./format.ts";
 import { createMarkupShrinker } from "./oversized-markup.ts";
-import { parse } from "./parse.ts";
+import { type GrowingTree, parse } from "./parse.ts";
 import { flatten } from "./slice.ts";
 
 export type { Format, Piece } from "./format.ts";
 
 /**
  * Splits Markdown into rendered pieces that each fit the limit. Never throws: text that cannot
- * be parsed, cut or rendered, or that would show nothing, is shown as written.
+ * be parsed, cut or rendered, or that would show nothing, is shown as written. `begun` is the tree
+ * of the text's previews.
  */
-export function* splitMarkdown(markdown: string, format: Format): Steps<Piece[]> {
-  const pieces = yield* emptyOnError(splitParsed(markdown, format));
+export function* splitMarkdown(
+  markdown: string,
+  format: Format,
+  begun?: GrowingTree,
+): Steps<Piece[]> {
+  const pieces = yield* emptyOnError(splitParsed(markdown, format, begun));
   return pieces.length > 0 ? pieces : yield* splitLiteral(markdown, format);
 }
 
@@ -25,8 +30,8 @@ export function* splitLiteral(text: string, format: Format): Steps<Piece[]> {
   return pieces.length > 0 ? pieces : yield* splitTree(tree, plainTextFormat(format.limit));
 }
 
-function* splitParsed(markdown: string, format: Format): Steps<Piece[]> {
-  const tree = yield* parse(markdown);
+function* splitParsed(markdown: string, format: Format, begun?: GrowingTree): Steps<Piece[]> {
+  const tree = yield* parse(markdown, begun);
   return flatten(tree).trim() ? yield* splitTree(tree, format) : [];
 }
 

@@ -122,3 +122,20 @@ test.each(Object.entries(LONG))(
     expect(rendered(100_000, 2000)).toBeLessThanOrEqual(12 * rendered(10_000, 2000));
   },
 );
+
+test("a draft finishes as the whole text would, wherever its last preview ended", () => {
+  const format = markdown(700);
+  const long = fc.array(answer, { minLength: 3, maxLength: 5 }).map((all) => all.join("\n\n"));
+  fc.assert(
+    fc.property(long, fc.nat(100), fc.boolean(), (text, percent, isRewritten) => {
+      const draft = new Draft(format);
+      for (const delta of deltasOf(text.slice(0, (text.length * percent) / 100), [240])) {
+        draft.push(delta);
+        runAtOnce(draft.preview());
+      }
+      const final = `${isRewritten ? "Rather: " : ""}${text}${"\n\nThe end.".repeat(200)}`;
+      expect(runAtOnce(draft.finish(final))).toEqual(splitMarkdown(final, format));
+    }),
+    { seed: 20, numRuns: 15 },
+  );
+});
