@@ -7,9 +7,10 @@ import { SEARCHABLE_FIELDS } from "@forkline/core";
 import { PostgresStore, SqliteStore } from "@forkline/store";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { turnsOf } from "../recovery/support.ts";
+import { freePort } from "../support/free-port.ts";
 import { gate, openWorld, startWorld } from "../support/setup.ts";
 import { createDatabase, query } from "./database.ts";
-import { freePort, postgresProgram } from "./server.ts";
+import { postgresProgram } from "./server.ts";
 
 const onSqlite = { postgres: "" };
 

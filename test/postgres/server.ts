@@ -1,11 +1,10 @@
 /** Debian's PostgreSQL on 127.0.0.1, with its data in a temporary folder. */
 import { execFile, execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { freePort } from "../support/free-port.ts";
 
 const VERSIONS = "/usr/lib/postgresql";
 const PASSWORD = "tr0ub4dor/&3";
@@ -40,14 +39,6 @@ export function postgresProgram(name: string): string {
     execFileSync(program, args, { stdio: "pipe", maxBuffer: 2 ** 30 });
   }
   return join(findPrograms() ?? "", name);
-}
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 /** Without `isDurable` the server does not wait for the disk, which only a power cut could show. */

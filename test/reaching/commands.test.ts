@@ -71,7 +71,8 @@ test("status and send work beside a broken skill, and name a missing text or fil
   expect((await world.cli("send", "sam")).stderr).toContain(
     "Give a text, - for standard input, or --file",
   );
-  expect((await world.cli("send", "sam", "--file", "list")).stderr).toContain(
-    "there is no such file",
-  );
+  const refusalOf = async (path) => (await world.cli("send", "sam", "--file", path)).stderr;
+  expect(await refusalOf("list.txt")).toContain("there is no such file");
+  expect(await refusalOf("list")).toContain("it is not a file");
+  expect(await refusalOf("x".repeat(300))).toContain("name too long");
 });

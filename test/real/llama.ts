@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, vi } from "vitest";
+import { freePort } from "../support/free-port.ts";
 import { filesOfModel, installFromConda } from "./downloads.ts";
-import { freePort } from "./free-port.ts";
 import { toGguf } from "./llama-model.ts";
 
 const CACHE = fileURLToPath(new URL("../../node_modules/.cache/llama", import.meta.url));

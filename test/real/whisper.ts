@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { vi } from "vitest";
+import { freePort } from "../support/free-port.ts";
 import { filesOfModel, installFromConda, lacks } from "./downloads.ts";
-import { freePort } from "./free-port.ts";
 import { toGgml } from "./whisper-model.ts";
 
 const CACHE = fileURLToPath(new URL("../../node_modules/.cache/whisper", import.meta.url));

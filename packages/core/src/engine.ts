@@ -39,7 +39,8 @@ import { Loops } from "./kernel/loops.ts";
 import { watchClock } from "./pipeline/clock-watch.ts";
 import { EffectLoop } from "./pipeline/effect-loop.ts";
 import { handleRequest } from "./pipeline/http-requests.ts";
-import { storeEvent } from "./pipeline/intake/store-event.ts";
+import { inboxItem } from "./pipeline/intake/event.ts";
+import { storeAndWake } from "./pipeline/intake/store-event.ts";
 import { LiveConfig } from "./pipeline/live-config.ts";
 import { runAccount } from "./pipeline/run-account.ts";
 import { Runner } from "./pipeline/runner.ts";
@@ -219,8 +220,8 @@ export class Engine {
   }
 
   /** Takes an event for an account, on any gateway. Resolves once the event is stored. */
-  receive(account: AccountRef, event: InboundEvent): Promise<void> {
-    return storeEvent(this.#runtime, account, event);
+  async receive(account: AccountRef, event: InboundEvent): Promise<void> {
+    await storeAndWake(this.#runtime, inboxItem(account, event, this.context.now()));
   }
 
   /** Decides on an operator's request, such as `retryDelivery`, and commits what it comes to. */

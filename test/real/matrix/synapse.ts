@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { vi } from "vitest";
-import { freePort } from "../free-port.ts";
+import { freePort } from "../../support/free-port.ts";
 
 const SYNAPSE = "matrix-synapse==1.163.2";
 /** The client of Element, in its last version for Node 20, and Element's file encryption. */

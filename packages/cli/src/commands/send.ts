@@ -1,5 +1,6 @@
 /** `forkline send`: puts a message into the outbox, and waits until a running gateway has sent it. */
-import { readFile, stat } from "node:fs/promises";
+import { statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import {
   decodeText,
@@ -45,8 +46,8 @@ async function readInput(): Promise<string> {
 
 async function readAttachment(path: string, limit: number): Promise<Message["file"]> {
   try {
-    const found = await stat(path).catch(() => undefined);
-    if (!found?.isFile()) throw new Error("there is no such file");
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (!found?.isFile()) throw new Error(found ? "it is not a file" : "there is no such file");
     const { size } = found;
     if (size > limit) {
       throw new Error(

@@ -10,7 +10,7 @@ import type { InboundEvent, InboxItem } from "../records/inputs.ts";
 import { DAY } from "../support/time.ts";
 import { withTimeout } from "../support/wait.ts";
 import { inboxItem, receiverFor } from "./intake/event.ts";
-import { storeEvent } from "./intake/store-event.ts";
+import { storeAndWake } from "./intake/store-event.ts";
 
 /**
  * A signed request can be replayed after its inbox row has been pruned. The message's link is kept
@@ -42,7 +42,7 @@ export function handleRequest(
 ): Promise<RequestOutcome> {
   const storeUnlessReplayed = async (event: InboundEvent): Promise<void> => {
     const item = inboxItem(account, event, runtime.now());
-    if (!(await isOldReplay(runtime, item))) await storeEvent(runtime, account, event);
+    if (!(await isOldReplay(runtime, item))) await storeAndWake(runtime, item);
   };
   // One request's events are stored in the order in which they are reported.
   let stored = Promise.resolve();

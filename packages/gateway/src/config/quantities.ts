@@ -27,25 +27,31 @@ function milliseconds(typed: string): number {
   return rest ? Number.NaN : total;
 }
 
-/** `90m`, `1h30m` or `7 days`, in milliseconds. */
-export function duration(description: string, mostDays = MOST_DAYS): Value<number> {
+function timeValue(
+  description: string,
+  read: (typed: string) => number,
+  wanted: string,
+  mostDays = MOST_DAYS,
+): Value<number> {
   return scalar({ description }, (typed, refuse) => {
-    const total = milliseconds(typed);
-    if (!(total >= 1))
-      refuse("must be a time above zero with its unit, such as 30s, 10m, 2h or 7d.");
+    const total = read(typed);
+    if (!(total >= 1)) refuse(`must be ${wanted}`);
     return total > mostDays * DAY ? refuse(`must be ${mostDays}d or less.`) : Math.round(total);
   });
 }
 
+/** `90m`, `1h30m` or `7 days`, in milliseconds. */
+export function duration(description: string, mostDays?: number): Value<number> {
+  const wanted = "a time above zero with its unit, such as 30s, 10m, 2h or 7d.";
+  return timeValue(description, milliseconds, wanted, mostDays);
+}
+
 /** A duration that people think of in months, so that `6m` must not be taken for six minutes. */
 export function longDuration(description: string): Value<number> {
-  return scalar({ description }, (typed, refuse) => {
-    const total = milliseconds(typed);
-    if (!(total >= 1) || /\d\s*m\b/.test(typed)) {
-      refuse("must be a time in hours, days or weeks, such as 12h, 30d or 4w. Six months is 180d.");
-    }
-    return total > MOST_DAYS * DAY ? refuse(`must be ${MOST_DAYS}d or less.`) : Math.round(total);
-  });
+  const read = (typed: string): number =>
+    /\d\s*m\b/.test(typed) ? Number.NaN : milliseconds(typed);
+  const wanted = "a time in hours, days or weeks, such as 12h, 30d or 4w. Six months is 180d.";
+  return timeValue(description, read, wanted);
 }
 
 /** `20MB` or `512 KiB`, in bytes. A kilobyte is 1024 bytes. */

@@ -9,9 +9,8 @@ import { emit } from "../../kernel/events.ts";
 import { insert } from "../../ports/changes.ts";
 import { Conflict } from "../../ports/store.ts";
 import type { InboundEvent, InboxItem } from "../../records/inputs.ts";
-import type { AccountRef, Address } from "../../records/route.ts";
+import type { Address } from "../../records/route.ts";
 import { MINUTE } from "../../support/time.ts";
-import { inboxItem } from "./event.ts";
 import { blankMessage } from "./strangers.ts";
 
 /** Asks the platform for the roles that a message came without, as one from history does. */
@@ -82,12 +81,7 @@ export async function storeItem(runtime: Runtime, item: InboxItem): Promise<void
 }
 
 /** Stores an event that came by another way than its account's connection, and wakes its inbox. */
-export async function storeEvent(
-  runtime: ChannelRuntime,
-  account: AccountRef,
-  event: InboundEvent,
-): Promise<void> {
-  const item = inboxItem(account, event, runtime.now());
+export async function storeAndWake(runtime: ChannelRuntime, item: InboxItem): Promise<void> {
   await storeItem(runtime, await screenItem(runtime, item));
   const { accountKey, chatKey } = item;
   await runtime.commit([emit("inboxItemDue", { accountKey, chatKey })]);
