@@ -52,6 +52,16 @@ describe.skipIf(lacksNgircd("the IRC end-to-end tests"))("on ngircd", () => {
     expect(lines.join("")).toBe(`kim: ${text.replaceAll("\n", "")}`);
   });
 
+  test("hints name commands with !, because a client would run /back itself", async () => {
+    const { person, start } = await open();
+    const sam = await person("sam");
+    await start();
+    await sam.say(BOT, "hello");
+    await sam.next("hello");
+    await sam.say(BOT, "!branch Trip");
+    expect((await sam.next("Branched")).text).toContain("!back returns");
+  });
+
   test("a routine reaches a channel, and a person who has not written", async () => {
     const { world, person, start } = await open();
     const sam = await person("sam");

@@ -9,6 +9,8 @@ export default definePlugin({
   setup,
   limits,
   threading: { style: "quote", defaultMode: { direct: "off", group: "first", channel: "first" } },
+  // IRC clients keep `/` for their own commands.
+  commandPrefix: "!",
   render,
   async open(context) {
     const { openChannel } = await import("./channel.ts");
