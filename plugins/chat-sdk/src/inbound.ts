@@ -58,6 +58,17 @@ function mentionOf({ userName }: Adapter): RegExp {
   return new RegExp(`(?<![\\w/\`])@${name}(\\[bot\\])?(?![\\w/-])[,:]? ?`, "gi");
 }
 
+/** A fenced block, a quoted line or inline code. A name in one of these addresses nobody. */
+const CODE_OR_QUOTE = /(^ {0,3}```[^`\n]*\n[\s\S]*?^ {0,3}```|^ {0,3}>.*|`[^`\n]+`)/m;
+
+function withoutMention(text: string, adapter: Adapter): string {
+  // `split` puts what the pattern captured at the odd indexes.
+  return text
+    .split(CODE_OR_QUOTE)
+    .map((piece, index) => (index % 2 === 0 ? piece.replace(mentionOf(adapter), "") : piece))
+    .join("");
+}
+
 export function messageOf(
   bridged: Bridged,
   threadId: string,
@@ -68,7 +79,7 @@ export function messageOf(
   const corrected = platform.read?.(message, adapter);
   const place = placeOf(adapter, threadId);
   const typed = corrected?.text ?? message.text;
-  const text = place.chatType === "direct" ? typed : typed.replace(mentionOf(adapter), "");
+  const text = place.chatType === "direct" ? typed : withoutMention(typed, adapter);
   // A place on a map is an attachment too, with nothing to fetch.
   const files = attachments.filter((file) => file.fetchData);
   return {

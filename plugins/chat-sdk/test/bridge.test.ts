@@ -62,6 +62,13 @@ describe("WhatsApp", () => {
     expect(heard.messages).toMatchObject([{ text: "", attachments: [{ voice: true }] }]);
   });
 
+  test("a place with a name keeps its coordinates", async () => {
+    const { platform, heard, from } = await bridgeTo(startWhatsApp);
+    const location = { latitude: 1.5, longitude: 2.5, name: "Pier" };
+    await platform.write(from, { type: "location", location });
+    expect(heard.messages).toMatchObject([{ text: "[Location: Pier - 1.5, 2.5]" }]);
+  });
+
   test.each([
     ["**bold** and *slanted* ~~gone~~ `code`", "*bold* and _slanted_ ~gone~ `code`"],
     [
@@ -93,6 +100,11 @@ test.each([
   ["ask @forkline-bot-two", false],
   ["me@forkline-bot.org", false],
   ["the team @forkline-bot/admins", false],
+  ["> @forkline-bot what is due?\n\nI wonder too", false],
+  ["Ask it so:\n```\n@forkline-bot help\n```", false],
+  ["Write `hi @forkline-bot` there", false],
+  ["> @forkline-bot hi\n\n@forkline-bot again", true, "> @forkline-bot hi\n\nagain"],
+  ["`a` @forkline-bot `b`", true, "`a` `b`"],
 ])(
   "the GitHub comment %j keeps its Markdown, and mentions the bot: %s",
   async (body, mentioned, text = body) => {
@@ -101,6 +113,13 @@ test.each([
     expect(heard.messages).toMatchObject([{ mentioned, text }]);
   },
 );
+
+test("a notice with a blank line is two paragraphs on GitHub", async () => {
+  const { traits } = await bridgeTo(startGitHub);
+  const children = [{ type: "text", value: "Book it?\n\n(1) Yes  (2) No" }];
+  const tree = { type: "root", children: [{ type: "paragraph", children }] };
+  expect(traits.render(tree).text).toBe("Book it?\n\n(1) Yes  (2) No");
+});
 
 describe("an adapter that the bridge does not know", () => {
   async function openOther(settings = {}) {

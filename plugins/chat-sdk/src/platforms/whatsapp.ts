@@ -10,6 +10,7 @@ interface Payload {
   image?: { caption?: string };
   video?: { caption?: string };
   document?: { caption?: string };
+  location?: { latitude: number; longitude: number; name?: string; address?: string };
 }
 
 /** A message's `raw` holds the payload, and a press's is the payload. */
@@ -49,6 +50,15 @@ function withMarks(node: Markdown.Nodes, open: string[] = []): Markdown.Nodes {
   if (!mark || open.includes(mark)) return inner;
   // A mark counts only next to a word, and ends with its line.
   return { type: "text", value: toPlainText(inner).replace(/\S(.*\S)?/g, `${mark}$&${mark}`) };
+}
+
+function textOf({ type, image, video, document, location }: Payload, adapterText: string): string {
+  // For a file without a caption, the adapter makes up a text such as "[Image]".
+  if (MEDIA.includes(type)) return (image ?? video ?? document)?.caption ?? "";
+  if (!location) return adapterText;
+  // The adapter leaves out the coordinates of a place that has a name.
+  const { name, address, latitude, longitude } = location;
+  return `[Location: ${[name, address, `${latitude}, ${longitude}`].filter(Boolean).join(" - ")}]`;
 }
 
 function reasonOf({ errors: [error] = [] }: Status): string {
@@ -91,10 +101,9 @@ export const whatsapp: Platform<Raw> = {
   // One Meta app has one webhook for all of its numbers.
   isOwnThread: (threadId, { botUserId }) => threadId.startsWith(`whatsapp:${botUserId}:`),
   read({ raw: { message }, text }) {
-    const { type, context, image, video, document } = message;
+    const { context } = message;
     return {
-      // For a file without a caption, the adapter makes up a text such as "[Image]".
-      text: MEDIA.includes(type) ? ((image ?? video ?? document)?.caption ?? "") : text,
+      text: textOf(message, text),
       replyTo: context?.id ? { messageId: context.id } : undefined,
     };
   },
