@@ -55,6 +55,31 @@ inBrowser("the tree", () => {
     await expectPath(page, []);
   });
 
+  it("takes a refusal away when it is dismissed, or when the fork that it names closes", async () => {
+    const page = await signIn(await startSite());
+    page.on("dialog", (dialog) => dialog.accept());
+    await ask(page, "apples");
+    await ask(page, "/rename Fruit", "Fruit");
+    await ask(page, "/fork Aside", "You are in the fork");
+    await row(page, "Aside").getByText("Here").waitFor();
+    const refusal = tree(page).getByRole("alert");
+    async function tryToDelete() {
+      await row(page, "Fruit").hover();
+      await press(page, "Delete Fruit");
+      await refusal.getByText("The fork “Aside” is open").waitFor();
+    }
+
+    await tryToDelete();
+    await press(page, "Discard");
+    await refusal.waitFor({ state: "detached" });
+
+    await ask(page, "/fork Aside", "You are in the fork");
+    await tree(page).getByText("Fork, open").waitFor();
+    await tryToDelete();
+    await press(tree(page), "Dismiss");
+    await refusal.waitFor({ state: "detached" });
+  });
+
   it("draws a compaction, a split, a job and a fork, and opens the summary", async () => {
     const site = await startSite();
     const { model } = site.world;

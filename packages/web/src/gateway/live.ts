@@ -119,6 +119,7 @@ export function useData<T>(path: string | undefined, topic: Topic): Loaded<T> {
 export function useAction(topic: Topic): {
   run(path: string, body?: object): Promise<boolean>;
   error?: string;
+  dismissError(): void;
 } {
   const live = useLive();
   const [error, setError] = useState<string>();
@@ -128,5 +129,5 @@ export function useAction(topic: Topic): {
     live.changed(topic);
     return failure === undefined;
   }
-  return { run, error };
+  return { run, error, dismissError: () => setError(undefined) };
 }

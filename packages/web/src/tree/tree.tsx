@@ -1,6 +1,6 @@
 import type { TreeView } from "@forkline/gateway/views";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Chat } from "../chat/chat.ts";
 import { type Loaded, useAction } from "../gateway/live.ts";
 import { IconButton } from "../parts/icons.tsx";
@@ -49,6 +49,8 @@ function Rows(props: RowActions & { view: TreeView; shown: string | undefined })
 export function Tree({ chat, tree: { data, error }, shown, chosen, showMore }: Props): VNode {
   const [words, setWords] = useState("");
   const action = useAction("conversations");
+  // A refusal may name the open fork, so it goes when the chat moves.
+  useEffect(action.dismissError, [data?.openFork, data?.home]);
 
   function move(command: string): void {
     void chat.command(command);
@@ -80,7 +82,13 @@ export function Tree({ chat, tree: { data, error }, shown, chosen, showMore }: P
         value={words}
         onInput={({ currentTarget }) => setWords(currentTarget.value)}
       />
-      <Problem text={error ?? action.error} />
+      <Problem text={error} />
+      {action.error && !error && (
+        <div class="refused">
+          <Problem text={action.error} />
+          <IconButton icon="close" label="Dismiss" onClick={action.dismissError} />
+        </div>
+      )}
       <div class="scrolls">
         {words.trim() ? (
           <SearchHits words={words} chosen={chosen} />
