@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { gate, startWorld } from "../support/setup.ts";
 
@@ -201,4 +202,19 @@ test("a full conversation that cannot be summarised goes on without its oldest t
   expect(text).toContain("Earlier messages are left out");
   expect([text.includes("answer-1"), text.includes("answer-4")]).toEqual([false, true]);
   world.model.refused.length = 0;
+});
+
+test("small pictures, which count for less than their estimate, leave a size above zero", async () => {
+  const world = await startWorld({ config: { model: { provider: "echo" } } });
+  const chat = world.direct("telegram");
+  const create = { width: 8, height: 8, channels: 3, background: "red" } as const;
+  const bytes = await sharp({ create }).png().toBuffer();
+  for (const name of ["a.png", "b.png", "c.png", "d.png"]) {
+    await chat.ask(name, "You said", { files: [{ name, mediaType: "image/png", bytes }] });
+  }
+  await chat.ask("And now?");
+  const { text } = await chat.ask("/compact", "Compacted the conversation");
+  const [before, after] = text.replaceAll(",", "").match(/-?\d+/g).map(Number);
+  expect(after).toBeGreaterThan(0);
+  expect(after).toBeLessThan(before);
 });

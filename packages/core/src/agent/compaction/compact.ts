@@ -88,7 +88,9 @@ export async function compact(
     return { hasShrunk: false, changes: [...putOff, ...told] };
   }
   const { text, cut } = summary;
-  const freed = estimateTokens(cut.replaced) * scale - textTokens(text);
+  // Estimates can add up to more than the whole context, as they do for small images.
+  const mostScale = before / Math.max(1, estimateTokens(inReadingOrder(history.entries)));
+  const freed = estimateTokens(cut.replaced) * Math.min(scale, mostScale) - textTokens(text);
   const tokens = Math.round(before - freed);
   const sizes = `${formatCount(before)} → ${formatCount(tokens)}`;
   const changes = [
