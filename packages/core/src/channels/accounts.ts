@@ -53,6 +53,12 @@ export const accountOf = ({ accounts }: HasAccounts, ref: AccountRef): AccountIn
 export const capabilitiesAt = (ctx: HasAccounts, ref: AccountRef): Capabilities =>
   accountOf(ctx, ref)?.can ?? capabilitiesOf();
 
+/** Whether people can reply to a message on this channel, so that a hint may ask them to. */
+export function hasReplies(ctx: HasAccounts, ref: AccountRef): boolean {
+  const { quotes, threadReplies } = capabilitiesAt(ctx, ref);
+  return quotes || threadReplies;
+}
+
 /** Writes commands as people type them on this channel: `/back`, or `!back` where the app keeps `/`. */
 export function commandHints(ctx: HasAccounts, ref: AccountRef): (name: string) => string {
   const { commandPrefix } = capabilitiesAt(ctx, ref);

@@ -1,4 +1,4 @@
-import { commandHints } from "../../channels/accounts.ts";
+import { commandHints, hasReplies } from "../../channels/accounts.ts";
 import { targetOfMessage } from "../../fork-tracking/resume-target.ts";
 import type { Command } from "../../kernel/command.ts";
 import { scopeOf } from "../../records/route.ts";
@@ -22,6 +22,7 @@ export const bgCommand: Command = {
       return { say: `${MOST_RUNNING} jobs are running already. Wait for one to end.` };
     }
     const id = newId();
+    const hint = hasReplies(ctx, route) ? " Reply to its message to carry on from there." : "";
     return {
       source: { conversationId: id, unprompted: true },
       changes: await startJob(ctx, {
@@ -33,7 +34,7 @@ export const bgCommand: Command = {
         promptContext: await promptContext?.(),
         underFork: (await targetOfMessage(ctx, root)) !== undefined,
       }),
-      say: "Started in the background. Reply to its message to carry on from there.",
+      say: `Started in the background.${hint}`,
     };
   },
 };
