@@ -40,6 +40,7 @@ test("the types catch a mistake, and plugin types keeps a file that is not its o
   );
 
   expect(await folder.forkline("plugin", "types", "hook")).toMatchObject({ status: 0 });
+  expect((await folder.forkline("plugin", "types", "hok")).stderr).toContain("There is no folder");
   folder.write("forkline.d.ts", "precious");
   expect((await folder.forkline("plugin", "types")).stderr).toContain("one of your own");
   expect(folder.read("forkline.d.ts")).toBe("precious");

@@ -5,7 +5,7 @@ import type { TestProject } from "vitest/node";
 
 const BOOTSTRAP = fileURLToPath(new URL("../../scripts/bootstrap.mjs", import.meta.url));
 
-function buildIfStale(): void {
+export function buildIfStale(): void {
   execFileSync(process.execPath, [BOOTSTRAP], { stdio: "inherit" });
 }
 

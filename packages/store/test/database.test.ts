@@ -7,6 +7,7 @@ import { databaseFile, lockDataDir, openDatabase } from "../src/database.ts";
 import { StoreHealth } from "../src/health.ts";
 import { Leases } from "../src/leases.ts";
 import { MIGRATIONS } from "../src/migrations/index.ts";
+import { CURRENT_FORMAT } from "../src/postgres/schema.ts";
 import { SearchIndex } from "../src/search-index.ts";
 import { Statements } from "../src/statements.ts";
 import { SqliteStore } from "../src/store.ts";
@@ -121,4 +122,8 @@ test("a scope's conversations of some kinds are found without reading those of o
   const [search] = db.prepare(`EXPLAIN QUERY PLAN ${query}`).all();
   db.close();
   expect(search.detail).toContain("(scope=? AND kind=?)");
+});
+
+test("PostgreSQL has a step for SQLite's newest format", () => {
+  expect(CURRENT_FORMAT).toBe(MIGRATIONS.length);
 });

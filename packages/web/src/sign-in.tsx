@@ -23,7 +23,7 @@ export function SignIn({
         <p class="muted">
           Open the link that <code>forkline start</code> printed, or paste the token here. It is
           your <code>http.token</code>, or else in the file <code>http-token</code> in the data
-          directory.
+          directory. With PostgreSQL, each start prints the link.
         </p>
         <label for="token">Token</label>
         <input

@@ -212,7 +212,9 @@ export const configSchema = section({
   http: section({
     host,
     port: whole("0 takes any free port.", 0, 65_535),
-    token: secret("Default: FORKLINE_TOKEN, else one that is generated and kept in dataDir.").check(
+    token: secret(
+      "Default: FORKLINE_TOKEN, else one that is generated and kept with the data.",
+    ).check(
       z.refine((token) => /^[ -~]*$/.test(token), "travels in a header, so it must be ASCII."),
     ),
     allowedHosts: list(hostHeader, "Further names that the server is reached by."),

@@ -11,6 +11,11 @@ export const readTypes = (): string =>
   readFileSync(new URL("../plugin-types.txt", import.meta.url), "utf8");
 
 export function writeTypes(dir: string): void {
+  if (!existsSync(dir)) {
+    throw new Refusal(
+      `There is no folder ${dir}. Name a plugin's folder, or make one: forkline plugin new ${dir}`,
+    );
+  }
   const file = join(dir, TYPES_FILE);
   const types = readTypes();
   const heading = types.slice(0, types.indexOf("."));
