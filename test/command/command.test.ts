@@ -127,6 +127,12 @@ describe("chat", () => {
   });
 });
 
+test("status names echo as the model of a stopped gateway that has no key", async () => {
+  const world = await withConfig("");
+  const { models } = JSON.parse((await world.cli("status", "--json")).stdout);
+  expect(models).toEqual([{ name: "echo", state: "unknown" }]);
+});
+
 test("with Telegram alone, no other platform's library is loaded", async () => {
   const world = await openWorld();
   const probe = join(world.dir, "probe.cjs");

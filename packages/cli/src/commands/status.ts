@@ -50,8 +50,9 @@ async function askGateway(store: Store): Promise<LiveStatus | string> {
   }
 }
 
-function whileStopped({ accounts, core }: LoadedConfig): Status {
+function whileStopped({ accounts, core, model }: LoadedConfig): Status {
   const { id, fallback = [] } = core.model;
+  const isEcho = model.provider === "echo" && !id.includes("/");
   return {
     running: false,
     ok: false,
@@ -60,7 +61,7 @@ function whileStopped({ accounts, core }: LoadedConfig): Status {
       state: "stopped",
       since: 0,
     })),
-    models: [id, ...fallback].map((name) => ({ name, state: "unknown" })),
+    models: [isEcho ? "echo" : id, ...fallback].map((name) => ({ name, state: "unknown" })),
     failing: [],
     backlog: { inbox: 0, queued: 0, turns: 0, outbox: 0 },
     failedDeliveries: { count: 0, latest: [] },
