@@ -1,5 +1,6 @@
 /** The built command on PostgreSQL: moving there, the other commands, and what stops a start. */
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -7,6 +8,7 @@ import { SEARCHABLE_FIELDS } from "@forkline/core";
 import { PostgresStore, SqliteStore } from "@forkline/store";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { turnsOf } from "../recovery/support.ts";
+import { launch, runCommand } from "../support/command.ts";
 import { freePort } from "../support/free-port.ts";
 import { gate, openWorld, startWorld } from "../support/setup.ts";
 import { createDatabase, query } from "./database.ts";
@@ -96,6 +98,26 @@ test("the other commands work on PostgreSQL, with a gateway running and without"
   expect(await output("erase", "sam", "--yes")).toContain("Erased sam");
   const dump = execFileSync(postgresProgram("pg_dump"), [world.databaseUrl], { encoding: "utf8" });
   expect(dump).not.toMatch(/(Sam|Kim)'s words/);
+});
+
+test("chat uses PostgreSQL while it is alone, and does not join a running gateway", async () => {
+  const world = await openWorld();
+  const chat = (input) => runCommand(["chat"], { dir: world.dir, input });
+  const json = async (command) => JSON.parse((await world.cli(command, "--json")).stdout);
+  expect(await chat("alone\n")).toMatchObject({ status: 0, stderr: "" });
+  expect(await json("conversations")).toHaveLength(1);
+
+  await world.start();
+  const open = launch(["chat"], { dir: world.dir });
+  onTestFinished(() => void open.kill("SIGKILL"));
+  open.stdin.write("beside\n");
+  await once(open.stdout, "data");
+  expect((await json("status")).gateways).toHaveLength(1);
+  // A further chat is refused. As a gateway, it would wait without end for the terminal account.
+  expect(await chat("another\n")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Another Forkline is running"),
+  });
 });
 
 test("a database that cannot be used stops the start with the fix, and hides the password", async () => {
