@@ -2,6 +2,7 @@
 # In a clone, write .env with POSTGRES_PASSWORD and your tokens, and forkline.yaml with
 #   database: { url: "${DATABASE_URL}" }
 #   http: { host: 0.0.0.0 }
+#   channels: { webchat: {} }
 # Then run:
 #   npm pack && docker compose --env-file .env -f config/compose.yaml up --build
 name: forkline

@@ -21,9 +21,11 @@ export const escapeMarkdown = (text: string): string =>
 /** Such as "12,345". */
 export const formatCount = (value: number): string => value.toLocaleString("en-US");
 
-/** Such as "19.5 MB". */
-export const formatSize = (bytes: number): string =>
-  `${Number((bytes / 2 ** 20).toPrecision(3))} MB`;
+/** Such as "19.5 MB" or "6 KB". */
+export function formatSize(bytes: number): string {
+  const [size, unit] = bytes < 1000 * 1024 ? [bytes / 1024, "KB"] : [bytes / 2 ** 20, "MB"];
+  return `${Number(size.toPrecision(3))} ${unit}`;
+}
 
 /** A code block that no text inside it can close. */
 export function fenced(text: string, language = ""): string {
