@@ -1,21 +1,9 @@
 // The two esbuild builds that make up dist/. bundle.mjs runs them once, and dev.mjs on each change.
 import { join } from "node:path";
+import { encodingTablesOnDemand } from "./encoding-tables.mjs";
 import { readManifest, root, workspaceAliases } from "./workspace.mjs";
 
 /** @typedef {(outdir: string) => import("esbuild").BuildOptions & { metafile: true }} Options */
-
-/**
- * jschardet also guesses each text's language, which nothing here reads. For that it would unpack
- * 50 MB of tables at every start, which it otherwise needs only for a file that is not Unicode.
- * @type {import("esbuild").Plugin}
- */
-const withoutLanguageGuess = {
-  name: "jschardet without its language guess",
-  setup: (build) =>
-    build.onLoad({ filter: /jschardet.build.pipeline.language\.js$/ }, () => ({
-      contents: "export const fillLanguages = (_bytes, results) => results;",
-    })),
-};
 
 /**
  * The command and the package's exports. Code splitting keeps a plugin's SDK out of memory until
@@ -46,7 +34,7 @@ export const gatewayOptions = (outdir) => ({
   alias: workspaceAliases(),
   // A library in the root's `devDependencies` is bundled, and so loads faster and is not installed.
   external: Object.keys(readManifest(root).dependencies),
-  plugins: [withoutLanguageGuess],
+  plugins: [encodingTablesOnDemand(outdir)],
   define: { "process.env.FORKLINE_VERSION": JSON.stringify(readManifest(root).version) },
   // Bundled CommonJS libraries load Node's own modules through `require`.
   banner: {

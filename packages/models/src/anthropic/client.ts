@@ -1,4 +1,5 @@
-import Anthropic from "@anthropic-ai/sdk";
+import { BaseAnthropic } from "@anthropic-ai/sdk";
+import { Files, Messages, Models } from "@anthropic-ai/sdk/resources";
 import { lightFetch } from "@forkline/sdk";
 import { keyProblem, type Problem } from "../failures.ts";
 import { keyFix, type ServerOptions, settingOf, withoutHeadersIn } from "../options.ts";
@@ -22,10 +23,18 @@ export function checkOptions(options: ServerOptions): Problem | undefined {
   return keyProblem(options);
 }
 
-export function createClient(options: ServerOptions): Anthropic {
+/** The three APIs in use. The SDK's whole client would load twice the code at every start. */
+export interface Client {
+  /** Its raw responses are `LightResponse`s. */
+  messages: Messages;
+  models: Models;
+  files: Files;
+}
+
+export function createClient(options: ServerOptions): Client {
   const { apiKey, workspaceId, baseUrl, silenceMs = DEFAULT_SILENCE_MS } = options;
   const key = apiKey?.trim();
-  return new Anthropic({
+  const client = new BaseAnthropic({
     // Given no key, the SDK would look for one on this machine and send it to `baseUrl`.
     apiKey: key || "unused",
     defaultHeaders: {
@@ -39,8 +48,6 @@ export function createClient(options: ServerOptions): Anthropic {
     timeout: silenceMs,
     logLevel: "off",
   });
+  const light = client.withOptions({ fetch: lightFetch as unknown as typeof fetch });
+  return { messages: new Messages(light), models: new Models(light), files: new Files(client) };
 }
-
-/** The same client for calls without files. Its raw responses are `LightResponse`s. */
-export const lightClient = (client: Anthropic): Anthropic =>
-  client.withOptions({ fetch: lightFetch as unknown as typeof fetch });

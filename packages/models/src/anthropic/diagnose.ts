@@ -2,7 +2,7 @@ import { type Anthropic, APIError } from "@anthropic-ai/sdk";
 import type { Finding } from "@forkline/core";
 import { accessProblem, modelNotFound } from "../failures.ts";
 import { nameOf, type ServerOptions } from "../options.ts";
-import { checkOptions, createClient } from "./client.ts";
+import { type Client, checkOptions, createClient } from "./client.ts";
 import { accountProblem, explain } from "./errors.ts";
 
 const TIMEOUT_MS = 10_000;
@@ -46,7 +46,7 @@ async function describeFailure(
   id: string,
   status: number | undefined,
   reason: string,
-  client: Anthropic,
+  client: Client,
   options: ServerOptions,
 ): Promise<Finding> {
   const name = nameOf(options, id);
@@ -58,7 +58,7 @@ async function describeFailure(
   return { status: "warning", message, fix: "Try a message with `forkline chat`." };
 }
 
-async function listModels(client: Anthropic): Promise<string[]> {
+async function listModels(client: Client): Promise<string[]> {
   const page = await client.models.list({ limit: 100 }).catch(() => undefined);
   return page?.data.map(({ id }) => id) ?? [];
 }

@@ -1,9 +1,9 @@
 /** The Files API, which many servers that speak the Messages API do not have. */
 import { createHash } from "node:crypto";
-import type Anthropic from "@anthropic-ai/sdk";
 import { APIError } from "@anthropic-ai/sdk";
 import type { ModelFiles } from "@forkline/core";
 import type { ServerOptions } from "../options.ts";
+import type { Client } from "./client.ts";
 import { explain } from "./errors.ts";
 
 /** With these the server says that it has no Files API, or none for this key. */
@@ -11,7 +11,7 @@ const NO_FILES_API = [403, 404, 405, 501];
 /** After a failure, files go inline for a while, so that no turn sends a file twice. */
 const PAUSE_MS = { noFilesApi: 60 * 60_000, otherFailure: 60_000 };
 
-export function anthropicFiles(client: Anthropic, options: ServerOptions): ModelFiles {
+export function anthropicFiles(client: Client, options: ServerOptions): ModelFiles {
   const { apiKey, workspaceId, baseUrl } = options;
   let pausedUntil = 0;
   return {

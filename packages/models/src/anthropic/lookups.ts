@@ -1,13 +1,13 @@
-import type Anthropic from "@anthropic-ai/sdk";
 import { NotFoundError } from "@anthropic-ai/sdk";
 import type { Model } from "@forkline/core";
+import type { Client } from "./client.ts";
 
 /** A turn waits for the first look-up, so the timeout is short. */
 const TIMEOUT_MS = 2_000;
 const RETRY_AFTER_MS = 60 * 60_000;
 
 /** Asks the Models API once for each model, and again after an hour if the API gave no answer. */
-export function contextWindows(client: Anthropic): Model["contextWindow"] {
+export function contextWindows(client: Client): Model["contextWindow"] {
   const known = new Map<string, { tokens: Promise<number | undefined>; askedAt: number }>();
 
   async function lookUp(model: string): Promise<number | undefined> {
@@ -31,7 +31,7 @@ export function contextWindows(client: Anthropic): Model["contextWindow"] {
 }
 
 /** A server with no Models API answers 404 to everything, so the list must confirm a 404. */
-export async function lacksModel(client: Anthropic, model: string): Promise<boolean> {
+export async function lacksModel(client: Client, model: string): Promise<boolean> {
   const options = { timeout: TIMEOUT_MS };
   try {
     await client.models.retrieve(model, {}, options);

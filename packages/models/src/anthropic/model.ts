@@ -1,9 +1,8 @@
-import type Anthropic from "@anthropic-ai/sdk";
 import type { Model, ModelReply, ModelRequest, RespondOptions } from "@forkline/core";
 import type { LightResponse } from "@forkline/sdk";
 import { notAStream, rejectionOfAll } from "../failures.ts";
 import type { ServerOptions } from "../options.ts";
-import { checkOptions, createClient, DEFAULT_SILENCE_MS, lightClient } from "./client.ts";
+import { type Client, checkOptions, createClient, DEFAULT_SILENCE_MS } from "./client.ts";
 import { isThinkingRejected, toModelError } from "./errors.ts";
 import { anthropicFiles } from "./files.ts";
 import { contextWindows, lacksModel } from "./lookups.ts";
@@ -14,14 +13,13 @@ import { readStream } from "./stream.ts";
 import { UsageMeter } from "./usage.ts";
 
 export function anthropicModel(options: ServerOptions): Model {
-  const fileClient = createClient(options);
-  const client = lightClient(fileClient);
+  const client = createClient(options);
   const problem = checkOptions(options);
   return {
     provider: "anthropic",
-    files: problem ? undefined : anthropicFiles(fileClient, options),
+    files: problem ? undefined : anthropicFiles(client, options),
     // A named provider is another maker's server, or an account whose files erasing does not reach.
-    sandbox: problem || options.name ? undefined : anthropicSandbox(fileClient, options),
+    sandbox: problem || options.name ? undefined : anthropicSandbox(client, options),
     async respond(request, respondOptions): Promise<ModelReply> {
       if (problem) throw rejectionOfAll(problem);
       try {
@@ -42,7 +40,7 @@ export function anthropicModel(options: ServerOptions): Model {
 }
 
 async function send(
-  client: Anthropic,
+  client: Client,
   options: ServerOptions,
   request: ModelRequest,
   { signal, onText, onUsage }: RespondOptions,

@@ -1,8 +1,8 @@
 /** Code execution: the tool, its container, and the files that come out of it. */
-import type Anthropic from "@anthropic-ai/sdk";
 import { APIError } from "@anthropic-ai/sdk";
 import type { ModelReply, Sandbox } from "@forkline/core";
 import type { ServerOptions } from "../options.ts";
+import type { Client } from "./client.ts";
 import { explain } from "./errors.ts";
 import type { StreamedMessage } from "./stream.ts";
 
@@ -39,7 +39,7 @@ export function sandboxResults({
   };
 }
 
-export function anthropicSandbox(client: Anthropic, { apiKey }: ServerOptions): Sandbox {
+export function anthropicSandbox(client: Client, { apiKey }: ServerOptions): Sandbox {
   return {
     async download(id, mostBytes, signal) {
       // A failed download would lose the work of a whole reply, so these calls are retried.
