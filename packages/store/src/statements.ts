@@ -21,7 +21,16 @@ export class Statements {
 
   /** Runs `work` under the write lock. Throws `SQLITE_BUSY` at once if another program has that. */
   transaction<T>(work: () => T): T {
-    this.get("BEGIN IMMEDIATE").run();
+    return this.#within("BEGIN IMMEDIATE", work);
+  }
+
+  /** Runs many reads under one read lock, which is cheaper than a lock for each. */
+  snapshot<T>(work: () => T): T {
+    return this.#within("BEGIN", work);
+  }
+
+  #within<T>(begin: string, work: () => T): T {
+    this.get(begin).run();
     try {
       const result = work();
       this.get("COMMIT").run();

@@ -26,15 +26,15 @@ import { Writer } from "./writer.ts";
 
 const MOST_FINDINGS = 100;
 
-/** Walks up from a head. `floor` is the depth at which to stop: given, or the first compaction's. */
-const PATH = `
-  WITH RECURSIVE path (seq, parentId, depth, floor) AS (
-    SELECT seq, parentId, depth, coalesce(:floor, keepDepth) FROM entries WHERE id = :head
+/** Walks up from `:of` to the depth of `:ancestor`, and looks for it there. */
+const IS_ANCESTOR = `
+  WITH RECURSIVE path (id, parentId, depth) AS (
+    SELECT id, parentId, depth FROM entries WHERE id = :of
     UNION ALL
-    SELECT e.seq, e.parentId, e.depth, coalesce(path.floor, e.keepDepth)
-    FROM path JOIN entries e ON e.id = path.parentId
-    WHERE path.depth > coalesce(path.floor, 0)
-  )`;
+    SELECT e.id, e.parentId, e.depth FROM path JOIN entries e ON e.id = path.parentId
+    WHERE path.depth > (SELECT depth FROM entries WHERE id = :ancestor)
+  )
+  SELECT 1 FROM path WHERE id = :ancestor`;
 
 export class SqliteStore implements Store {
   readonly #db: Database.Database;
@@ -93,16 +93,24 @@ export class SqliteStore implements Store {
     return Number(this.#value(`SELECT count(*) FROM ${table} WHERE ${sql}`, ...values));
   }
 
+  /** A recursive query would have SQLite parse each entry too, which takes as long again. */
   async path(head: string, extent: "whole" | "context"): Promise<Entry[]> {
-    const sql = `${PATH} SELECT data FROM path CROSS JOIN entries USING (seq)`;
-    const entries = this.#documents<Entry>(sql, { head, floor: extent === "whole" ? 0 : null });
-    return entries.sort((a, b) => a.depth - b.depth);
+    const read = (id?: string): Entry | undefined =>
+      this.#documents<Entry>("SELECT data FROM entries WHERE id = ?", id)[0];
+    const entries: Entry[] = [];
+    let floor = extent === "whole" ? 0 : undefined;
+    this.#sql.snapshot(() => {
+      for (let entry = read(head); entry; entry = read(entry.parentId)) {
+        entries.push(entry);
+        if (entry.kind === "compaction") floor ??= entry.keepDepth;
+        if (entry.depth <= (floor ?? 0)) break;
+      }
+    });
+    return entries.reverse();
   }
 
   async isAncestor(ancestor: string, of: string): Promise<boolean> {
-    const floor = this.#value("SELECT depth FROM entries WHERE id = ?", ancestor);
-    const sql = `${PATH} SELECT 1 FROM path CROSS JOIN entries USING (seq) WHERE id = :ancestor`;
-    return floor !== undefined && this.#value(sql, { head: of, floor, ancestor }) === 1;
+    return this.#value(IS_ANCESTOR, { ancestor, of }) === 1;
   }
 
   async search(scope: string, words: string, limit: number): Promise<Entry[]> {

@@ -1,7 +1,7 @@
 import { type Markdown, parseMarkdown } from "@forkline/sdk";
 import type { Steps } from "../support/steps.ts";
 import { findCheckpoint, joinAtCheckpoint } from "./checkpoint.ts";
-import { rootOf } from "./format.ts";
+import { literalTree, rootOf } from "./format.ts";
 import { isTooDeep, isTooDense, withoutCode } from "./parse-limits.ts";
 
 type Block = Markdown.RootContent;
@@ -12,12 +12,15 @@ const WINDOW = 2048;
 const MOST_EMPTY_LINES = 50;
 const LONG_GAP = new RegExp(`(?:\\n[ \\t\\r]*(?=\\n)){${MOST_EMPTY_LINES},}`, "g");
 const LINK_DEFINITION = /\[(?!\^)[^[\]]+\]:/;
+/** One line of words and punctuation, such as many short answers are, has nothing to parse. */
+const NO_MARKUP = /^(?!.*www\.)\p{L}[\p{L}\p{N} ,.:;!?'’"()-]*(?<! )$/iu;
 
 /**
  * Parses Markdown in linear time, and goes on with `begun` if that has read the start of it. Throws
  * on text that the guards refuse.
  */
 export function* parse(markdown: string, begun?: GrowingTree): Steps<Markdown.Root> {
+  if (NO_MARKUP.test(markdown)) return literalTree(markdown);
   // A definition reaches across the whole text.
   if (markdown.length <= WINDOW || LINK_DEFINITION.test(withoutCode(markdown))) {
     return rootOf(parseGuarded(withShortGaps(markdown)));

@@ -40,3 +40,15 @@ test("a reference finds its definition at the far end of a long text", () => {
   const tree = runAtOnce(parse(`[a]\n\n${"words\n\n".repeat(1500)}[a]: https://example.org`));
   expect(tree.children[0].children[0]).toMatchObject({ type: "link", url: "https://example.org" });
 });
+
+test("a line that skips the parser gives the tree that the parser would", () => {
+  const words = `a Z 7 é 中 www WWW http mailto org , . : ; ! ? ' ’ " ( ) -`.split(" ");
+  const line = fc.array(fc.constantFrom(...words, " ", "  "), { size: "large", maxLength: 12 });
+  fc.assert(
+    fc.property(line, (pieces) => {
+      const source = pieces.join("");
+      expect(shape(runAtOnce(parse(source)))).toEqual(shape(parseMarkdown(source)));
+    }),
+    { seed: 20, numRuns: 2000 },
+  );
+});
