@@ -740,6 +740,9 @@ importers:
       better-sqlite3:
         specifier: 'catalog:'
         version: 12.11.1
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.6
       pg:
         specifier: 'catalog:'
         version: 8.23.1

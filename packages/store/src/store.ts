@@ -19,6 +19,7 @@ import { StoreHealth, type StoreProblem } from "./health.ts";
 import { recordBackup } from "./last-backup.ts";
 import { Leases } from "./leases.ts";
 import { damagedTables } from "./page-scan.ts";
+import { Paths } from "./paths.ts";
 import { purge } from "./purge.ts";
 import { isIndexTable, SearchIndex } from "./search-index.ts";
 import { Statements, whereClause } from "./statements.ts";
@@ -40,6 +41,7 @@ export class SqliteStore implements Store {
   readonly #db: Database.Database;
   readonly #sql: Statements;
   readonly #searchIndex: SearchIndex;
+  readonly #paths: Paths;
   readonly #leases = new Leases();
   readonly #writer: Writer;
   readonly #health: StoreHealth;
@@ -52,7 +54,15 @@ export class SqliteStore implements Store {
     this.#sql = new Statements(this.#db);
     this.#health = new StoreHealth(dataDir, log);
     this.#searchIndex = new SearchIndex(this.#db, this.#sql, this.#health, log);
-    this.#writer = new Writer(this.#db, this.#sql, this.#searchIndex, this.#leases, this.#health);
+    this.#paths = new Paths(this.#sql);
+    this.#writer = new Writer(
+      this.#db,
+      this.#sql,
+      this.#searchIndex,
+      this.#paths,
+      this.#leases,
+      this.#health,
+    );
   }
 
   /** Why the store is failing now, if it is. */
@@ -93,20 +103,8 @@ export class SqliteStore implements Store {
     return Number(this.#value(`SELECT count(*) FROM ${table} WHERE ${sql}`, ...values));
   }
 
-  /** A recursive query would have SQLite parse each entry too, which takes as long again. */
   async path(head: string, extent: "whole" | "context"): Promise<Entry[]> {
-    const read = (id?: string): Entry | undefined =>
-      this.#documents<Entry>("SELECT data FROM entries WHERE id = ?", id)[0];
-    const entries: Entry[] = [];
-    let floor = extent === "whole" ? 0 : undefined;
-    this.#sql.snapshot(() => {
-      for (let entry = read(head); entry; entry = read(entry.parentId)) {
-        entries.push(entry);
-        if (entry.kind === "compaction") floor ??= entry.keepDepth;
-        if (entry.depth <= (floor ?? 0)) break;
-      }
-    });
-    return entries.reverse();
+    return this.#health.watch(() => this.#paths.read(head, extent));
   }
 
   async isAncestor(ancestor: string, of: string): Promise<boolean> {

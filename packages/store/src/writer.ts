@@ -4,6 +4,7 @@ import { applyChange } from "./changes.ts";
 import { isDamage, isLocked, isOutage, StoreError } from "./errors.ts";
 import type { StoreHealth } from "./health.ts";
 import type { Leases } from "./leases.ts";
+import type { Paths } from "./paths.ts";
 import { isIndexDamage, type SearchIndex } from "./search-index.ts";
 import type { Statements } from "./statements.ts";
 
@@ -19,6 +20,9 @@ const changesText = (change: StoreChange): boolean =>
 
 const removesEntry = (change: StoreChange): boolean =>
   change.op === "remove" && change.table === "entries";
+
+const altersEntry = (change: StoreChange): boolean =>
+  "table" in change && change.table === "entries" && !["insert", "expect"].includes(change.op);
 
 interface Pending extends CommitOptions {
   changes: StoreChange[];
@@ -41,6 +45,7 @@ export class Writer {
   readonly #db: Database.Database;
   readonly #sql: Statements;
   readonly #searchIndex: SearchIndex;
+  readonly #paths: Paths;
   readonly #leases: Leases;
   readonly #health: StoreHealth;
   #pending: Pending[] = [];
@@ -53,12 +58,14 @@ export class Writer {
     db: Database.Database,
     sql: Statements,
     searchIndex: SearchIndex,
+    paths: Paths,
     leases: Leases,
     health: StoreHealth,
   ) {
     this.#db = db;
     this.#sql = sql;
     this.#searchIndex = searchIndex;
+    this.#paths = paths;
     this.#leases = leases;
     this.#health = health;
   }
@@ -191,6 +198,7 @@ export class Writer {
     if (lease && !this.#leases.isHeld(lease)) {
       throw new LeaseLost(`The lease on ${lease.resource} has ended`);
     }
+    if (changes.some(altersEntry)) this.#paths.forget();
     for (const change of changes) {
       if (removesEntry(change) && "id" in change) this.#searchIndex.removing(change.id);
       applyChange(this.#sql, change);

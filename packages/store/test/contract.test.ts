@@ -147,6 +147,21 @@ describe.each(Object.entries(STORES))("%s", (_, openStore) => {
     expect(await Promise.all(above)).toEqual([true, true, false, false]);
   });
 
+  test("a context that has been read shows a later change, and a removal", async () => {
+    const store = await openStore();
+    const texts = async () => (await store.path("b", "context")).map(({ text }) => text);
+    await store.commit([
+      insert("entries", { id: "a", depth: 0, kind: "user", text: "secret" }),
+      insert("entries", { id: "b", depth: 1, parentId: "a", kind: "user", text: "hello" }),
+    ]);
+    expect(await texts()).toEqual(["secret", "hello"]);
+    const changed = store.commit([update("entries", "a", { text: "erased" })]);
+    await Promise.all([texts(), changed]);
+    expect(await texts()).toEqual(["erased", "hello"]);
+    await store.commit([remove("entries", "a")]);
+    expect(await texts()).toEqual(["hello"]);
+  });
+
   test("a search keeps to its scope, and reads no word as syntax", async () => {
     const store = await openStore();
     for (const id of ["sam", "sam2"]) {

@@ -7,6 +7,7 @@ import { databaseFile, lockDataDir, openDatabase } from "../src/database.ts";
 import { StoreHealth } from "../src/health.ts";
 import { Leases } from "../src/leases.ts";
 import { MIGRATIONS } from "../src/migrations/index.ts";
+import { Paths } from "../src/paths.ts";
 import { CURRENT_FORMAT } from "../src/postgres/schema.ts";
 import { SearchIndex } from "../src/search-index.ts";
 import { Statements } from "../src/statements.ts";
@@ -92,7 +93,14 @@ test("on a full disk exactly the commits that resolved are stored, and later one
   const db = openDatabase(dir);
   const sql = new Statements(db);
   const health = new StoreHealth(dir);
-  const writer = new Writer(db, sql, new SearchIndex(db, sql, health), new Leases(), health);
+  const writer = new Writer(
+    db,
+    sql,
+    new SearchIndex(db, sql, health),
+    new Paths(sql),
+    new Leases(),
+    health,
+  );
   db.pragma(`max_page_count = ${Number(db.pragma("page_count", { simple: true })) + 20}`);
   const stored = [];
   const codes = new Set();

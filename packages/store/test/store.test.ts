@@ -1,4 +1,4 @@
-import { insert, putFile, removeFile } from "@forkline/core";
+import { insert, putFile, removeFile, update } from "@forkline/core";
 import { expect, test } from "vitest";
 import { openDatabase } from "../src/database.ts";
 import { newFolder, openStore } from "./folder.ts";
@@ -28,4 +28,13 @@ test("a search finds each entry once, across batches of indexing and a reopening
   }
   const found = await openStore(dir).search("person:sam", "quince", 1000);
   expect(idsOf(found).sort()).toEqual(ids.sort());
+});
+
+test("a context shows what another program has changed since it was read", async () => {
+  const dir = newFolder();
+  const store = openStore(dir);
+  await store.commit([insert("entries", { id: "a", depth: 0, kind: "user", text: "old" })]);
+  expect(await store.path("a", "context")).toMatchObject([{ text: "old" }]);
+  await openStore(dir).commit([update("entries", "a", { text: "new" })]);
+  expect(await store.path("a", "context")).toMatchObject([{ text: "new" }]);
 });

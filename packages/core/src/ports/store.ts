@@ -111,7 +111,10 @@ export interface StoreReader extends FileReader {
   get<T extends Table>(table: T, id: string): Promise<Tables[T] | undefined>;
   find<T extends Table>(table: T, where: Where<T>, options?: FindOptions): Promise<Tables[T][]>;
   count<T extends Table>(table: T, where: Where<T>): Promise<number>;
-  /** The entries down to `head`: all of them, or from what the latest compaction kept. */
+  /**
+   * The entries down to `head`: all of them, or from what the latest compaction kept. Other callers
+   * may be given the same objects, so do not change them.
+   */
   path(head: string, extent: "whole" | "context"): Promise<Entry[]>;
   /** An entry counts as its own ancestor. */
   isAncestor(ancestor: string, of: string): Promise<boolean>;
