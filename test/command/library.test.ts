@@ -24,7 +24,7 @@ test("the package exports these names, which every later release keeps", () => {
 test.each([
   [
     "sdk.js",
-    "API_VERSION DEFAULT_REQUEST_BYTES DeliveryError HOST_FEATURES OrderedQueue Redactor SetupError alignTable createHost definePlugin isRecord isTypeAmong listMarker memoryStorage networkFailure parseMarkdown passRequest readUpTo reasonOf reasonWithCode storageOn toPlainText withTraits",
+    "API_VERSION DEFAULT_REQUEST_BYTES DeliveryError HOST_FEATURES OrderedQueue Redactor SetupError alignTable createHost definePlugin isRecord isTypeAmong lightFetch listMarker memoryStorage networkFailure parseMarkdown passRequest readUpTo reasonOf reasonWithCode storageOn toPlainText withTraits",
   ],
   [
     "testkit.js",

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { serveOnLoopback } from "@forkline/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { lightFetch, networkFailure } from "../src/index.ts";
@@ -22,6 +24,7 @@ test("a request arrives as it was written, and its answer can be read", async ()
     text: "héllo 👋",
     authorization: "Bearer key",
     "user-agent": "node",
+    "accept-encoding": "identity",
   });
 });
 
@@ -62,4 +65,42 @@ test("a refused connection counts as not sent", async () => {
   const server = await serve(echo);
   await server.close();
   expect(await lightFetch(server.url).catch(networkFailure)).toMatchObject({ kind: "not-sent" });
+});
+
+test.each([301, 302, 303])(
+  "a redirect with %d is followed by a GET, as fetch does",
+  async (status) => {
+    const { url } = await serve((exchange) =>
+      exchange.url.pathname === "/"
+        ? exchange.json(status, {}, { location: "/here" })
+        : echo(exchange),
+    );
+    expect(await (await lightFetch(url, POST)).json()).toMatchObject({
+      line: "GET /here",
+      text: "",
+    });
+  },
+);
+
+test("a header in UTF-8, or one that comes twice, reads as it does with fetch", async () => {
+  const headers = { "x-note": Buffer.from("Москва").toString("latin1"), "x-via": ["a", "b"] };
+  const { url } = await serve(({ response }) =>
+    response.writeHead(200, headers).end(Buffer.from("hi")),
+  );
+  const [light, whole] = [await lightFetch(url), await fetch(url)];
+  for (const name of Object.keys(headers))
+    expect(light.headers.get(name)).toBe(whole.headers.get(name));
+  expect(await light.text()).toBe("hi");
+});
+
+test("a signal ends a request whose connection is not made yet", async () => {
+  const stop = new AbortController();
+  const silent = createServer((socket) => {
+    onTestFinished(() => void socket.destroy());
+    stop.abort(new Error("Stopped."));
+  });
+  onTestFinished(() => void silent.close());
+  await once(silent.listen(0, "127.0.0.1"), "listening");
+  const url = `https://127.0.0.1:${silent.address().port}`;
+  await expect(lightFetch(url, { signal: stop.signal })).rejects.toThrow("Stopped.");
 });

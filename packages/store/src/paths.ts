@@ -2,7 +2,7 @@ import type { Entry } from "@forkline/core";
 import { LRUCache } from "lru-cache";
 import type { Statements } from "./statements.ts";
 
-/** Of JSON. It holds about five contexts of 100,000 tokens. */
+/** The cache holds this much JSON, which is about five contexts of 100,000 tokens. */
 const CACHED_CHARACTERS = 8_000_000;
 
 /**

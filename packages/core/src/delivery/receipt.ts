@@ -15,15 +15,15 @@ import { copyToKeep } from "./hosted-message.ts";
 import type { Write } from "./plan.ts";
 
 /**
- * Commits the changes and the part's `progress`, and sets its state unless it has been revised and
- * is due again.
+ * Sets the part's state, unless it has been revised and is due again. `changes` to other rows and
+ * the part's `delivered` fields, which say what the platform has, are committed either way.
  */
 export async function setPartState(
   { commit, store }: Runtime,
   part: Part,
   fields: Pick<Part, "state" | "failure">,
   changes: Change[] = [],
-  progress: Partial<Part> = {},
+  delivered: Partial<Part> = {},
 ): Promise<void> {
   const unrevised = expectRow("parts", part.id, { revision: part.revision });
   const events = [
@@ -33,13 +33,13 @@ export async function setPartState(
   // If the receipt of a preview's edit is lost, a restart merely makes that edit again.
   const options = { repeatable: isPreviewEdit(part) && fields.state === "shown" };
   try {
-    const settled = update("parts", part.id, { failure: undefined, ...fields, ...progress });
+    const settled = update("parts", part.id, { failure: undefined, ...fields, ...delivered });
     await commit([unrevised, settled, ...changes, ...events], options);
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
     // A part that was erased while it was being sent must leave no link with its text.
     if (!(await store.get("parts", part.id))) return;
-    await commit([update("parts", part.id, progress), ...changes], options);
+    await commit([update("parts", part.id, delivered), ...changes], options);
   }
 }
 
@@ -71,8 +71,6 @@ async function linkMessage(
   messageId: MessageId,
 ): Promise<Change[]> {
   const at = { ...part.route, place: write.outbound.place };
-  // The link gets its text at the final edit. Only a hosted chat shows a preview from its link.
-  if (isPreviewEdit(part) && !capabilitiesAt(ctx, at).selfHosted) return [];
   const id = messageKey(at, messageId);
   const link = put("links", {
     id,
@@ -126,13 +124,13 @@ export async function recordReceipt(
     case "written": {
       const { messageId } = receipt;
       const isStale = receipt.mayBeStale && write.kind !== "overflow";
-      const progress =
+      const delivered =
         write.kind === "overflow"
           ? { overflowIds: [...(part.overflowIds ?? []), messageId] }
           : { messageId, shownRevision: isStale ? undefined : part.revision };
       const state = write.isLast && !isStale ? "shown" : "due";
       const link = await linkMessage(runtime, part, write, messageId);
-      return setPartState(runtime, part, { state }, link, { ...progress, attempted: undefined });
+      return setPartState(runtime, part, { state }, link, { ...delivered, attempted: undefined });
     }
   }
 }

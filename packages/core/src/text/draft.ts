@@ -21,7 +21,7 @@ export class Draft {
   readonly #format: Format;
   readonly #shrink: (blocks: Markdown.RootContent[]) => Markdown.RootContent[];
   readonly #tags = new TagStream();
-  /** Undefined once finished. Also once parsing or rendering has failed, to show the text as written. */
+  /** Undefined after `finish`, or after parsing or rendering has failed. Text is then shown as written. */
   #tree: GrowingTree | undefined = new GrowingTree();
   #text = "";
   /** The end of the text, which no preview has shown yet. */
@@ -50,9 +50,9 @@ export class Draft {
 
   /** The pieces of the finished text, which has no tags. No preview may follow. Never throws. */
   finish(markdown: string): Steps<Piece[]> {
-    const begun = this.#tree;
+    const previewTree = this.#tree;
     this.#tree = undefined;
-    return splitMarkdown(markdown, this.#format, begun);
+    return splitMarkdown(markdown, this.#format, previewTree);
   }
 
   #isDue(): boolean {

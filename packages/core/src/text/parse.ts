@@ -16,16 +16,17 @@ const LINK_DEFINITION = /\[(?!\^)[^[\]]+\]:/;
 const NO_MARKUP = /^(?!.*www\.)\p{L}[\p{L}\p{N} ,.:;!?'’"()-]*(?<! )$/iu;
 
 /**
- * Parses Markdown in linear time, and goes on with `begun` if that has read the start of it. Throws
- * on text that the guards refuse.
+ * Parses Markdown in linear time. If `previewTree` holds the start of the text, only the rest is
+ * parsed. Throws on text that the guards refuse.
  */
-export function* parse(markdown: string, begun?: GrowingTree): Steps<Markdown.Root> {
+export function* parse(markdown: string, previewTree?: GrowingTree): Steps<Markdown.Root> {
   if (NO_MARKUP.test(markdown)) return literalTree(markdown);
   // A definition reaches across the whole text.
   if (markdown.length <= WINDOW || LINK_DEFINITION.test(withoutCode(markdown))) {
     return rootOf(parseGuarded(withShortGaps(markdown)));
   }
-  const tree = begun && markdown.startsWith(begun.source) ? begun : new GrowingTree();
+  const tree =
+    previewTree && markdown.startsWith(previewTree.source) ? previewTree : new GrowingTree();
   return rootOf(yield* tree.grow(markdown.slice(tree.source.length)));
 }
 

@@ -10,15 +10,14 @@ export type { Format, Piece } from "./format.ts";
 
 /**
  * Splits Markdown into rendered pieces that each fit the limit. Never throws: text that cannot
- * be parsed, cut or rendered, or that would show nothing, is shown as written. `begun` is the tree
- * of the text's previews.
+ * be parsed, cut or rendered, or that would show nothing, is shown as written.
  */
 export function* splitMarkdown(
   markdown: string,
   format: Format,
-  begun?: GrowingTree,
+  previewTree?: GrowingTree,
 ): Steps<Piece[]> {
-  const pieces = yield* emptyOnError(splitParsed(markdown, format, begun));
+  const pieces = yield* emptyOnError(splitParsed(markdown, format, previewTree));
   return pieces.length > 0 ? pieces : yield* splitLiteral(markdown, format);
 }
 
@@ -30,8 +29,8 @@ export function* splitLiteral(text: string, format: Format): Steps<Piece[]> {
   return pieces.length > 0 ? pieces : yield* splitTree(tree, plainTextFormat(format.limit));
 }
 
-function* splitParsed(markdown: string, format: Format, begun?: GrowingTree): Steps<Piece[]> {
-  const tree = yield* parse(markdown, begun);
+function* splitParsed(markdown: string, format: Format, previewTree?: GrowingTree): Steps<Piece[]> {
+  const tree = yield* parse(markdown, previewTree);
   return flatten(tree).trim() ? yield* splitTree(tree, format) : [];
 }
 

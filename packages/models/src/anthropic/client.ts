@@ -25,9 +25,10 @@ export function checkOptions(options: ServerOptions): Problem | undefined {
 
 /** The three APIs in use. The SDK's whole client would load twice the code at every start. */
 export interface Client {
-  /** Its raw responses are `LightResponse`s. */
+  /** `asResponse()` gives a `LightResponse` here and for `models`. */
   messages: Messages;
   models: Models;
+  /** Uses the real `fetch`, since an upload is a form and a download is bytes. */
   files: Files;
 }
 

@@ -22,6 +22,7 @@ export async function readEvents(
   const decoder = new TextDecoder();
   const silence = setTimeout(() => body.destroy(stoppedAnswering()), silenceMs);
   body.on("data", (bytes: Uint8Array) => {
+    if (body.destroyed) return;
     silence.refresh();
     try {
       parser.feed(decoder.decode(bytes, { stream: true }));

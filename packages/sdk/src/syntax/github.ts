@@ -9,18 +9,21 @@ import { gfmTable } from "micromark-extension-gfm-table";
 import { gfmTaskListItem } from "micromark-extension-gfm-task-list-item";
 import type { Extension } from "micromark-util-types";
 
-const ALL_ADDRESSES = gfmAutolinkLiteral();
-const WEB_ADDRESSES: Extension = {
+const URLS_AND_EMAILS = gfmAutolinkLiteral();
+/** Only the letters that start `http` and `www`. */
+const URLS_ALONE: Extension = {
   text: Object.fromEntries(
     [..."hHwW"]
       .map((letter) => letter.charCodeAt(0))
-      .map((code) => [code, ALL_ADDRESSES.text?.[code]]),
+      .map((code) => [code, URLS_AND_EMAILS.text?.[code]]),
   ),
 };
 
-const SYNTAX: [sign: RegExp, syntax: Extension][] = [
-  [/@/, ALL_ADDRESSES],
-  [/^(?!.*@).*(?::\/\/|www\.)/is, WEB_ADDRESSES],
+/** Each syntax with a pattern that any source that uses it matches. */
+const SYNTAX: [needed: RegExp, syntax: Extension][] = [
+  [/@/, URLS_AND_EMAILS],
+  // With an @, the line above has added the URLs already.
+  [/^(?!.*@).*(?::\/\/|www\.)/is, URLS_ALONE],
   [/\[\^/, gfmFootnote()],
   [/~~/, gfmStrikethrough({ singleTilde: false })],
   [/\||:-|-:/, gfmTable()],
@@ -31,10 +34,10 @@ const NODES = gfmFromMarkdown();
 /** The transform searches all text for addresses that the syntax has missed. */
 const NODES_WITHOUT_SEARCH = NODES.map((extension) => ({ ...extension, transforms: [] }));
 /** An escape or an entity may stand for any character of an address. */
-const SIGN_OF_ADDRESS = /[@&\\]|:\/\/|www\./i;
+const MAY_HOLD_ADDRESS = /[@&\\]|:\/\/|www\./i;
 
 export const githubSyntax = (source: string): Extension[] =>
-  SYNTAX.filter(([sign]) => sign.test(source)).map(([, syntax]) => syntax);
+  SYNTAX.filter(([needed]) => needed.test(source)).map(([, syntax]) => syntax);
 
 export const githubNodes = (source: string): TreeExtension[] =>
-  SIGN_OF_ADDRESS.test(source) ? NODES : NODES_WITHOUT_SEARCH;
+  MAY_HOLD_ADDRESS.test(source) ? NODES : NODES_WITHOUT_SEARCH;
