@@ -4,36 +4,25 @@
  */
 
 import { once, setMaxListeners } from "node:events";
-import type { Logger, RequestOutcome } from "@forkline/sdk";
+import type { RequestOutcome } from "@forkline/sdk";
 import { sharedRate } from "./access/message-rate.ts";
-import { createLimiters } from "./agent/model/call.ts";
-import { Outages } from "./agent/model/outages.ts";
-import {
-  type Account,
-  capabilitiesOf,
-  type LiveAccount,
-  untilOpened,
-} from "./channels/accounts.ts";
+import { type LiveAccount, untilOpened } from "./channels/accounts.ts";
 import { routeFor } from "./channels/places.ts";
-import { withStorage } from "./channels/storage.ts";
 import { changesOf } from "./delivery/compose.ts";
 import { untilDelivered } from "./delivery/status.ts";
 import type { ErasureResult } from "./erasing/erase.ts";
 import type { ErasedPerson } from "./erasing/person.ts";
 import { FEATURES } from "./features/index.ts";
-import { Activity } from "./kernel/activity.ts";
-import { announce, createCommit, FAIL_FAST, receiveEvents } from "./kernel/commit.ts";
+import { announce, receiveEvents } from "./kernel/commit.ts";
 import type {
   ChannelRuntime,
-  Commit,
   Context,
   DecisionContext,
   EffectRequest,
   ModelRuntime,
 } from "./kernel/context.ts";
 import type { OperatorResult } from "./kernel/decision.ts";
-import { decideAndWait } from "./kernel/effects.ts";
-import { type Change, Events, emit } from "./kernel/events.ts";
+import { Events, emit } from "./kernel/events.ts";
 import { commandNamed, type Feature, findHandler } from "./kernel/feature.ts";
 import { Loops } from "./kernel/loops.ts";
 import { watchClock } from "./pipeline/clock-watch.ts";
@@ -42,32 +31,20 @@ import { handleRequest } from "./pipeline/http-requests.ts";
 import { inboxItem } from "./pipeline/intake/event.ts";
 import { storeAndWake } from "./pipeline/intake/store-event.ts";
 import { LiveConfig } from "./pipeline/live-config.ts";
+import { decideAndCommit } from "./pipeline/outside-decision.ts";
 import { runAccount } from "./pipeline/run-account.ts";
 import { Runner } from "./pipeline/runner.ts";
+import { type Adapters, createRuntime } from "./pipeline/runtime.ts";
 import { startScheduler } from "./pipeline/scheduler.ts";
-import { type Clock, systemClock } from "./ports/clock.ts";
 import type { Config, JobConfig } from "./ports/config.ts";
-import type { Media, Speech } from "./ports/media.ts";
-import type { Providers } from "./ports/model.ts";
-import { Conflict, type Store } from "./ports/store.ts";
-import type { Toolbox } from "./ports/toolbox.ts";
 import type { InboundEvent } from "./records/inputs.ts";
-import { type AccountRef, type Address, accountKey, type PersonAt } from "./records/route.ts";
+import type { AccountRef, Address, PersonAt } from "./records/route.ts";
 import type { EffectKind, EffectResult } from "./records/waiting.ts";
 import { newId } from "./support/ids.ts";
 import { waitAtMost } from "./support/wait.ts";
 
-export interface EngineOptions extends Providers {
+export interface EngineOptions extends Adapters {
   config: Config;
-  store: Store;
-  accounts: Account[];
-  log: Logger;
-  toolbox?: Toolbox;
-  /** Default: only text files are read. */
-  media?: Media;
-  speech?: Speech;
-  clock?: Clock;
-  redact?: Context["redact"];
   /** Default: all of them. */
   features?: readonly Feature[];
 }
@@ -92,54 +69,15 @@ export class Engine {
   #accountEnds: Promise<void>[] = [];
 
   constructor(options: EngineOptions) {
-    const { store, model, log, clock = systemClock, features = FEATURES } = options;
-    const health = { state: "starting", since: clock.now() } as const;
-    const config = (): Config => this.#config.current;
-    const commit = createCommit(store, this.events, this.#stopping.signal);
-    setMaxListeners(0, this.#stopping.signal);
+    const { store, features = FEATURES } = options;
+    const { signal } = this.#stopping;
+    setMaxListeners(0, signal);
     this.#config = new LiveConfig(options.config);
-    this.#accounts = new Map(
-      options.accounts.map((account) => [
-        accountKey(account),
-        {
-          ...account,
-          open: withStorage(store, account),
-          health,
-          isOpening: true,
-          can: capabilitiesOf(account.plugin),
-        },
-      ]),
-    );
-    this.context = {
-      store,
-      config,
-      now: () => clock.now(),
-      accounts: this.#accounts,
-      plugins: new Map(options.accounts.map(({ channel, plugin }) => [channel, plugin])),
-      features,
-      log,
-      redact: options.redact ?? ((text) => text),
-    };
-    this.#runtime = {
-      ...this.context,
-      commit,
-      withoutLease: () => this.#runtime,
-      peers: store.peers,
-      acquire: (resource, signal) => store.acquire(resource, signal),
-      purge: (signal) => store.purge(signal),
-      events: this.events,
-      clock,
-      activity: new Activity(),
-      signal: this.#stopping.signal,
-      channelOf: (account) => this.#accounts.get(accountKey(account))?.api,
-      model,
-      providers: options.providers,
-      outages: new Outages(this.context.now),
-      limiters: createLimiters(config),
-      toolbox: options.toolbox ?? { tools: () => [], workers: [] },
-      media: options.media ?? { read: async () => ({ kind: "other" }) },
-      speech: options.speech ?? {},
-    };
+    const config = (): Config => this.#config.current;
+    const made = createRuntime(options, { config, features, events: this.events, signal });
+    this.#accounts = made.accounts;
+    this.context = made.context;
+    this.#runtime = made.runtime;
     this.#runner = new Runner(this.#runtime);
     this.#effects = new EffectLoop(this.#runtime);
     this.#configuring = new Loops(this.#runtime, () =>
@@ -185,7 +123,7 @@ export class Engine {
   async runJob(name: string, job: JobConfig, id = newId()): Promise<boolean> {
     const startJob = findHandler(this.context, (feature) => feature.startJob);
     let exists = false;
-    const isStarted = await this.#decide(async (ctx) => {
+    const isStarted = await decideAndCommit(this.#runtime, async (ctx) => {
       exists = (await ctx.store.get("conversations", id)) !== undefined;
       return exists ? [] : ((await startJob?.(ctx, name, { ...job, id })) ?? []);
     });
@@ -195,7 +133,7 @@ export class Engine {
   /** Runs a chat command on an entry, as if a person had given it. Returns false if there is none. */
   runCommand(name: string, asked: PersonAt, entryId: string): Promise<boolean> {
     const id = newId();
-    return this.#decide(async (ctx) => {
+    return decideAndCommit(this.#runtime, async (ctx) => {
       const action = { id, asked, route: await routeFor(ctx, asked), entryId };
       const outcome = await commandNamed(ctx, name)?.run(ctx, action, "");
       return changesOf(ctx, action, outcome ?? {});
@@ -207,7 +145,7 @@ export class Engine {
     request: EffectRequest<Kind>,
   ): Promise<EffectResult<Kind>> {
     const results: EffectResult<Kind>[] = [];
-    await this.#decide(async ({ need }) => {
+    await decideAndCommit(this.#runtime, async ({ need }) => {
       results.unshift(await need(request));
       return [];
     });
@@ -229,7 +167,7 @@ export class Engine {
     decide: (ctx: DecisionContext) => Promise<OperatorResult>,
   ): Promise<OperatorResult> {
     let result: OperatorResult = { kind: "done", changes: [] };
-    await this.#decide(async (ctx) => {
+    await decideAndCommit(this.#runtime, async (ctx) => {
       result = await decide(ctx);
       return result.kind === "done" ? result.changes : [];
     });
@@ -287,26 +225,6 @@ export class Engine {
         this.#accountRuns.push(runAccount(this.#runtime, account, { ...shared, ended }));
       });
       this.#accountEnds.push(ends);
-    }
-  }
-
-  /** Commits a decision that no loop holds. Returns false if it came to no changes. */
-  async #decide(decide: (ctx: DecisionContext) => Promise<Change[]>): Promise<boolean> {
-    const waiterId = newId();
-    const commit: Commit = (changes, options) =>
-      this.#runtime.commit(changes, { ...options, ...FAIL_FAST });
-    for (let hasChanges = false; ; ) {
-      const changes = await decideAndWait({ ...this.#runtime, commit }, waiterId, async (ctx) => {
-        const decided = await decide(ctx);
-        hasChanges = decided.length > 0;
-        return decided;
-      });
-      try {
-        await commit(changes);
-        return hasChanges;
-      } catch (error) {
-        if (!(error instanceof Conflict)) throw error;
-      }
     }
   }
 }
