@@ -149,7 +149,7 @@ test.each(["telegram", "slack"] as const)(
     const next = await request(there, "and more");
     expect([next.system, next.text.includes("family")]).toEqual([reply.system, false]);
     await sam.press(await sam.next("You are in the fork"), "Report");
-    await sam.next(/^Reported|main conversation/);
+    await sam.next("Reported the fork: the main conversation with Ada gets a summary.");
     const back = await request(sam);
     expect(back.system).toContain("You are Hugo");
     expect(back.text).not.toMatch(/brief me|more/);

@@ -115,6 +115,22 @@ describe.skipIf(lacksNgircd("the IRC end-to-end tests"))("on ngircd", () => {
     expect(taker.heard).toEqual([]);
   });
 
+  test("!stop drops the rest of a long answer, but only from the person who asked", async () => {
+    const { world, person, start } = await open({ pacing: true });
+    const [sam, kim] = [await person("sam"), await person("kim")];
+    await start();
+    world.model.script(Array.from({ length: 60 }, (_, index) => `Line ${index}.`).join("\n\n"));
+    await sam.say("#room", `${BOT}: count`);
+    await sam.next("Line 0.");
+    await kim.say("#room", `${BOT}: !stop`);
+    await sam.next("Line 7.");
+    await sam.say("#room", `${BOT}: !stop`);
+    await sam.next("Stopped.");
+    const heard = sam.heard.map(({ text }) => text).join("\n");
+    expect(heard).toMatch(/Line 7\..*Nothing is running here.*Stopped\.$/s);
+    expect(heard).not.toContain("Line 59.");
+  });
+
   test("a caret resumes a background fork, and a number chooses how to leave it", async () => {
     const { world, person, start } = await open();
     const sam = await person("sam");

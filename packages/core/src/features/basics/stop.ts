@@ -1,10 +1,12 @@
+import { revisePart } from "../../delivery/compose.ts";
 import type { Command } from "../../kernel/command.ts";
 import type { Context } from "../../kernel/context.ts";
 import { withCleanUp } from "../../kernel/effects.ts";
 import type { Change } from "../../kernel/events.ts";
 import { stopWork } from "../../kernel/work.ts";
 import { update } from "../../ports/changes.ts";
-import { chatKey, type PersonAt } from "../../records/route.ts";
+import { isNotice } from "../../records/messages.ts";
+import { chatKey, type PersonAt, placeKey } from "../../records/route.ts";
 import { bindingFor, currentConversation } from "../../routing/binding.ts";
 
 /** Drops the person's messages in this chat whose files are still being fetched or read. */
@@ -25,6 +27,21 @@ async function dropArriving(ctx: Context, asked: PersonAt): Promise<Change[]> {
     changes.push(...(await withCleanUp(ctx, id, [done])));
   }
   return changes;
+}
+
+/** Drops the rest of a finished answer to the person, which a slow pace is still sending part by part. */
+async function dropRestOfAnswer({ store }: Context, asked: PersonAt): Promise<Change[]> {
+  const [next] = await store.find(
+    "parts",
+    { placeKey: placeKey(asked), state: "due" },
+    { limit: 1 },
+  );
+  if (!next?.source.entryId || next.source.unprompted || isNotice(next)) return [];
+  if (next.route.person.id !== asked.person.id) return [];
+  const parts = await store.find("parts", { turnId: next.turnId, slot: next.slot });
+  if (!parts.some(({ messageId }) => messageId)) return [];
+  const unsent = parts.filter(({ state, messageId }) => state === "due" && !messageId);
+  return unsent.flatMap((part) => revisePart({ ...part, removed: true }, part));
 }
 
 /** The person's turns anywhere in this chat: answers in its threads, and jobs that they started. */
@@ -50,6 +67,7 @@ export const stopCommand: Command = {
     // A turn in a thread is what the person means. Only without one are they stopping a download.
     const dropped = here.length === 0 && stops.length > 0 ? [] : await dropArriving(ctx, asked);
     if (stops.length > 0) return { changes: [...stops, ...dropped] };
-    return { changes: dropped, say: dropped.length > 0 ? "Stopped." : "Nothing is running here." };
+    const changes = [...dropped, ...(await dropRestOfAnswer(ctx, asked))];
+    return { changes, say: changes.length > 0 ? "Stopped." : "Nothing is running here." };
   },
 };
