@@ -112,7 +112,7 @@ catalogs:
       specifier: ^2.5.0
       version: 2.5.0
     irc-framework:
-      specifier: ^4.14.0
+      specifier: 4.14.0
       version: 4.14.0
     jschardet:
       specifier: 4.1.0
@@ -274,9 +274,6 @@ importers:
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
-      irc-framework:
-        specifier: ^4.14.0
-        version: 4.14.0
       libheif-js:
         specifier: ^1.23.7
         version: 1.23.7
@@ -407,6 +404,9 @@ importers:
       image-meta:
         specifier: 0.3.1
         version: 0.3.1
+      irc-framework:
+        specifier: 4.14.0
+        version: 4.14.0
       jschardet:
         specifier: 4.1.0
         version: 4.1.0

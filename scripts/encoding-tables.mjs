@@ -1,6 +1,7 @@
 // Every start decodes the config, and so loads jschardet and iconv-lite. Their tables, 1.5 MB of
 // source and 50 MB once unpacked, are needed only for a file that is not Unicode. This keeps them
 // out of the bundle, as files that are read on first use.
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -12,9 +13,11 @@ export const encodingTablesOnDemand = (outdir) => ({
   setup(build) {
     /** @type {(name: string, bytes: Uint8Array) => string} Gives the file's path from a chunk. */
     const save = (name, bytes) => {
+      // The bundle may hold two versions of a library.
+      const file = `${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}-${name}`;
       mkdirSync(join(outdir, "chunks", "tables"), { recursive: true });
-      writeFileSync(join(outdir, "chunks", "tables", name), bytes);
-      return `./tables/${name}`;
+      writeFileSync(join(outdir, "chunks", "tables", file), bytes);
+      return `./tables/${file}`;
     };
 
     // iconv-lite requires a table when it is first used.
