@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runInSlices } from "../src/support/steps.ts";
+import { awaitSlice, runInSlices } from "../src/support/steps.ts";
 
 function* until(isOver) {
   while (!isOver()) yield;
@@ -17,4 +17,16 @@ test("the event loop turns while steps run, however many computations share it",
 
 test("a step's error ends its computation", async () => {
   await expect(runInSlices(until(() => JSON.parse("{")))).rejects.toThrow(SyntaxError);
+});
+
+test("callers that start together and each use up a slice let the event loop turn between them", async () => {
+  const happened = [];
+  const work = async (name) => {
+    await awaitSlice();
+    setImmediate(() => happened.push("turn"));
+    happened.push(name);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 6);
+  };
+  await Promise.all(["a", "b", "c"].map(work));
+  expect(happened).toEqual(["a", "turn", "b", "turn", "c"]);
 });

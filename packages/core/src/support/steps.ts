@@ -27,6 +27,15 @@ export async function runInSlices<Result>(steps: Steps<Result>): Promise<Result>
   }
 }
 
+/**
+ * Resolves in a slice with time left, for work that many callers may start at the same moment. Each
+ * resolves in a callback of its own, so the time that one then takes counts against the next.
+ */
+export async function awaitSlice(): Promise<void> {
+  do await nextLoopTurn();
+  while (isSliceUsedUp());
+}
+
 export function runAtOnce<Result>(steps: Steps<Result>): Result {
   for (;;) {
     const step = steps.next();

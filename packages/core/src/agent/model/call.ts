@@ -7,6 +7,7 @@ import { ModelError, type ModelReply, type ModelRequest, resolveModel } from "..
 import type { Usage } from "../../records/content.ts";
 import type { Person } from "../../records/route.ts";
 import { FairLimiter } from "../../support/fair-limiter.ts";
+import { awaitSlice } from "../../support/steps.ts";
 import { isModelAtFault, tryModels, withFallbacks } from "./fallback.ts";
 import { chargeFor, checkDailyLimit } from "./usage.ts";
 
@@ -78,6 +79,7 @@ async function attemptCall(
   { request, stream }: ModelCall,
 ): Promise<ChargedReply> {
   let used: Usage | undefined;
+  await awaitSlice();
   stream?.restart();
   const sent = await request();
   const { name: model, id, provider } = resolveModel(runtime, sent.model);
