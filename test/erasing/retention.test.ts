@@ -3,7 +3,7 @@ import { call, HOUR, lastTurn, scene, seenFor } from "../forks/support.ts";
 import { textFile, traces } from "./support.ts";
 
 test("retention erases unused conversations, except what a fork in use has of them", async () => {
-  const { world, chat, model, pass, store } = await scene({ config: { retention: "10h" } });
+  const { world, chat, engine, model, pass, store } = await scene({ config: { retention: "10h" } });
   model.respondWith(({ purpose }) => (purpose === "title" ? "Title" : undefined));
   const [kim, group] = [world.direct("telegram", 2), world.group("telegram")];
   await kim.ask("zqunused", "You said", textFile("zqfile"));
@@ -13,6 +13,8 @@ test("retention erases unused conversations, except what a fork in use has of th
   await group.say("zqheard", { mention: false });
 
   await chat.ask("xjshared", "You said", textFile("xjfile"));
+  // The title is written after the answer.
+  await engine.idle();
   await chat.ask("/branch Living", "Living");
   await chat.ask("/back", "Title");
   await chat.ask("zqlater", "You said", textFile("zqlaterfile"));
