@@ -7,7 +7,7 @@ const CACHED_CHARACTERS = 8_000_000;
 
 /**
  * Reads the path from an entry up to its root. Each turn reads the context of the turn before it
- * again, and parsing a long one is most of a turn's CPU, so the entries of recent contexts are kept.
+ * again, and a long one is slow to parse, so the entries of recent contexts are kept.
  */
 export class Paths {
   readonly #sql: Statements;

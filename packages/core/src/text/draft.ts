@@ -21,7 +21,7 @@ export class Draft {
   readonly #format: Format;
   readonly #shrink: (blocks: Markdown.RootContent[]) => Markdown.RootContent[];
   readonly #tags = new TagStream();
-  /** Undefined after `finish`, or after parsing or rendering has failed. Text is then shown as written. */
+  /** Undefined after `finish`, and after a failure to parse or render. A preview is then plain text. */
   #tree: GrowingTree | undefined = new GrowingTree();
   #text = "";
   /** The end of the text, which no preview has shown yet. */

@@ -1,5 +1,5 @@
 // GitHub's extensions, each used only for a source that could hold it. The parser would otherwise
-// try for an e-mail address at every word and for a table at every line, which doubles its time.
+// try for an e-mail address at every word and for a table at every line.
 import type { Extension as TreeExtension } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfmAutolinkLiteral } from "micromark-extension-gfm-autolink-literal";
